@@ -1,0 +1,104 @@
+"""What the extractor reads and what it proposes."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+
+EntityType = Literal["person", "organization", "place", "technology", "project", "product", "event", "role", "concept"]
+
+SELF = "user"
+"""The subject of "I" when the speaker has no name."""
+
+REDACTED = "[redacted]"
+ERASED = "[erased]"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Turn:
+    """One message, with all that the extractor may know about it."""
+
+    text: str
+    said_at: datetime
+    """In the message's own zone, which is where "yesterday" is counted."""
+    speaker: str | None = None
+    previous: str | None = None
+    """The end of the turn before, if someone else said it."""
+    own_previous: str | None = None
+    """The end of this speaker's last turn, for "forget that" and "sorry, I meant …"."""
+    intent: str | None = None
+    verbatim: bool = False
+    """A fact posted directly: it gives exactly one candidate, whose `fact` is the text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    subject: str
+    predicate: str
+    object: str
+    negated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A claim as consolidation compares it: two wordings of one claim have equal positions.
+
+    Claims in one slot can replace each other. Where a predicate holds one value, the slot is subject and predicate
+    ("user|lives_in") and the value is the object ("riga"). Where it holds many, the object is part of the slot
+    ("user|has|kid"), and the value is empty or a detail that can change ("3").
+    """
+
+    slot: str
+    value: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    name: str
+    type: EntityType
+    role: Literal["subject", "mentioned"] = "mentioned"
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """Joins two of a candidate's mentions, by name."""
+
+    source: str
+    predicate: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Candidate:
+    fact: str
+    importance_score: float
+    tags: tuple[str, ...]
+    claim: Claim
+    position: Position
+    span: tuple[int, int]
+    """The clause that it came from, as offsets into the turn's text."""
+    ends: tuple[Position, ...] = ()
+    """What else stops being true: "I sold my car" ends having one. An empty value ends whatever the slot holds."""
+    hedged: bool = False
+    event_date: date | None = None
+    keywords: tuple[str, ...] = ()
+    """Words by which a question may ask for the predicate: "job" for `works_as`."""
+    mentions: tuple[Mention, ...] = ()
+    relations: tuple[Relation, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Retraction:
+    """Takes something back without stating anything new."""
+
+    span: tuple[int, int]
+    forget: bool = False
+    """A request to forget archives; any other retraction supersedes."""
+    positions: tuple[Position, ...] = ()
+    about: str = ""
+    """Where no whole claim is named ("forget what I said about Leeds"), words that the memories must all contain."""
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    candidates: tuple[Candidate, ...] = ()
+    retractions: tuple[Retraction, ...] = ()

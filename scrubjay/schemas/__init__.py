@@ -1,0 +1,1 @@
+"""The HTTP API's requests and replies, shared by the gateway, the store and the client."""

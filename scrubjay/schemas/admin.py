@@ -1,0 +1,106 @@
+"""Keys, jobs and counts."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from scrubjay.schemas.common import Asker, Id, Reply, Request, Time, UserRequest
+
+
+class NewKey(Request):
+    tenant: Id | None = None
+    """Only the operator's key names another tenant."""
+    user_id: Id | None = None
+    """Reach this user alone."""
+    also: list[Id] = Field(default_factory=list, max_length=16)
+    """Users that a key bound to a user may read too."""
+    agent_id: Id | None = None
+    """Act as this agent."""
+    read_only: bool = False
+    expires_at: Time | None = None
+
+
+class Key(Reply):
+    id: str
+    tenant: str
+    user_id: str | None = None
+    also: list[str] = Field(default_factory=list)
+    agent_id: str | None = None
+    read_only: bool = False
+    expires_at: datetime | None = None
+    created_at: datetime | None = None
+
+
+class IssuedKey(Key):
+    key: str
+    """Shown this once."""
+
+
+class Train(UserRequest):
+    conversations: Annotated[int, Field(ge=1, le=1_000_000)] | Literal["all"] = 5
+    wait: bool = False
+
+
+class Maintenance(Request):
+    user_id: Id | None = None
+    """By default, every user of the tenant."""
+    dry_run: bool = False
+    wait: bool = False
+
+
+class Distill(Maintenance):
+    run_id: Id | None = None
+    """By default, every run."""
+
+
+class Job(Reply):
+    id: str
+    kind: Literal["train", "gc", "distill", "rebuild"]
+    status: Literal["running", "done", "failed"]
+    conversations: int = 0
+    messages: int = 0
+    processed: int = 0
+    outcomes: dict[str, int] = Field(default_factory=dict)
+    dry_run: bool = False
+    changes: list[dict[str, Any]] = Field(default_factory=list)
+    """What maintenance changed, or would: `{user_id, action, id}`, the first 10,000. `outcomes` counts them all."""
+    error: str | None = None
+    created_at: datetime
+
+
+class StatsRequest(Asker):
+    user_id: Id | None = None
+    """By default, every user that the key reaches."""
+
+
+class MessageCounts(Reply):
+    pending: int = 0
+    done: int = 0
+    failed: int = 0
+
+
+class MemoryCounts(Reply):
+    active: int = 0
+    superseded: int = 0
+    archived: int = 0
+
+
+class Stats(Reply):
+    messages: MessageCounts
+    memories: MemoryCounts
+
+
+class User(Reply):
+    user_id: str
+    created_at: datetime
+
+
+class Imported(Reply):
+    counts: dict[str, int]
+
+
+class Readiness(Reply):
+    ready: bool
+    checks: dict[str, str]
+    """`ok`, or what is wrong, for each part."""

@@ -1,0 +1,121 @@
+"""The limits and field types that every request shares."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+MAX_BODY_BYTES = 8 * 2**20
+MAX_MESSAGES = 1_000
+MAX_TEXT = 100_000
+MAX_FACT = 8_000
+MAX_METADATA_BYTES = 16 * 2**10
+MAX_METADATA_DEPTH = 8
+
+Scope = Literal["user", "agent", "run"]
+Role = Literal["user", "assistant"]
+Lane = Literal["live", "bulk"]
+MessageStatus = Literal["pending", "done", "failed"]
+MemoryStatus = Literal["active", "superseded", "archived"]
+Standing = Literal["stated", "confirmed", "conflicted", "unverified"]
+Outcome = Literal["new", "duplicate", "supersedes", "historical", "contradicts", "related", "retracted"]
+
+
+def _digits(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+def _printable(value: str) -> str:
+    if not value.isprintable():
+        raise ValueError("must hold printable characters only")
+    return value
+
+
+def _zoned(value: datetime) -> datetime:
+    if not 1900 <= value.year <= 9000:
+        raise ValueError("must be between the years 1900 and 9000")
+    return value if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+def _not_far_ahead(value: datetime) -> datetime:
+    if value > datetime.now(UTC) + timedelta(days=1):
+        raise ValueError("is more than a day in the future")
+    return value
+
+
+def _deeper_than(value: object, limit: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return limit == 0 or any(_deeper_than(child, limit - 1) for child in children)
+
+
+def _small(value: dict[str, Any]) -> dict[str, Any]:
+    if _deeper_than(value, MAX_METADATA_DEPTH):
+        raise ValueError(f"is nested more than {MAX_METADATA_DEPTH} deep")
+    if len(json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()) > MAX_METADATA_BYTES:
+        raise ValueError("is larger than 16 KiB")
+    return value
+
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=256), AfterValidator(_printable)]
+Id = Annotated[Name, BeforeValidator(_digits)]
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
+Fact = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_FACT)]
+Tags = Annotated[list[Name], Field(max_length=64)]
+Time = Annotated[datetime, AfterValidator(_zoned)]
+PastTime = Annotated[Time, AfterValidator(_not_far_ahead)]
+Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+Metadata = Annotated[dict[str, Any], AfterValidator(_small)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)
+
+
+class Asker(Request):
+    """Who is asking. These are never filters."""
+
+    agent_id: Id | None = None
+    """Also see what is private to this agent."""
+    run_id: Id | None = None
+    """Also see what is private to this run."""
+    all_scopes: bool = False
+    """See every agent's and run's. Needs a key that is bound to no agent."""
+
+
+class UserRequest(Asker):
+    user_id: Id
+
+
+class Paging(Request):
+    limit: int = Field(100, ge=1, le=1_000)
+    cursor: Annotated[str, StringConstraints(max_length=2_000)] | None = None
+    """The `next_cursor` of the page before."""
+
+
+class UserList(UserRequest, Paging):
+    pass
+
+
+Item = TypeVar("Item")
+
+
+class Page(Reply, Generic[Item]):
+    items: list[Item]
+    next_cursor: str | None
+    total: int
+
+
+class Problem(Reply):
+    """An error, as RFC 9457 shapes it."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str

@@ -1,0 +1,188 @@
+"""Memories, their edits and their history."""
+
+from datetime import date, datetime
+from typing import Any, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from scrubjay.candidates import Candidate, Claim, Retraction
+from scrubjay.schemas.common import (
+    Fact,
+    Id,
+    MemoryStatus,
+    Metadata,
+    Name,
+    Outcome,
+    PastTime,
+    Reply,
+    Request,
+    Scope,
+    Share,
+    Standing,
+    Tags,
+    Text,
+    Time,
+    UserList,
+)
+
+
+class SourceRef(Reply):
+    conversation_id: str
+    message_id: str
+    span: tuple[int, int]
+    """Where in the message it was said, in Unicode code points."""
+
+
+class EntityRef(Reply):
+    id: str
+    name: str
+    role: str
+
+
+class Memory(Reply):
+    id: str
+    user_id: str
+    fact: str
+    tags: list[str]
+    importance_score: float
+    pinned: bool
+    claim: Claim
+    status: MemoryStatus
+    standing: Standing
+    confidence: float
+    strength: float
+    scope: Scope
+    agent_id: str | None
+    run_id: str | None
+    speaker: str | None
+    source: str
+    source_conversation_id: str
+    sources: list[SourceRef]
+    valid_from: datetime
+    valid_to: datetime | None
+    superseded_by: str | None
+    event_date: date | None
+    expires_at: datetime | None
+    entities: list[EntityRef]
+    conflicts_with: list[str]
+    metadata: dict[str, Any]
+    version: int
+    created_at: datetime
+    updated_at: datetime
+
+
+class Result(Reply):
+    outcome: Outcome
+    memory: Memory
+
+
+class Write(Request):
+    """What a request that stores something says about where it belongs."""
+
+    user_id: Id
+    conversation_id: Id | None = None
+    """By default, a new one after each idle half hour."""
+    source: Name = "chat"
+    agent_id: Id | None = None
+    run_id: Id | None = None
+    scope: Scope = "user"
+    metadata: Metadata = Field(default_factory=dict)
+
+
+class NewMemory(Write):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"user_id": "ana", "fact": "Is vegetarian"}]})
+
+    fact: Fact
+    importance_score: Share | None = None
+    confidence: Share | None = None
+    tags: Tags | None = None
+    timestamp: PastTime | None = None
+    expires_at: Time | None = None
+    imported: bool = False
+    """From another system: it takes the bulk lane."""
+    dry_run: bool = False
+    """Return what would happen, and store nothing."""
+
+
+class MemoryEdit(Request):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"importance_score": 0.95}]})
+
+    importance_score: Share | None = None
+    """Pins the importance."""
+    fact: Fact | None = None
+    tags: Tags | None = None
+    status: Literal["active", "archived"] | None = None
+    metadata: Metadata | None = None
+    expires_at: Time | None = None
+    """`null` removes the expiry."""
+    version: int | None = None
+    """Refuse with 409 unless the memory is still at this version."""
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        given = self.model_dump(mode="json", exclude_unset=True, exclude={"version"})
+        return {name: value for name, value in given.items() if value is not None or name == "expires_at"}
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not self.changes:
+            raise ValueError("give at least one field to change")
+        return self
+
+
+class Filters(Request):
+    mode: Literal["active", "latest", "history"] = "active"
+    """`latest` is all but the superseded; `history` is all."""
+    as_of: Time | None = None
+    """What was true then, whatever its status now."""
+    tag: Name | None = None
+    source: Name | None = None
+    conversation_id: Id | None = None
+    since: Time | None = None
+    """Said at or after this time."""
+    until: Time | None = None
+    """Said at or before this time."""
+
+
+class MemoryList(UserList, Filters):
+    standing: Standing | None = None
+    sort: Literal["newest", "oldest", "importance", "strength", "updated"] = "newest"
+
+
+class Change(Reply):
+    """One thing that happened to a memory or a message."""
+
+    revision: int
+    at: datetime
+    kind: Literal["memory", "message"]
+    id: str
+    action: str
+    """For a memory: `created`, `updated`, `superseded`, `archived`, `restored` or `deleted`."""
+
+
+class EditRecord(Reply):
+    at: datetime
+    changes: dict[str, Any]
+    previous_fact: str | None
+
+
+class History(Reply):
+    versions: list[Memory]
+    """The memories that replaced one another, oldest first."""
+    edits: list[EditRecord]
+    """Callers' changes to this one."""
+
+
+class ExtractRequest(Request):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "I moved to Riga and I love the food."}]})
+
+    text: Text
+    previous: Text | None = None
+    """The turn before."""
+    intent: Name | None = None
+    timestamp: PastTime | None = None
+
+
+class Extracted(Reply):
+    candidates: list[Candidate]
+    retractions: list[Retraction]

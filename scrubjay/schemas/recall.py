@@ -1,0 +1,83 @@
+"""Search, the context block, and an agent's defaults for both."""
+
+from datetime import datetime
+
+from pydantic import ConfigDict, Field
+
+from scrubjay.schemas.common import Id, Metadata, Reply, Request, Role, Share, Text, Time, UserRequest
+from scrubjay.schemas.memories import Filters, Memory
+
+
+class Tuning(Request):
+    """Search options that an agent may set once. `null` is the default."""
+
+    top_k: int | None = Field(None, ge=1, le=100)
+    """How many memories, and how many messages. 10 by default."""
+    min_score: Share | None = None
+    graph_expand: bool | None = None
+    """Also find memories that the graph joins to the best matches."""
+    graph_max_hops: int | None = Field(None, ge=0, le=3)
+
+
+class RecallOptions(UserRequest, Filters, Tuning):
+    also: list[Id] = Field(default_factory=list, max_length=16)
+    """More `user_id`s to read, such as a team's."""
+    metadata: Metadata | None = None
+    """Only what has these keys with these values."""
+    exclude_conversation_id: Id | None = None
+    """Leave out the conversation that the prompt holds already."""
+    now: Time | None = None
+    """What "last week" counts from."""
+    rerank: bool = False
+    explain: bool = False
+    """Return each signal's share of the score."""
+
+
+class Search(RecallOptions):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"user_id": "ana", "query": "where do I live"}]})
+
+    query: Text
+
+
+class MemoryHit(Memory):
+    score: float
+    explain: dict[str, float] | None = None
+
+
+class MessageHit(Reply):
+    id: str
+    user_id: str
+    conversation_id: str
+    role: Role
+    name: str | None
+    content: str
+    timestamp: datetime
+    score: float
+    outdated: bool
+    """A fact in it was superseded, archived or edited, or it asks to forget."""
+    explain: dict[str, float] | None = None
+
+
+class Found(Reply):
+    memories: list[MemoryHit]
+    messages: list[MessageHit]
+    warnings: list[str] = Field(default_factory=list)
+    """Says so when a model's endpoint was down and the search did without it."""
+
+
+class ContextRequest(RecallOptions):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"user_id": "ana", "query": "plan my weekend"}]})
+
+    query: Text | None = None
+    max_tokens: int = Field(800, ge=1, le=100_000)
+
+
+class Context(Reply):
+    text: str
+    """`stable`, then `dynamic`."""
+    stable: str
+    """The profile and standing commands. It seldom changes, so prompt caches hit."""
+    dynamic: str
+    """Open TODOs, and relevant and recent memories and messages."""
+    memory_ids: list[str]
+    warnings: list[str] = Field(default_factory=list)

@@ -1,0 +1,51 @@
+"""Every setting, read from `SCRUBJAY_*` environment variables."""
+
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SCRUBJAY_", env_ignore_empty=True, hide_input_in_errors=True)
+
+    home: Path = Field(
+        default_factory=lambda: platformdirs.user_data_path("scrubjay"),
+        description="All state of the local stack. By default, your data folder.",
+    )
+    cache: Path = Field(
+        default_factory=lambda: platformdirs.user_cache_path("scrubjay"),
+        description="Downloaded servers and models. By default, your cache folder.",
+    )
+    host: str = Field("127.0.0.1", description="The address that the gateway listens on.")
+    port: int = Field(8420, ge=1, le=65535, description="The gateway's port.")
+    api_key: SecretStr | None = Field(None, description="The operator's key. By default, generated in the home.")
+    url: str | None = Field(
+        None, description="Where the client, CLI and MCP server connect. By default, the local stack."
+    )
+
+    mongo_url: SecretStr | None = Field(None, description="A MongoDB replica set or `mongos`. By default, a local one.")
+    amqp_url: SecretStr | None = Field(None, description="A RabbitMQ broker. By default, a local one.")
+    namespace: str = Field(
+        "scrubjay",
+        pattern=r"^[A-Za-z0-9_-]{1,40}$",
+        description="The database's name and the queues' prefix, so that installations can share servers.",
+    )
+
+    spacy_model: Path | None = Field(None, description="The folder of `en_core_web_sm`. By default, in the cache.")
+    embedding_model: str = Field(
+        "Xenova/all-MiniLM-L6-v2",
+        description="The embedding model. Any other name or folder needs `[models]` or `SCRUBJAY_EMBEDDING_URL`.",
+    )
+    rebuild: bool = Field(
+        False, description="Start although the vectors are another model's, and embed everything again."
+    )
+
+    index_cache_mb: int = Field(512, ge=1, description="Memory for recently used users' indexes, in each gateway.")
+    max_backlog: int = Field(100_000, ge=1, description="Pending messages in a lane beyond which writes get 429.")
+    message_retention_days: int | None = Field(
+        None, ge=1, description="`gc` deletes messages older than this. Their memories stay. By default, never."
+    )
+    gc_interval_minutes: float = Field(60, gt=0, description="How often the store runs `gc` by itself.")
+    log_level: str = Field("info", description="`debug`, `info`, `warning` or `error`.")

@@ -1,0 +1,1 @@
+"""Keeps, consolidates and recalls memories."""

@@ -1,0 +1,205 @@
+"""What is stored for a user. These shapes are the storage format, and the export's."""
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+import msgspec
+
+from scrubjay.candidates import Claim, Mention, Relation
+from scrubjay.schemas.common import Lane, MemoryStatus, MessageStatus, Outcome, Role, Scope, Standing
+
+FORMAT_VERSION = 1
+
+
+class Audience(msgspec.Struct, frozen=True):
+    """Who may see something: everyone who reads the user, or one agent or run (the `owner`)."""
+
+    scope: Scope = "user"
+    owner: str | None = None
+
+
+class Embedding(msgspec.Struct, frozen=True):
+    """Unit vectors as little-endian float16, one after the other: one for a fact, one a passage for a message."""
+
+    model: str
+    dimensions: int
+    data: bytes
+
+
+class Origin(msgspec.Struct, frozen=True, kw_only=True):
+    """Where a message came from. Its statements and memories inherit it."""
+
+    conversation_id: str
+    message_id: str
+    audience: Audience = Audience()
+    speaker: str | None = None
+    agent_id: str | None = None
+    run_id: str | None = None
+    source: str = "chat"
+    recipients: tuple[str, ...] = ()
+    participants: tuple[str, ...] = ()
+    imported: bool = False
+    verbatim: bool = False
+
+
+class Content(msgspec.Struct, frozen=True, kw_only=True):
+    """Everything about a statement or memory that holds or reveals its words."""
+
+    fact: str
+    claim: Claim
+    tags: tuple[str, ...]
+    importance: float
+    confidence: float
+    hedged: bool = False
+    event_date: date | None = None
+    expires_at: datetime | None = None
+    keywords: tuple[str, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    metadata: dict[str, Any] = {}
+
+
+class Given(msgspec.Struct, frozen=True, kw_only=True):
+    """What the caller of a verbatim fact set, in place of what the rules would."""
+
+    importance: float | None = None
+    confidence: float | None = None
+    tags: tuple[str, ...] | None = None
+    expires_at: datetime | None = None
+
+
+class Result(msgspec.Struct, frozen=True):
+    outcome: Outcome
+    memory: str
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True):
+    key: str
+    """Unique among one user's records of a kind."""
+
+
+class Message(Record, frozen=True, kw_only=True):
+    origin: Origin
+    role: Role
+    text: str
+    said_at: datetime
+    utc_offset: int = 0
+    """Seconds east of UTC, where it was said."""
+    received_at: datetime
+    number: int
+    """Its place in its conversation, from 0, in the order of arrival."""
+    digest: str = ""
+    intent: str | None = None
+    metadata: dict[str, Any] = {}
+    given: Given | None = None
+    embedding: Embedding | None = None
+    searchable: bool = False
+    asks_to_forget: bool = False
+
+    status: MessageStatus = "pending"
+    task: Literal["index", "extract", "redo"] = "extract"
+    """What a pending message waits for. `redo` also drops the statements that its new text no longer makes."""
+    generation: int = 0
+    lane: Lane = "live"
+    queued_at: datetime | None = None
+    jobs: tuple[str, ...] = ()
+    results: tuple[Result, ...] = ()
+    error: str | None = None
+
+
+class Statement(Record, frozen=True, kw_only=True):
+    """One saying, or unsaying, of a claim. `slot`, `value` and `topic` are keyed digests."""
+
+    kind: Literal["says", "ends", "forgets", "erased"] = "says"
+    slot: str
+    value: str
+    negated: bool = False
+    topic: str = ""
+    """Equal for claims about the same things, which may be paraphrases."""
+    message: str
+    span: tuple[int, int]
+    origin: Origin
+    said_at: datetime
+    received_at: datetime
+    number: int
+    content: Content | None = None
+    embedding: Embedding | None = None
+    edited: bool = False
+    """A caller rewrote the fact, so the message no longer says it."""
+    erased_at: datetime | None = None
+
+
+class Source(msgspec.Struct, frozen=True, kw_only=True):
+    statement: str
+    message: str
+    conversation_id: str
+    message_id: str
+    span: tuple[int, int]
+    edited: bool = False
+
+
+class Edit(msgspec.Struct, frozen=True):
+    at: datetime
+    changes: dict[str, Any]
+    """The fields set, by their names in the API, with JSON values."""
+    previous_fact: str | None = None
+
+
+class Memory(Record, frozen=True, kw_only=True):
+    """The fold of a slot's statements, with callers' edits laid over it."""
+
+    slot: str
+    content: Content
+    origin: Origin
+    sources: tuple[Source, ...]
+    embedding: Embedding | None = None
+    status: MemoryStatus = "active"
+    standing: Standing = "stated"
+    valid_from: datetime
+    valid_to: datetime | None = None
+    superseded_by: str | None = None
+    conflicts_with: tuple[str, ...] = ()
+    reinforced_at: datetime
+    """When it was last said or boosted."""
+    reinforcements: int = 0
+    """How often it was repeated or boosted."""
+    pinned: bool = False
+    edits: tuple[Edit, ...] = ()
+    version: int = 1
+    created_at: datetime
+    updated_at: datetime
+
+
+class Conversation(Record, frozen=True, kw_only=True):
+    id: str
+    audience: Audience
+    source: str
+    automatic: bool = False
+    """The caller named no conversation, so the next message may join this one."""
+    length: int = 0
+    """How many messages it ever took."""
+    first_at: datetime
+    last_at: datetime
+
+
+class Tombstone(Record, frozen=True, kw_only=True):
+    """Stands for a deleted message, under its key, so that sending it again brings nothing back."""
+
+    conversation_id: str
+    message_id: str
+    audience: Audience
+    number: int
+    digest: str
+
+
+class Tie(Record, frozen=True, kw_only=True):
+    """A piece of the graph that was put there, not derived: two entities' keys, or for a link two memories'."""
+
+    kind: Literal["relation", "link", "merge"]
+    source: str
+    target: str
+    type: str = ""
+    strength: float = 1.0
+    evidence: str | None = None
+    audience: Audience = Audience()
+    created_at: datetime
