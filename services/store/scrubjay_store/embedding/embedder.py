@@ -1,0 +1,61 @@
+"""What gets embedded, whichever model does it."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scrubjay.schemas.common import Role
+from scrubjay_store.embedding.passages import opening, passages
+from scrubjay_store.records import Embedding
+
+Vectors = NDArray[np.float32]
+
+QUERY_CHARACTERS = 1_000
+
+
+class EmbedderDown(Exception):
+    """A model's endpoint is down. Writes wait for it; a search does without it and says so."""
+
+
+class Backend(Protocol):
+    async def embed(self, texts: Sequence[str]) -> Vectors:
+        """A unit vector for each of one or more texts, without blocking the event loop."""
+
+
+class Reranker(Protocol):
+    async def scores(self, query: str, texts: Sequence[str]) -> Sequence[float]:
+        """How well each of one or more texts answers the query, in [0, 1]. May raise `EmbedderDown`."""
+
+
+class Embedder:
+    def __init__(self, model: str, backend: Backend) -> None:
+        self.model = model
+        self._backend = backend
+
+    async def facts(self, texts: Sequence[str]) -> list[Embedding]:
+        return await self._embed([[text] for text in texts])
+
+    async def messages(self, turns: Sequence[tuple[Role, str]]) -> list[Embedding]:
+        """An assistant writes most of a chat's words and opens with its subject, so the rest is left to keywords."""
+        return await self._embed([passages(text) if role == "user" else [opening(text)] for role, text in turns])
+
+    async def query(self, text: str) -> Vectors:
+        """A long query is mostly pasted matter, and what it asks stands at one end of that."""
+        if len(text) > QUERY_CHARACTERS:
+            text = f"{text[: QUERY_CHARACTERS // 2]} {text[-QUERY_CHARACTERS // 2 :]}"
+        vector: Vectors = (await self._backend.embed([text]))[0]
+        return vector
+
+    async def _embed(self, groups: list[list[str]]) -> list[Embedding]:
+        if not groups:
+            return []
+        rows = (await self._backend.embed([text for group in groups for text in group])).astype("<f2")
+        bounds = pairwise(accumulate(map(len, groups), initial=0))
+        return [Embedding(self.model, rows.shape[1], rows[start:end].tobytes()) for start, end in bounds]
+
+
+def vectors(embedding: Embedding) -> Vectors:
+    return np.frombuffer(embedding.data, "<f2").reshape(-1, embedding.dimensions).astype(np.float32)

@@ -1,0 +1,73 @@
+"""The default model: all-MiniLM-L6-v2, quantised to int8, on ONNX Runtime."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from scrubjay_store.embedding.embedder import Vectors
+
+MAX_TOKENS = 256
+BATCH_TOKENS = 256
+"""Small batches stay in the processor's cache and need little padding."""
+TEXTS_A_TURN = 64
+"""A large job gives the thread up this often, so that a live message or query doesn't wait for all of it."""
+
+
+class OnnxBackend:
+    def __init__(self, folder: Path) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(
+            folder / "onnx" / "model_quantized.onnx", options, providers=["CPUExecutionProvider"]
+        )
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        # The published tokenizer cuts and pads every text to 128 tokens.
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._tokenizer.no_padding()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="embed")
+
+    async def embed(self, texts: Sequence[str]) -> Vectors:
+        distinct = sorted(dict.fromkeys(texts), key=len)
+        found: dict[str, Vectors] = {}
+        for start in range(0, len(distinct), TEXTS_A_TURN):
+            turn = distinct[start : start + TEXTS_A_TURN]
+            found |= await asyncio.get_running_loop().run_in_executor(self._thread, self._encode, turn)
+        return np.array([found[text] for text in texts])
+
+    def _encode(self, texts: list[str]) -> dict[str, Vectors]:
+        tokens = {text: self._tokenizer.encode(text).ids for text in texts}
+        return {
+            text: vector
+            for batch in _batches(tokens)
+            for text, vector in zip(batch, self._run([tokens[text] for text in batch]), strict=True)
+        }
+
+    def _run(self, batch: list[list[int]]) -> Vectors:
+        ids = np.zeros((len(batch), len(batch[-1])), np.int64)
+        mask = np.zeros_like(ids)
+        for row, tokens in enumerate(batch):
+            ids[row, : len(tokens)] = tokens
+            mask[row, : len(tokens)] = 1
+        inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        (states,) = self._session.run(["last_hidden_state"], inputs)
+        sums = (mask[:, None, :].astype(np.float32) @ states)[:, 0]
+        unit: Vectors = sums / np.linalg.norm(sums, axis=1, keepdims=True)
+        return unit
+
+
+def _batches(tokens: dict[str, list[int]]) -> Iterator[list[str]]:
+    """Texts of like length, shortest first."""
+    batch: list[str] = []
+    for text in sorted(tokens, key=lambda text: len(tokens[text])):
+        if (len(batch) + 1) * len(tokens[text]) > BATCH_TOKENS:
+            yield batch
+            batch = []
+        batch.append(text)
+    yield batch

@@ -1,0 +1,1 @@
+"""Search and the context block, over each user's in-memory index."""
