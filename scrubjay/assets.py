@@ -1,0 +1,107 @@
+"""The servers and models that are downloaded into the cache on first use."""
+
+import asyncio
+import os
+import shutil
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scrubjay.settings import Settings
+
+if TYPE_CHECKING:
+    from rattler import Gateway
+
+CHANNEL = "conda-forge"
+ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+SPACY_VERSION = "3.8.0"
+
+
+class DownloadError(Exception):
+    """Something that is missing from the cache could not be fetched."""
+
+
+def spacy_model(settings: Settings) -> Path:
+    """The folder to give to `spacy.load`."""
+    if settings.spacy_model:
+        return settings.spacy_model
+
+    async def unpack(index: "Gateway", folder: Path) -> None:
+        from rattler import Client
+        from rattler.package_streaming import download_and_extract
+
+        # The model is plain files. Installing it would bring a second Python and spaCy.
+        spec = f"spacy-model-en_core_web_sm =={SPACY_VERSION}"
+        [records] = await index.query([CHANNEL], ["noarch"], [spec], recursive=False)
+        newest = max(records, key=lambda record: record.build_number)
+        await download_and_extract(Client.default_client(), newest.url, folder, newest.sha256)
+
+    name = f"en_core_web_sm-{SPACY_VERSION}"
+    return _from_conda(settings, name, unpack) / "site-packages" / "en_core_web_sm" / name
+
+
+def onnx_model(settings: Settings) -> Path:
+    """A folder with the embedding model's `tokenizer.json` and `onnx/model_quantized.onnx`."""
+
+    def fetch(folder: Path) -> None:
+        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+        from huggingface_hub import hf_hub_download
+
+        for name in ("tokenizer.json", "onnx/model_quantized.onnx"):
+            hf_hub_download(ONNX_REPOSITORY, name, local_dir=folder)
+
+    return _cached(settings.cache / "all-MiniLM-L6-v2", fetch)
+
+
+def mongodb(settings: Settings) -> Path:
+    """The folder with `mongod` and `mongos`."""
+    return _installed(settings, "mongodb-8.0", "mongodb 8.0.*") / "bin"
+
+
+def rabbitmq(settings: Settings) -> Path:
+    """The prefix in which RabbitMQ and its Erlang are installed."""
+    return _installed(settings, "rabbitmq-4.2", "rabbitmq-server 4.2.*")
+
+
+def _cached(folder: Path, fetch: Callable[[Path], None]) -> Path:
+    """Fill `folder` once, however many processes ask, and again if the first try was cut short."""
+    from filelock import FileLock
+
+    folder = folder.absolute()
+    complete = folder / ".complete"
+    if complete.exists():
+        return folder
+    with FileLock(f"{folder}.lock"):
+        if not complete.exists():
+            print(f"Downloading {folder.name} into {folder.parent}", file=sys.stderr)
+            shutil.rmtree(folder, ignore_errors=True)
+            try:
+                fetch(folder)
+            except Exception as error:
+                cause = str(error).partition("\n")[0]
+                raise DownloadError(f"Could not download {folder.name} (it is needed once): {cause}") from error
+            complete.touch()
+    return folder
+
+
+def _from_conda(settings: Settings, name: str, fetch: Callable[["Gateway", Path], Awaitable[None]]) -> Path:
+    async def run(folder: Path) -> None:
+        from rattler import Gateway
+
+        await fetch(Gateway(cache_dir=settings.cache / "downloads" / "index", show_progress=True), folder)
+
+    # The caller's thread may already run an event loop.
+    with ThreadPoolExecutor(1) as thread:
+        return _cached(settings.cache / name, lambda folder: thread.submit(asyncio.run, run(folder)).result())
+
+
+def _installed(settings: Settings, name: str, spec: str) -> Path:
+    async def install(index: "Gateway", prefix: Path) -> None:
+        import rattler
+
+        records = await rattler.solve([CHANNEL], [spec], index, virtual_packages=rattler.VirtualPackage.detect())
+        await rattler.install(records, prefix, cache_dir=settings.cache / "downloads" / "packages")
+
+    return _from_conda(settings, name, install)
