@@ -1,0 +1,51 @@
+"""Finds repeats of the secrets that earlier turns gave away."""
+
+import re
+
+from scrubjay_gateway.redaction.labels import find_labels
+from scrubjay_gateway.redaction.shapes import Span
+
+_WORD = re.compile(r"[^\W_]+")
+# A plain word, a year or a short number also has innocent uses.
+_ORDINARY = re.compile(r"[A-Za-z]?[a-z]+|(?:19|20)\d\d|\d{3}")
+_MAX_WORDS = 24
+_MIN_LENGTH = 3
+
+Words = tuple[str, ...]
+
+
+class Echoes:
+    """Secrets are compared as runs of words, so case and separators may differ, and many cost no more than one."""
+
+    def __init__(self) -> None:
+        self._prefixes: set[Words] = set()
+        self._distinctive: set[Words] = set()
+        self._ordinary: set[Words] = set()
+        self._in_last_turn: set[Words] = set()
+
+    def in_next_turn(self, text: str, secrets: set[str]) -> list[Span]:
+        """Learns the `secrets` found in `text`, and returns where `text` holds any that is known."""
+        learned = {self._learn(secret) for secret in secrets if len(secret) >= _MIN_LENGTH}
+        recent, self._in_last_turn = learned | self._in_last_turn, learned
+        if not self._prefixes:
+            return []
+        ordinary = self._ordinary if any(find_labels(text)) else recent
+        words = list(_WORD.finditer(text))
+        spans = []
+        for first, word in enumerate(words):
+            run: Words = ()
+            for last in words[first : first + _MAX_WORDS]:
+                run += (last[0].lower(),)
+                if run not in self._prefixes:
+                    break
+                if run in self._distinctive or run in ordinary:
+                    spans.append((word.start(), last.end()))
+        return spans
+
+    def _learn(self, secret: str) -> Words:
+        words = tuple(word.lower() for word in _WORD.findall(secret)[:_MAX_WORDS])
+        self._prefixes.update(words[: count + 1] for count in range(len(words)))
+        (self._ordinary if _ORDINARY.fullmatch("".join(words[:1])) and len(words) == 1 else self._distinctive).add(
+            words
+        )
+        return words
