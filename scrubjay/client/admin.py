@@ -1,0 +1,106 @@
+"""Calls on users, jobs, keys and whole files."""
+
+from types import NoneType
+from typing import IO, Any
+
+import httpx
+
+from scrubjay.client.api import Api
+from scrubjay.client.binding import endpoint, listing
+from scrubjay.client.call import Call, Download, segment
+from scrubjay.schemas.admin import (
+    Distill,
+    Imported,
+    IssuedKey,
+    Job,
+    Key,
+    Maintenance,
+    NewKey,
+    Readiness,
+    Stats,
+    StatsRequest,
+    Train,
+    User,
+)
+from scrubjay.schemas.common import Page, Paging
+from scrubjay.schemas.messages import Erased
+
+# The answer comes when the whole of the data has been handled, however much that is.
+PATIENT = httpx.Timeout(None, connect=10)
+
+
+class AdminApi(Api):
+    @endpoint
+    def ready(self) -> Call[Readiness]:
+        """The state of the gateway, the servers and the workers."""
+        return Call("GET", "/readyz", Readiness, {"pipeline": True})
+
+    @endpoint
+    def stats(self, user_id: str | None = None, **asker: Any) -> Call[Stats]:
+        return Call("GET", "/stats", Stats, self._fields(StatsRequest, user_id=user_id, **asker))
+
+    @listing
+    def users(self, **paging: Any) -> Call[Page[User]]:
+        return Call("GET", "/users", Page[User], self._fields(Paging, **paging))
+
+    @endpoint
+    def delete_user(self, user_id: str) -> Call[Erased]:
+        return Call("DELETE", f"/users/{segment(user_id)}", Erased, timeout=PATIENT)
+
+    @endpoint
+    def train(self, user_id: str, **options: Any) -> Call[Job]:
+        """Replay the user's latest conversations through extraction."""
+        return Call("POST", "/train", Job, body=self._fields(Train, user_id=user_id, **options))
+
+    @endpoint
+    def gc(self, user_id: str | None = None, **options: Any) -> Call[Job]:
+        return Call("POST", "/maintenance/gc", Job, body=self._fields(Maintenance, user_id=user_id, **options))
+
+    @endpoint
+    def distill(self, user_id: str | None = None, **options: Any) -> Call[Job]:
+        return Call("POST", "/maintenance/distill", Job, body=self._fields(Distill, user_id=user_id, **options))
+
+    @endpoint
+    def rebuild(self, user_id: str | None = None, **options: Any) -> Call[Job]:
+        return Call("POST", "/maintenance/rebuild", Job, body=self._fields(Maintenance, user_id=user_id, **options))
+
+    @endpoint
+    def job(self, job_id: str) -> Call[Job]:
+        return Call("GET", f"/jobs/{segment(job_id)}", Job)
+
+    @endpoint
+    def create_key(self, **options: Any) -> Call[IssuedKey]:
+        return Call("POST", "/keys", IssuedKey, body=self._fields(NewKey, **options))
+
+    @listing
+    def keys(self, **paging: Any) -> Call[Page[Key]]:
+        return Call("GET", "/keys", Page[Key], self._fields(Paging, **paging))
+
+    @endpoint
+    def whoami(self) -> Call[Key]:
+        """The key that this client uses."""
+        return Call("GET", "/keys/self", Key)
+
+    @endpoint
+    def delete_key(self, key_id: str) -> Call[None]:
+        return Call("DELETE", f"/keys/{segment(key_id)}", NoneType)
+
+    @endpoint
+    def export_user(self, user_id: str, file: IO[bytes]) -> Call[dict[str, Any]]:
+        """Write all that is stored for a user. Returns the last line, which has the counts."""
+        return Call("GET", "/export", dict[str, Any], {"user_id": user_id}, download=Download(file, "trailer"))
+
+    @endpoint
+    def import_user(self, user_id: str, file: IO[bytes]) -> Call[Imported]:
+        """Read an export into an empty user."""
+        return Call("POST", "/import", Imported, {"user_id": user_id}, upload=file, timeout=PATIENT)
+
+    @endpoint
+    def backup(self, file: IO[bytes]) -> Call[dict[str, Any]]:
+        """Write the whole installation. Returns the last line."""
+        return Call("GET", "/backup", dict[str, Any], download=Download(file, "end"))
+
+    @endpoint
+    def restore(self, file: IO[bytes]) -> Call[Imported]:
+        """Read a backup into an empty installation."""
+        return Call("POST", "/restore", Imported, upload=file, timeout=PATIENT)

@@ -1,0 +1,31 @@
+"""Where a client connects, and with which key."""
+
+from typing import Any
+
+import httpx
+
+from scrubjay import local
+from scrubjay.client.errors import ScrubjayError
+from scrubjay.settings import Settings
+
+
+def http_options(url: str | None, api_key: str | None, timeout: float) -> dict[str, Any]:
+    given: dict[str, Any] = {name: value for name, value in {"url": url, "api_key": api_key}.items() if value}
+    try:
+        url, api_key = local.connection(Settings(**given))
+        address = httpx.URL(url)
+    except (ValueError, httpx.InvalidURL) as error:
+        raise ScrubjayError(f"Can't tell where to connect: {error}") from None
+    if address.scheme not in ("http", "https"):
+        raise ScrubjayError("The URL must start with http:// or https://")
+    if api_key is None:
+        raise ScrubjayError(f"No key for {url}. Start Scrubjay here with `scrubjay up`, or set SCRUBJAY_API_KEY.")
+    if not api_key.isascii() or not api_key.strip().isprintable():
+        raise ScrubjayError("The key holds characters that no key has")
+    return {
+        "base_url": address,
+        "headers": {"X-API-Key": api_key.strip()},
+        "timeout": httpx.Timeout(timeout, connect=min(timeout, 5)),
+        # HTTP_PROXY must not be handed the local key and chats.
+        "trust_env": address.host not in local.LOOPBACK,
+    }

@@ -1,0 +1,69 @@
+"""What a call raises."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import httpx
+from pydantic import ValidationError
+
+from scrubjay.schemas.common import Problem
+
+
+class ScrubjayError(Exception):
+    """`detail` names the cause. `status` is the HTTP status, or `None` if there was no answer."""
+
+    def __init__(self, detail: str, status: int | None = None) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.status = status
+
+
+class Unavailable(ScrubjayError):
+    """Scrubjay is down or busy, so the same call may work later."""
+
+    retry_after: float | None = None
+    untouched = False
+    """The request certainly had no effect."""
+
+
+class StillPending(ScrubjayError):
+    """The fact is stored, and becomes a memory when the workers reach it."""
+
+
+def refusal(response: httpx.Response) -> ScrubjayError:
+    status = response.status_code
+    detail = f"{response.url.netloc.decode()} answered {status} {response.reason_phrase}"
+    with suppress(ValidationError):  # A proxy's error page is no problem document.
+        detail = Problem.model_validate_json(response.content).detail
+    if status < 500 and status != 429:
+        return ScrubjayError(detail, status)
+    error = Unavailable(detail, status)
+    error.untouched = status == 429
+    if (seconds := response.headers.get("Retry-After", "")).isdecimal():
+        error.retry_after = float(seconds)
+    return error
+
+
+@contextmanager
+def reaching(url: httpx.URL) -> Iterator[None]:
+    try:
+        yield
+    except httpx.TransportError as cause:
+        error = Unavailable(f"No answer from {url.scheme}://{url.netloc.decode()}: {str(cause) or 'timed out'}")
+        error.untouched = isinstance(cause, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
+        raise error from cause
+
+
+def describe(error: ValidationError) -> str:
+    """The faulty fields and what is wrong with them, without their values."""
+    faults = [(".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")) for e in error.errors()[:5]]
+    return "; ".join(f"{field}: {fault}" if field else fault for field, fault in faults)
+
+
+@contextmanager
+def validating() -> Iterator[None]:
+    """Refuse a request as the gateway would, without sending it."""
+    try:
+        yield
+    except ValidationError as error:
+        raise ScrubjayError(describe(error), 422) from None
