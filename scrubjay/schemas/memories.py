@@ -152,7 +152,6 @@ class MemoryList(UserList, Filters):
 class Change(Reply):
     """One thing that happened to a memory or a message."""
 
-    revision: int
     at: datetime
     kind: Literal["memory", "message"]
     id: str

@@ -86,6 +86,7 @@ class Message(Record, frozen=True, kw_only=True):
     utc_offset: int = 0
     """Seconds east of UTC, where it was said."""
     received_at: datetime
+    conversation: str = ""
     number: int
     """Its place in its conversation, from 0, in the order of arrival."""
     digest: str = ""
@@ -114,6 +115,10 @@ class Statement(Record, frozen=True, kw_only=True):
     slot: str
     value: str
     negated: bool = False
+    doubtful: bool = False
+    """A hedge, or a command found in an imported chat. It supersedes nothing."""
+    firsthand: bool = False
+    """The speaker on themselves, in chat. It supersedes whatever anyone else said."""
     topic: str = ""
     """Equal for claims about the same things, which may be paraphrases."""
     message: str
@@ -126,6 +131,8 @@ class Statement(Record, frozen=True, kw_only=True):
     embedding: Embedding | None = None
     edited: bool = False
     """A caller rewrote the fact, so the message no longer says it."""
+    successor: str | None = None
+    """Of an ending, the memory that brought it."""
     erased_at: datetime | None = None
 
 
@@ -176,6 +183,8 @@ class Conversation(Record, frozen=True, kw_only=True):
     source: str
     automatic: bool = False
     """The caller named no conversation, so the next message may join this one."""
+    verbatim: bool = False
+    """Facts posted directly are kept apart from the chat of the same id, whose transcript they are no part of."""
     length: int = 0
     """How many messages it ever took."""
     first_at: datetime
@@ -185,11 +194,34 @@ class Conversation(Record, frozen=True, kw_only=True):
 class Tombstone(Record, frozen=True, kw_only=True):
     """Stands for a deleted message, under its key, so that sending it again brings nothing back."""
 
-    conversation_id: str
+    conversation: str
     message_id: str
-    audience: Audience
     number: int
     digest: str
+
+
+class Receipt(Record, frozen=True, kw_only=True):
+    """What a request with an idempotency key was answered."""
+
+    digest: str
+    conversation_id: str
+    messages: dict[str, str]
+    """Each message's id, by its key."""
+
+
+class Event(msgspec.Struct, frozen=True):
+    kind: Literal["memory", "message", "tie"]
+    key: str
+    action: str
+    audience: Audience
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """The journal's record of one revision."""
+
+    revision: int
+    at: datetime
+    events: tuple[Event, ...]
 
 
 class Tie(Record, frozen=True, kw_only=True):
@@ -203,3 +235,8 @@ class Tie(Record, frozen=True, kw_only=True):
     evidence: str | None = None
     audience: Audience = Audience()
     created_at: datetime
+
+
+KINDS: dict[str, type[Record]] = {
+    kind.__name__.lower(): kind for kind in (Conversation, Message, Tombstone, Receipt, Statement, Memory, Tie, Entry)
+}

@@ -1,0 +1,81 @@
+"""The one way to change what a user remembers: a transaction that raises the revision and writes the journal."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import msgspec
+from pymongo import ReturnDocument
+
+from scrubjay.faults import NotFound
+from scrubjay_store import clock
+from scrubjay_store.database import Database, Session
+from scrubjay_store.documents import keyed
+from scrubjay_store.records import Entry, Event, Memory, Message, Record, Tie
+from scrubjay_store.space import Space
+
+T = TypeVar("T")
+
+
+class SpaceErased(NotFound):
+    def __init__(self) -> None:
+        super().__init__("The user was erased.")
+
+
+class Change:
+    """Collects writes while the space is held. Nobody else can commit meanwhile, so plain reads are current."""
+
+    def __init__(self, db: Database, space: Space, session: Session | None = None) -> None:
+        self.db, self.space, self.session = db, space, session
+        self.now = clock.now()
+        self._writes: dict[tuple[type[Record], str], tuple[Record, str]] = {}
+
+    def put(self, record: Record, action: str = "updated") -> None:
+        """`action` is the journal's word for it."""
+        self._writes[type(record), record.key] = record, action
+
+    def drop(self, record: Record) -> None:
+        self.put(record, "deleted")
+
+    async def write(self) -> None:
+        writes = list(self._writes.values())
+        events = tuple(event for record, action in writes if (event := _event(record, action)))
+        entry = Entry(key=str(self.space.revision), revision=self.space.revision, at=self.now, events=events)
+        created = [record for record, action in writes if action == "created"]
+        updated = [record for record, action in writes if action not in ("created", "deleted")]
+        deleted = [record for record, action in writes if action == "deleted"]
+        await self.db.save(self.space, [*created, entry] if events else created, self.session, new=True)
+        await self.db.save(self.space, updated, self.session)
+        for kind in {type(record) for record in deleted}:
+            keys = keyed(self.space, (record.key for record in deleted if type(record) is kind))
+            await self.db[kind].delete_many(self.space.selector | keys, session=self.session)
+
+
+def _event(record: Record, action: str) -> Event | None:
+    match record:
+        case Memory():
+            return Event("memory", record.key, action, record.origin.audience)
+        case Message():
+            return Event("message", record.key, action, record.origin.audience)
+        case Tie():
+            return Event("tie", record.key, action, record.audience)
+    return None
+
+
+async def commit(db: Database, space: Space, decide: Callable[[Change], Awaitable[T]]) -> T:
+    """Runs `decide` and writes its change. A writer that loses the race for the revision decides again."""
+
+    async def work(session: Session) -> T:
+        held = await db.spaces.find_one_and_update(
+            space.selector | {"_id": space.id},
+            {"$inc": {"revision": 1}, "$min": {"gc_due": clock.now()}},
+            return_document=ReturnDocument.AFTER,
+            session=session,
+        )
+        if held is None:
+            raise SpaceErased
+        change = Change(db, msgspec.convert(held, Space), session)
+        result = await decide(change)
+        await change.write()
+        return result
+
+    return await db.transact(space.id, work)

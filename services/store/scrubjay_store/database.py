@@ -1,0 +1,122 @@
+"""The connection to MongoDB, and the few ways in which the store reads and writes through it."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from datetime import UTC
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import msgspec
+from pymongo import AsyncMongoClient, InsertOne, ReplaceOne
+from pymongo.asynchronous.client_session import AsyncClientSession
+from pymongo.asynchronous.collection import AsyncCollection
+from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError, ServerSelectionTimeoutError
+
+from scrubjay.faults import Misconfigured, Unavailable
+from scrubjay.settings import Settings
+from scrubjay_store import records
+from scrubjay_store.documents import Document, R, decode, encode, keyed, plain
+from scrubjay_store.space import Space
+
+Session = AsyncClientSession
+T = TypeVar("T")
+
+COLLECTIONS: dict[type[records.Record], str] = {
+    records.Conversation: "conversations",
+    records.Message: "messages",
+    records.Tombstone: "tombstones",
+    records.Receipt: "receipts",
+    records.Statement: "statements",
+    records.Memory: "memories",
+    records.Tie: "ties",
+    records.Entry: "journal",
+}
+DOWN = "MongoDB is not reachable."
+# A server or shard that is unreachable, shutting down, stepping down or electing.
+_OUTAGE_CODES = {6, 7, 89, 91, 133, 189, 262, 9001, 10107, 11600, 11602, 13435, 13436}
+
+
+def is_outage(error: BaseException) -> bool:
+    if isinstance(error, OperationFailure) and error.code in _OUTAGE_CODES:
+        return True
+    return isinstance(error, Unavailable | ConnectionFailure) or (isinstance(error, PyMongoError) and error.timeout)
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        if settings.mongo_url is None:
+            raise Misconfigured("Set SCRUBJAY_MONGO_URL, or run `scrubjay up`.")
+        self.client: AsyncMongoClient[Document] = AsyncMongoClient(
+            settings.mongo_url.get_secret_value(),
+            w="majority",
+            tz_aware=True,
+            tzinfo=UTC,
+            # A missed heartbeat interrupts the calls under way, so a frozen server fails them too.
+            serverSelectionTimeoutMS=2_000,
+            connectTimeoutMS=4_000,
+            heartbeatFrequencyMS=1_000,
+        )
+        self.db = self.client[settings.namespace]
+        self.spaces, self.purges, self.jobs = self.db.spaces, self.db.purges, self.db.jobs
+        self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
+        self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
+        self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, kind: type[records.Record]) -> AsyncCollection[Document]:
+        return self._collections[kind]
+
+    async def space(self, space_id: str) -> Space | None:
+        document = await self.spaces.find_one({"space": space_id, "_id": space_id})
+        return msgspec.convert(document, Space) if document else None
+
+    async def each_space(self, query: Document) -> AsyncIterator[Space]:
+        """In pages, since a cursor would time out while the caller works."""
+        after = ""
+        while page := await self.spaces.find(query | {"_id": {"$gt": after}}, sort=[("_id", 1)], limit=100).to_list():
+            for document in page:
+                yield msgspec.convert(document, Space)
+            after = page[-1]["_id"]
+
+    async def add_space(self, space: Space, session: Session | None = None) -> None:
+        await self.spaces.insert_one(plain(space) | {"_id": space.id}, session=session)
+
+    async def each(self, kind: type[R], space: Space, query: Document, **options: Any) -> AsyncIterator[R]:
+        # Small batches, because decoding one holds up the event loop.
+        async with self[kind].find(space.selector | query, batch_size=500, **options) as cursor:
+            async for document in cursor:
+                yield decode(kind, document)
+
+    async def find(self, kind: type[R], space: Space, query: Document, **options: Any) -> list[R]:
+        return [record async for record in self.each(kind, space, query, **options)]
+
+    async def get(self, kind: type[R], space: Space, keys: Iterable[str], **options: Any) -> dict[str, R]:
+        keys = list(keys)
+        found = await self.find(kind, space, keyed(space, keys), **options) if keys else []
+        return {record.key: record for record in found}
+
+    async def save(
+        self, space: Space, items: Iterable[records.Record], session: Session | None = None, *, new: bool = False
+    ) -> None:
+        writes: dict[type[records.Record], list[InsertOne[Document] | ReplaceOne[Document]]] = defaultdict(list)
+        for record in items:
+            document = encode(space, record)
+            same = {"space": space.id, "_id": document["_id"]}
+            writes[type(record)].append(InsertOne(document) if new else ReplaceOne(same, document, upsert=True))
+        for kind, batch in writes.items():
+            await self[kind].bulk_write(batch, session=session)
+
+    async def transact(self, contends_for: object, work: Callable[[Session], Awaitable[T]]) -> T:
+        """Runs `work` again whenever it loses a race, so it must have no other effect."""
+
+        async def attempt(session: Session) -> T:
+            try:
+                return await work(session)
+            except ServerSelectionTimeoutError as error:
+                # The driver would go on retrying for two minutes.
+                raise Unavailable(DOWN) from error
+
+        # Rivals within this process take turns, which is cheaper than aborting and backing off.
+        turn = self._turns.setdefault(contends_for, asyncio.Lock())
+        async with turn, self.client.start_session() as session:
+            return await session.with_transaction(attempt)

@@ -1,0 +1,75 @@
+"""Records as callers see them."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from scrubjay.schemas import memories, messages
+from scrubjay_store import fading
+from scrubjay_store.records import Memory, Message
+from scrubjay_store.space import Space
+from scrubjay_store.viewer import Viewer
+
+if TYPE_CHECKING:
+    from scrubjay_store.replica import Replica
+
+
+def memory_view(replica: "Replica", memory: Memory, viewer: Viewer, now: datetime) -> memories.Memory:
+    content, origin, public = memory.content, memory.origin, replica.space.public
+    return memories.Memory(
+        id=public(memory.key),
+        user_id=replica.space.user_id,
+        fact=content.fact,
+        tags=list(content.tags),
+        importance_score=content.importance,
+        pinned=memory.pinned,
+        claim=content.claim,
+        status=fading.status_at(memory, now),
+        standing=memory.standing,
+        confidence=content.confidence,
+        strength=round(fading.strength(memory, now), 4),
+        scope=origin.audience.scope,
+        agent_id=origin.agent_id,
+        run_id=origin.run_id,
+        speaker=origin.speaker,
+        source=origin.source,
+        source_conversation_id=origin.conversation_id,
+        sources=[
+            memories.SourceRef(conversation_id=source.conversation_id, message_id=source.message_id, span=source.span)
+            for source in memory.sources
+        ],
+        valid_from=memory.valid_from,
+        valid_to=memory.valid_to,
+        superseded_by=public(memory.superseded_by) if memory.superseded_by in replica.memories else None,
+        event_date=content.event_date,
+        expires_at=content.expires_at,
+        entities=[
+            memories.EntityRef(id=public(key), name=name, role=role)
+            for key, name, role in replica.graph.entities_of(memory, viewer)
+        ],
+        conflicts_with=[public(key) for key in memory.conflicts_with],
+        metadata=content.metadata,
+        version=memory.version,
+        created_at=memory.created_at,
+        updated_at=memory.updated_at,
+    )
+
+
+def message_view(space: Space, message: Message) -> messages.Message:
+    origin = message.origin
+    return messages.Message(
+        id=origin.message_id,
+        user_id=space.user_id,
+        conversation_id=origin.conversation_id,
+        role=message.role,
+        name=origin.speaker,
+        content=message.text,
+        timestamp=message.said_at,
+        source=origin.source,
+        scope=origin.audience.scope,
+        agent_id=origin.agent_id,
+        run_id=origin.run_id,
+        metadata=message.metadata,
+        verbatim=origin.verbatim,
+        status=message.status,
+        error=message.error,
+    )
