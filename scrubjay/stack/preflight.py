@@ -1,0 +1,54 @@
+"""What is checked before anything starts, so that the common faults get one clear line."""
+
+import asyncio
+import errno
+import platform
+import socket
+
+import aio_pika
+from pymongo import MongoClient
+from pymongo.errors import PyMongoError
+
+from scrubjay.settings import Settings
+from scrubjay.stack.supervisor import StackError
+
+SYSTEMS = {"Linux", "Darwin"}
+MACHINES = {"x86_64", "aarch64", "arm64"}
+CONNECT_SECONDS = 10
+
+
+def check_platform() -> None:
+    if platform.system() not in SYSTEMS or platform.machine() not in MACHINES:
+        raise StackError(
+            f"The local stack needs Linux or macOS on x86-64 or ARM64, and this is {platform.system()} on "
+            f"{platform.machine()}. On Windows, run it in WSL 2."
+        )
+
+
+def check_port(settings: Settings) -> None:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise StackError(f"Port {settings.port} is in use. Choose another with SCRUBJAY_PORT.") from None
+        raise StackError(f"Cannot listen where SCRUBJAY_HOST and SCRUBJAY_PORT say: {error.strerror}") from None
+
+
+def check_mongodb(url: str) -> None:
+    try:
+        with MongoClient[dict[str, object]](url, serverSelectionTimeoutMS=CONNECT_SECONDS * 1000) as client:
+            client.admin.command("ping")
+    except (PyMongoError, ValueError) as error:
+        cause = str(error).partition(" (configured timeouts")[0]
+        raise StackError(f"Cannot use the MongoDB in SCRUBJAY_MONGO_URL: {cause}") from None
+
+
+def check_rabbitmq(url: str) -> None:
+    async def connect() -> None:
+        await (await aio_pika.connect(url, timeout=CONNECT_SECONDS)).close()
+
+    try:
+        asyncio.run(connect())
+    except (aio_pika.AMQPException, OSError, ValueError) as error:
+        raise StackError(f"Cannot use the RabbitMQ in SCRUBJAY_AMQP_URL: {str(error) or 'no answer'}") from None

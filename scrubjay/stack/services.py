@@ -1,0 +1,47 @@
+"""The three services, each a Python process that reads its settings from the environment."""
+
+import os
+import sys
+
+import httpx
+from pydantic import SecretStr
+from pydantic_core import to_json
+
+from scrubjay.settings import Settings
+from scrubjay.stack.supervisor import Supervisor
+
+# The processes share the cores. Idle BLAS threads would spin on them.
+ONE_THREAD = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "BLIS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+}
+
+
+def start(supervisor: Supervisor, service: str, settings: Settings) -> None:
+    supervisor.start(service, [sys.executable, "-m", f"scrubjay_{service}"], environment(settings))
+
+
+def environment(settings: Settings) -> dict[str, str]:
+    """This process's environment, with `settings` in place of its own `SCRUBJAY_*` variables."""
+    inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("SCRUBJAY_")}
+    ours = {f"SCRUBJAY_{name.upper()}": _text(value) for name, value in settings if value is not None}
+    # Without a safe path, a file in the working folder could shadow a module.
+    return ONE_THREAD | inherited | ours | {"PYTHONSAFEPATH": "1"}
+
+
+def obstacle(url: str) -> str | None:
+    """Why the gateway at `url` is not ready to take a message all the way through, if it is not."""
+    try:
+        reply = httpx.get(f"{url}/readyz?pipeline=true", trust_env=False, verify=False)
+    except httpx.TransportError:
+        return "the gateway does not answer"
+    return None if reply.is_success else reply.text
+
+
+def _text(value: object) -> str:
+    if isinstance(value, SecretStr):
+        return value.get_secret_value()
+    return to_json(value).decode() if isinstance(value, list | tuple | dict) else str(value)
