@@ -1,0 +1,157 @@
+"""Every name and relation in a user's active memories, whoever may see them. A `View` decides what they add up to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple, TypeVar
+
+from scrubjay.candidates import SELF, EntityType, Mention
+from scrubjay_store.graph import names
+from scrubjay_store.graph.names import Spelling
+from scrubjay_store.records import Audience, Memory, Tie
+
+CONTACT_ROLES = frozenset({"sender", "recipient", "participant"})
+
+
+class Limits(NamedTuple):
+    """For whom, and until when, something exists."""
+
+    audience: Audience
+    expires_at: datetime | None = None
+
+
+Gate = Limits | None
+"""`None` is the common case, and the quickest to check: for everyone and for good."""
+
+
+def gate_of(audience: Audience, expires_at: datetime | None = None) -> Gate:
+    return None if audience.scope == "user" and expires_at is None else Limits(audience, expires_at)
+
+
+class Use(NamedTuple):
+    """One way in which memories use a name."""
+
+    spelling: Spelling
+    type: EntityType
+    role: str
+    gate: Gate
+
+
+class Arc(NamedTuple):
+    """A relation between two names, stated by a memory or added by hand."""
+
+    source: str
+    predicate: str
+    target: str
+    gate: Gate
+    evidence: str | None
+    tie: str | None = None
+
+
+@dataclass(slots=True)
+class Entry:
+    memory: Memory
+    gate: Gate
+    uses: tuple[Use, ...]
+    arcs: tuple[Arc, ...]
+
+
+@dataclass(slots=True)
+class Name:
+    uses: dict[Use, int] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
+
+
+def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> Entry:
+    content, origin = memory.content, memory.origin
+    gate = gate_of(origin.audience, content.expires_at)
+    mentions = {mention.name: mention for mention in content.mentions}
+    arcs = []
+    for relation in content.relations:
+        for end in (relation.source, relation.target):
+            if end not in mentions:
+                is_speaker = end in (SELF, origin.speaker)
+                mentions[end] = Mention(end, "person", "subject") if is_speaker else Mention(end, "concept")
+        arcs.append(Arc(read(relation.source).key, relation.predicate, read(relation.target).key, gate, memory.key))
+    uses = [Use(read(mention.name), mention.type, mention.role, gate) for mention in mentions.values()]
+    if origin.speaker:
+        uses.append(Use(read(origin.speaker), "person", "sender", gate))
+    uses += [Use(read(name), "person", "recipient", gate) for name in origin.recipients]
+    uses += [Use(read(name), "person", "participant", gate) for name in origin.participants]
+    return Entry(memory, gate, tuple(uses), tuple(arcs))
+
+
+Item = TypeVar("Item")
+
+
+class Groups(dict[str, dict[Item, int]]):
+    """Counted sets by key. An empty one is removed."""
+
+    def count(self, key: str, item: Item, change: int) -> None:
+        group = self.setdefault(key, {})
+        group[item] = total = group.get(item, 0) + change
+        if not total:
+            del group[item]
+            if not group:
+                del self[key]
+
+
+class Postings:
+    def __init__(self) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.names: dict[str, Name] = {}
+        self.arcs = Groups[Arc]()
+        """By the key of either end."""
+        self.merges = Groups[Tie]()
+        self.links = Groups[Tie]()
+        self.kin = Groups[str]()
+        """Pairs of keys of which one may be an alias of the other, both ways round."""
+        self.namesakes = Groups[str]()
+        """The keys of people and addresses, by given name."""
+
+    def add(self, entry: Entry) -> None:
+        self.entries[entry.memory.key] = entry
+        for use in entry.uses:
+            name = self.names.get(use.spelling.key) or self.names.setdefault(use.spelling.key, Name())
+            name.entries[entry.memory.key] = entry
+            name.uses[use] = count = name.uses.get(use, 0) + 1
+            if count == 1:
+                self._count_variants(use, +1)
+        for arc in entry.arcs:
+            self._count_arc(arc, +1)
+
+    def remove(self, key: str) -> None:
+        entry = self.entries.pop(key, None)
+        if entry is None:
+            return
+        for use in entry.uses:
+            name = self.names[use.spelling.key]
+            name.entries.pop(key, None)
+            name.uses[use] -= 1
+            if not name.uses[use]:
+                del name.uses[use]
+                self._count_variants(use, -1)
+            if not name.uses:
+                del self.names[use.spelling.key]
+        for arc in entry.arcs:
+            self._count_arc(arc, -1)
+
+    def count_tie(self, tie: Tie, change: int) -> None:
+        if tie.kind == "relation":
+            self._count_arc(Arc(tie.source, tie.type, tie.target, gate_of(tie.audience), tie.evidence, tie.key), change)
+        else:
+            for end in (tie.source, tie.target):
+                (self.merges if tie.kind == "merge" else self.links).count(end, tie, change)
+
+    def _count_arc(self, arc: Arc, change: int) -> None:
+        self.arcs.count(arc.source, arc, change)
+        self.arcs.count(arc.target, arc, change)
+
+    def _count_variants(self, use: Use, change: int) -> None:
+        key, words = use.spelling.key, use.spelling.words
+        if use.type == "person" or use.spelling.address:
+            self.namesakes.count(words[0], key, change)
+            return
+        for shorter in (*names.singulars(words), *names.cores(words)):
+            self.kin.count(key, shorter, change)
+            self.kin.count(shorter, key, change)

@@ -1,0 +1,147 @@
+"""The graph as one viewer sees it. Worked out on demand from what they may see alone, and kept until the next write."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from scrubjay.candidates import EntityType
+from scrubjay_store.graph import aliases
+from scrubjay_store.graph.aliases import Usage
+from scrubjay_store.graph.postings import Arc, Entry, Gate, Postings, Use
+from scrubjay_store.records import Tie
+from scrubjay_store.viewer import Viewer
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entity:
+    key: str
+    name: str
+    type: EntityType
+    usages: tuple[Usage, ...]
+    """One for each of its names."""
+
+
+class View:
+    def __init__(self, postings: Postings, viewer: Viewer, now: datetime) -> None:
+        self.postings = postings
+        self.viewer = viewer
+        self.since = now
+        self.until = datetime.max.replace(tzinfo=UTC)
+        """When the first thing that it has shown expires."""
+        self._usages: dict[str, Usage | None] = {}
+        self._entities: dict[str, Entity] = {}
+        self._people: dict[str, dict[str, list[str]]] = {}
+        self._neighbours: dict[Entity, dict[Entity, list[Arc]]] = {}
+
+    def sees(self, gate: Gate) -> bool:
+        if gate is None:
+            return True
+        if gate.expires_at:
+            if gate.expires_at <= self.since:
+                return False
+            self.until = min(self.until, gate.expires_at)
+        return self.viewer.sees(gate.audience)
+
+    def entry(self, key: str) -> Entry | None:
+        entry = self.postings.entries.get(key)
+        return entry if entry and self.sees(entry.gate) else None
+
+    def entity(self, key: str) -> Entity | None:
+        """The entity that goes by a name's key, among others."""
+        if key not in self._entities and self.usage(key):
+            entity = self._gather(key)
+            self._entities.update((usage.spelling.key, entity) for usage in entity.usages)
+        return self._entities.get(key)
+
+    def entities(self) -> list[Entity]:
+        return [entity for key in self.postings.names if (entity := self.entity(key)) and entity.key == key]
+
+    def involved(self, entry: Entry) -> list[tuple[Entity, str]]:
+        """A memory's entities and contacts, each with its role."""
+        pairs = ((entity, use.role) for use in entry.uses if (entity := self.entity(use.spelling.key)))
+        return list(dict.fromkeys(pairs))
+
+    def entries(self, entity: Entity) -> list[Entry]:
+        found: dict[str, Entry] = {}
+        for usage in entity.usages:
+            found |= self.postings.names[usage.spelling.key].entries
+        return [entry for entry in found.values() if entry.gate is None or self.sees(entry.gate)]
+
+    def aliases(self, entity: Entity) -> list[str]:
+        spellings = {use.spelling for usage in entity.usages for use in self._uses(usage.spelling.key)}
+        texts = {text for spelling in spellings for text in (spelling.text, spelling.address) if text}
+        return sorted(text for text in texts if text.casefold() != entity.name.casefold())
+
+    def neighbours(self, entity: Entity) -> dict[Entity, list[Arc]]:
+        """The relations of an entity, in either direction, by the entity at their other end."""
+        found = self._neighbours.get(entity)
+        if found is None:
+            found = self._neighbours[entity] = {}
+            for usage in entity.usages:
+                key = usage.spelling.key
+                for arc in self.postings.arcs.get(key, ()):
+                    if self.holds(arc):
+                        other = self.entity(arc.target if arc.source == key else arc.source)
+                        if other and other is not entity:
+                            found.setdefault(other, []).append(arc)
+        return found
+
+    def holds(self, arc: Arc) -> bool:
+        return self.sees(arc.gate) and not (arc.tie and arc.evidence and not self.entry(arc.evidence))
+
+    def links(self, key: str) -> list[tuple[Tie, Entry]]:
+        """The links added by hand to a memory, each with the memory at its other end."""
+        return [
+            (tie, other)
+            for tie in self.postings.links.get(key, ())
+            if self.viewer.sees(tie.audience) and (other := self.entry(tie.target if tie.source == key else tie.source))
+        ]
+
+    def usage(self, key: str) -> Usage | None:
+        if key not in self.postings.names:
+            return None
+        if key not in self._usages:
+            uses = self._uses(key)
+            self._usages[key] = aliases.usage_of(uses) if uses else None
+        return self._usages[key]
+
+    def _uses(self, key: str) -> dict[Use, int]:
+        return {use: count for use, count in self.postings.names[key].uses.items() if self.sees(use.gate)}
+
+    def _gather(self, key: str) -> Entity:
+        keys, pending = {key}, [key]
+        merges: set[Tie] = set()
+        while pending:
+            current = pending.pop()
+            ties = [tie for tie in self.postings.merges.get(current, ()) if self.viewer.sees(tie.audience)]
+            merges.update(ties)
+            fresh = {*self._variants(current), *(end for tie in ties for end in (tie.source, tie.target))} - keys
+            keys |= fresh
+            pending += fresh
+        usages = sorted(filter(None, map(self.usage, keys)), key=aliases.precedence)
+        latest_first = sorted(merges, key=lambda tie: (tie.created_at, tie.key), reverse=True)
+        chosen = next((usage for tie in latest_first if (usage := self.usage(tie.target))), usages[0])
+        return Entity(chosen.spelling.key, chosen.spelling.text, chosen.type, tuple(usages))
+
+    def _variants(self, key: str) -> Iterator[str]:
+        usage = self.usage(key)
+        if usage is None:
+            return
+        if usage.type == "person" or usage.spelling.address:
+            yield from self._same_people(usage.spelling.words[0]).get(key, ())
+        for other_key in self.postings.kin.get(key, ()):
+            other = self.usage(other_key)
+            if other and (
+                aliases.shorter_name(usage, self.usage) == other_key or aliases.shorter_name(other, self.usage) == key
+            ):
+                yield other_key
+
+    def _same_people(self, given: str) -> dict[str, list[str]]:
+        if given not in self._people:
+            namesakes = [
+                usage
+                for usage in map(self.usage, self.postings.namesakes.get(given, ()))
+                if usage and (usage.type == "person" or usage.spelling.address) and usage.spelling.words[0] == given
+            ]
+            self._people[given] = {key: group for group in aliases.same_people(namesakes) for key in group}
+        return self._people[given]
