@@ -23,6 +23,7 @@ OPTIONS = (
     "--setParameter=diagnosticDataCollectionEnabled=false",
     "--setParameter=minSnapshotHistoryWindowInSeconds=5",
     "--setParameter=enableLocalhostAuthBypass=false",
+    "--setParameter=transactionLifetimeLimitSeconds=20",  # How long a killed writer can hold up its user.
 )
 
 
