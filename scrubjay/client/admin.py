@@ -36,11 +36,11 @@ class AdminApi(Api):
         return Call("GET", "/readyz", Readiness, {"pipeline": True})
 
     @endpoint
-    def stats(self, user_id: str | None = None, **asker: Any) -> Call[Stats]:
+    def stats(self, /, user_id: str | None = None, **asker: Any) -> Call[Stats]:
         return Call("GET", "/stats", Stats, self._fields(StatsRequest, user_id=user_id, **asker))
 
     @listing
-    def users(self, **paging: Any) -> Call[Page[User]]:
+    def users(self, /, **paging: Any) -> Call[Page[User]]:
         return Call("GET", "/users", Page[User], self._fields(Paging, **paging))
 
     @endpoint
@@ -48,20 +48,20 @@ class AdminApi(Api):
         return Call("DELETE", f"/users/{segment(user_id)}", Erased, timeout=PATIENT)
 
     @endpoint
-    def train(self, user_id: str, **options: Any) -> Call[Job]:
+    def train(self, /, user_id: str, **options: Any) -> Call[Job]:
         """Replay the user's latest conversations through extraction."""
         return Call("POST", "/train", Job, body=self._fields(Train, user_id=user_id, **options))
 
     @endpoint
-    def gc(self, user_id: str | None = None, **options: Any) -> Call[Job]:
+    def gc(self, /, user_id: str | None = None, **options: Any) -> Call[Job]:
         return Call("POST", "/maintenance/gc", Job, body=self._fields(Maintenance, user_id=user_id, **options))
 
     @endpoint
-    def distill(self, user_id: str | None = None, **options: Any) -> Call[Job]:
+    def distill(self, /, user_id: str | None = None, **options: Any) -> Call[Job]:
         return Call("POST", "/maintenance/distill", Job, body=self._fields(Distill, user_id=user_id, **options))
 
     @endpoint
-    def rebuild(self, user_id: str | None = None, **options: Any) -> Call[Job]:
+    def rebuild(self, /, user_id: str | None = None, **options: Any) -> Call[Job]:
         return Call("POST", "/maintenance/rebuild", Job, body=self._fields(Maintenance, user_id=user_id, **options))
 
     @endpoint
@@ -69,11 +69,11 @@ class AdminApi(Api):
         return Call("GET", f"/jobs/{segment(job_id)}", Job)
 
     @endpoint
-    def create_key(self, **options: Any) -> Call[IssuedKey]:
+    def create_key(self, /, **options: Any) -> Call[IssuedKey]:
         return Call("POST", "/keys", IssuedKey, body=self._fields(NewKey, **options))
 
     @listing
-    def keys(self, **paging: Any) -> Call[Page[Key]]:
+    def keys(self, /, **paging: Any) -> Call[Page[Key]]:
         return Call("GET", "/keys", Page[Key], self._fields(Paging, **paging))
 
     @endpoint

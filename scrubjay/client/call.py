@@ -4,7 +4,7 @@ import json
 import logging
 from dataclasses import dataclass, field
 from functools import cache
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar, cast
 from urllib.parse import quote
 
 import httpx
@@ -107,7 +107,7 @@ class Call(Generic[T]):
             raise StillPending("The fact is stored, but the workers have not reached it yet", 202)
         content = self.download.last_line() if self.download else response.content
         try:
-            reply: T = _adapter(self.reply).validate_json(content or b"null")
+            reply: T = _adapter(cast(Any, self.reply)).validate_json(content or b"null")
         except ValidationError as error:
             detail = f"{response.url.netloc.decode()} does not answer as Scrubjay does ({describe(error)})"
             raise Unavailable(detail, response.status_code) from None

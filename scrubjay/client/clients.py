@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, closing
 from functools import partial
-from typing import IO, Self, TypeVar
+from typing import IO, Self, TypeVar, cast
 
 import httpx
 import tenacity
@@ -48,7 +48,7 @@ class Client(MemoryApi, GraphApi, AdminApi):
 
     def _send(self, call: Call[T]) -> T:
         try:
-            return tenacity.Retrying(**call.retrying(self._attempts))(self._attempt, call)
+            return cast(T, tenacity.Retrying(**call.retrying(self._attempts))(self._attempt, call))
         except Unavailable as error:
             return call.fail_open(error)
 
