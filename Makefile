@@ -1,0 +1,51 @@
+# Needs Python 3.11 or later. Everything else is installed into .venv on first use.
+VENV ?= .venv
+BIN := $(VENV)/bin
+LOCK := requirements.lock
+PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+INSTALL := $(BIN)/uv pip install --python $(VENV) --constraints $(LOCK)
+
+.PHONY: help run demo test lint bench chaos lock
+
+help: ## List the targets
+	@sed -n 's/^\([a-z]*\):.*## /make \1|/p' Makefile | awk -F'|' '{printf "%-12s%s\n", $$1, $$2}'
+
+run: $(VENV)/.server ## Serve in the foreground
+	@exec $(BIN)/scrubjay up
+
+demo: $(VENV)/.server ## Play a short chat and show what was remembered
+	@exec $(BIN)/python -m scrubjay.demo
+
+test: $(VENV)/.dev ## Run the tests, on real servers (ARGS go to pytest)
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/.dev ## Check style, types and imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev ## Run the benchmarks (ARGS choose them)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+chaos: $(VENV)/.dev ## Break every process under load, and check that nothing was lost
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+lock: | $(BIN)/uv ## Renew the lock file (ARGS=--upgrade moves to the latest releases)
+	$(BIN)/uv pip compile pyproject.toml --extra server --group dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file $(LOCK) $(ARGS)
+
+$(BIN)/uv:
+	$(or $(PYTHON),$(error Scrubjay needs Python 3.11 or later. Install it, or name it: make PYTHON=/path/to/python)) \
+		-m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint $(LOCK) uv
+
+# Installing also bundles the web page.
+$(VENV)/.server: pyproject.toml $(LOCK) $(shell find web/src web/package-lock.json -type f) | $(BIN)/uv
+	$(INSTALL) --quiet --reinstall-package scrubjay --editable '.[server]'
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.server
+	$(INSTALL) --quiet --group dev
+	@touch $@
