@@ -1,8 +1,10 @@
 """Helpers for whatever drives a running stack: tests, the chaos run and benchmarks."""
 
 import time
+from contextlib import suppress
 
 import httpx
+import psutil
 from pymongo import MongoClient
 
 
@@ -17,6 +19,15 @@ def eventually(check, seconds=90):
         assert time.monotonic() < deadline, f"still {value!r} after {seconds} s"
         time.sleep(0.1)
     return value
+
+
+def survivors(processes):
+    alive = []
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.status() != psutil.STATUS_ZOMBIE:
+                alive.append(process)
+    return alive
 
 
 def drop_namespace(settings):
