@@ -40,12 +40,16 @@ class NamedEdge(Edge):
     evidence: str | None = None
     """The evidence memory's fact."""
     inferred: bool = False
+    via: list[str] = Field(default_factory=list)
+    """Of an inferred edge: the ids of all the memories that it follows from."""
 
 
 class EntityFile(Entity):
     relations: list[NamedEdge]
+    """The latest `limit` of `relation_count`, stated before inferred."""
+    relation_count: int
     memories: list[Memory]
-    """The latest `limit` of them."""
+    """The latest `limit` of `memory_count`."""
 
 
 class EntityQuery(Asker):
@@ -65,6 +69,8 @@ class Node(Reply):
     source: str | None
     cluster: str | None
     type: EntityType | None = None
+    superseded: bool = False
+    """A former memory, shown only as the end of a `supersedes` edge."""
 
 
 class GraphRequest(UserRequest):
@@ -96,6 +102,7 @@ class Path(Reply):
 
 class Paths(Reply):
     paths: list[Path]
+    """The first `limit` of `total`, shortest first."""
     total: int
 
 

@@ -44,8 +44,9 @@ class Arc(NamedTuple):
     predicate: str
     target: str
     gate: Gate
-    evidence: str | None
-    tie: str | None = None
+    evidence: str
+    """The key of a memory. Empty for a relation that was added by hand without one."""
+    tie: str = ""
 
 
 @dataclass(slots=True)
@@ -79,6 +80,10 @@ def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> En
     uses += [Use(read(name), "person", "recipient", gate) for name in origin.recipients]
     uses += [Use(read(name), "person", "participant", gate) for name in origin.participants]
     return Entry(memory, gate, tuple(uses), tuple(arcs))
+
+
+def arc_of(tie: Tie) -> Arc:
+    return Arc(tie.source, tie.type, tie.target, gate_of(tie.audience), tie.evidence or "", tie.key)
 
 
 Item = TypeVar("Item")
@@ -138,7 +143,7 @@ class Postings:
 
     def count_tie(self, tie: Tie, change: int) -> None:
         if tie.kind == "relation":
-            self._count_arc(Arc(tie.source, tie.type, tie.target, gate_of(tie.audience), tie.evidence, tie.key), change)
+            self._count_arc(arc_of(tie), change)
         else:
             for end in (tie.source, tie.target):
                 (self.merges if tie.kind == "merge" else self.links).count(end, tie, change)

@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from operator import attrgetter
 
 from scrubjay.candidates import EntityType
 from scrubjay_store.graph import aliases
 from scrubjay_store.graph.aliases import Usage
 from scrubjay_store.graph.postings import Arc, Entry, Gate, Postings, Use
-from scrubjay_store.records import Tie
+from scrubjay_store.records import Audience, Tie
 from scrubjay_store.viewer import Viewer
+
+SCOPES = ("user", "agent", "run")
+"""Widest first."""
+_ARC_ORDER = attrgetter("evidence", "tie", "predicate", "source", "target")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -72,6 +77,11 @@ class View:
         texts = {text for spelling in spellings for text in (spelling.text, spelling.address) if text}
         return sorted(text for text in texts if text.casefold() != entity.name.casefold())
 
+    def audience(self, key: str) -> Audience:
+        """The widest that knows a name."""
+        audiences = {use.gate.audience if use.gate else Audience() for use in self._uses(key)}
+        return min(audiences, key=lambda audience: (SCOPES.index(audience.scope), audience.owner))
+
     def neighbours(self, entity: Entity) -> dict[Entity, list[Arc]]:
         """The relations of an entity, in either direction, by the entity at their other end."""
         found = self._neighbours.get(entity)
@@ -79,7 +89,8 @@ class View:
             found = self._neighbours[entity] = {}
             for usage in entity.usages:
                 key = usage.spelling.key
-                for arc in self.postings.arcs.get(key, ()):
+                # Sorted, so that no path depends on the order in which memories arrived.
+                for arc in sorted(self.postings.arcs.get(key, ()), key=_ARC_ORDER):
                     if self.holds(arc):
                         other = self.entity(arc.target if arc.source == key else arc.source)
                         if other and other is not entity:

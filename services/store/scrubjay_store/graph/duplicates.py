@@ -1,0 +1,83 @@
+"""Finds names that no rule joins, but that an embedding and the guards agree on: "Postgres" and "PostgreSQL"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from scrubjay_store import clock
+from scrubjay_store.embedding import Embedder, vectors
+from scrubjay_store.graph.aliases import Usage
+from scrubjay_store.graph.view import View
+from scrubjay_store.records import Audience, Tie
+from scrubjay_store.replica import Replica
+from scrubjay_store.viewer import Viewer
+
+MIN_COSINE = 0.85
+PREFIX = 4
+"""Words that start with this many of the same letters may be forms of one word."""
+WINDOW = 8
+"""Within a block, a name is compared with this many of the next in the alphabet."""
+
+
+async def near_duplicates(replica: Replica, embedder: Embedder) -> list[Tie]:
+    """The merges to commit. Each is judged only on what its audience sees."""
+    now = clock.now()
+    pairs: list[tuple[Usage, Usage, Audience]] = []
+    everything = replica.graph.view(Viewer(all_scopes=True), now)
+    for first, second in _blocked(everything):
+        audience = max(everything.audience(first), everything.audience(second), key=lambda a: a.scope != "user")
+        owner = audience.owner
+        view = replica.graph.view(Viewer(agent_id=owner) if audience.scope == "agent" else Viewer(run_id=owner), now)
+        one, other = view.usage(first), view.usage(second)
+        if one and other and view.entity(first) is not view.entity(second) and agree(one, other):
+            kept, joined = sorted((one, other), key=lambda usage: (-usage.count, usage.spelling.key))
+            pairs.append((kept, joined, audience))
+
+    texts = sorted({usage.spelling.text for kept, joined, _ in pairs for usage in (kept, joined)})
+    vector = {text: vectors(found)[0] for text, found in zip(texts, await embedder.facts(texts), strict=True)}
+    return [
+        Tie(
+            key=replica.space.digest("merge", joined.spelling.key, kept.spelling.key, audience),
+            kind="merge",
+            source=joined.spelling.key,
+            target=kept.spelling.key,
+            audience=audience,
+            created_at=now,
+        )
+        for kept, joined, audience in pairs
+        if vector[kept.spelling.text] @ vector[joined.spelling.text] >= MIN_COSINE
+    ]
+
+
+def agree(one: Usage, other: Usage) -> bool:
+    """Cosine alone would join Python 2 to Python 3, Dana Reyes to Diana Reyes, and North Korea to South Korea."""
+    first, second = one.spelling.words, other.spelling.words
+    if one.type != other.type or _numbers(first) != _numbers(second):
+        return False
+    if one.type == "person":
+        # Only a middle name or an initial may differ, by being left out.
+        shorter, longer = sorted((first, second), key=len)
+        return len(longer) > 2 and shorter == (longer[0], longer[-1])
+    return _outline(first) == _outline(second)
+
+
+def _blocked(view: View) -> Iterator[tuple[str, str]]:
+    blocks: dict[tuple[object, ...], list[tuple[tuple[str, ...], str]]] = defaultdict(list)
+    for key in view.postings.names:
+        if (usage := view.usage(key)) and not usage.spelling.address:
+            words = usage.spelling.words
+            person = usage.type == "person"
+            blocks[person, _numbers(words), (words[0], words[-1]) if person else _outline(words)].append((words, key))
+    for (person, *_), block in blocks.items():
+        if person and len(block) > 2:  # Ivan Petrov may be Ivan A. Petrov or Ivan B. Petrov.
+            continue
+        keys = [key for _, key in sorted(block)]
+        yield from ((key, other) for at, key in enumerate(keys) for other in keys[at + 1 : at + 1 + WINDOW])
+
+
+def _outline(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(word[:PREFIX] for word in words if word not in ("of", "the", "and", "for"))
+
+
+def _numbers(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(re.findall(r"\d+", " ".join(words)))
