@@ -31,7 +31,7 @@ def usage_of(uses: Mapping[Use, int]) -> Usage:
         types[use.type] += count
     roles = {use.role for use in uses}
     contact = not roles.isdisjoint(CONTACT_ROLES)
-    spelling = min(spellings, key=lambda s: (s.text == s.address, s.text.islower(), -spellings[s], len(s.text), s.text))
+    spelling = min(spellings, key=lambda spelling: _plainness(spelling, spellings[spelling]))
     # The extractor says "concept" when it can't tell.
     type_ = "person" if contact else min(types, key=lambda t: (t == "concept", -types[t], t))
     return Usage(spelling, type_, contact or "subject" in roles, contact, types.total())
@@ -72,6 +72,11 @@ def precedence(name: Usage) -> tuple[bool, int, str]:
     spelling = name.spelling
     length = len("".join(spelling.words))
     return spelling.text == spelling.address, -length if name.type == "person" else length, spelling.key
+
+
+def _plainness(spelling: Spelling, count: int) -> tuple[object, ...]:
+    text = spelling.text
+    return text == spelling.address, text.islower(), -count, len(text), text.isupper(), text, spelling.address or ""
 
 
 def _is_proper(name: Usage) -> bool:

@@ -16,6 +16,8 @@ _GENERIC = re.compile(
 )
 _PLURALS = (("ies", "y"), ("es", ""), ("s", ""))
 
+# Unicode decomposes none of these, so `fold` leaves them.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _POSSESSIVE = re.compile(r"['’]s$")
 _SILENT = re.compile(r"['’]|(?<=\b[^\W\d])\.(?=[^\W\d]\b)")
 # Keeps apart C, C++ and C#, and 3.11 from 3 11. `\w` leaves out the vowel signs of Indic scripts.
@@ -74,7 +76,7 @@ def cores(words: tuple[str, ...]) -> list[str]:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    folded = fold(text).strip()
+    folded = fold(text).strip().translate(_PLAIN_LETTERS)
     words = _WORD.findall(_SILENT.sub("", _POSSESSIVE.sub("", folded)).replace("&", " and "))
     while len(words) > 1 and _LEADING.fullmatch(words[0]):
         del words[0]

@@ -33,8 +33,10 @@ def spread(view: View, query: str, seeds: Mapping[str, float], hops: int) -> dic
 def _joined(view: View, entry: Entry) -> Iterator[tuple[str, float]]:
     for tie, other in view.links(entry.memory.key):
         yield other.memory.key, DECAY * tie.strength
-    for entity, role in view.involved(entry):
-        if role in CONTACT_ROLES or entity.key == SELF_KEY or sum(usage.count for usage in entity.usages) > HUB:
+    involved = view.involved(entry)
+    parties = {entity for entity, role in involved if role in CONTACT_ROLES or entity.key == SELF_KEY}
+    for entity, _ in involved:
+        if entity in parties or sum(usage.count for usage in entity.usages) > HUB:
             continue
         others = view.entries(entity)
         for other in others:

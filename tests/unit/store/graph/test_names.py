@@ -1,0 +1,93 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.unit.store.graph.builders import ANYONE, NOW, entity_names, graph_of, key, memory, named, tie, view_of
+
+
+@pytest.mark.parametrize(
+    ("mentions", "name"),
+    [
+        (["Redis:technology", "redis:technology", "REDIS:concept"], "Redis"),
+        (["Node.js:technology", "NodeJS:technology", "node js:technology"], "NodeJS"),
+        (["Acme:organization", "Acme, Inc.:organization", "ACME Corp:organization"], "Acme"),
+        (["Marsh & Reed:organization", "Marsh and Reed Ltd:organization"], "Marsh & Reed"),
+        (["IBM:organization", "I.B.M.:organization"], "IBM"),
+        (["Tromsø:place", "Tromso:place"], "Tromso"),
+        (["Zürich:place", "Zurich:place"], "Zurich"),
+        (["Dr. Okafor:person", "Okafor:person", "Okafor's:person"], "Okafor"),
+        (["the billing API:technology", "billing API:technology"], "billing API"),
+        (["retry policies:concept", "retry policy:concept"], "retry policy"),
+        (["Redis:technology", "Redis cache:technology", "Redis connection pool:concept"], "Redis"),
+        (["Project Heron:project", "Heron:project"], "Heron"),
+        (["Ivan:person", "*Ivan Petrov:person"], "Ivan Petrov"),
+    ],
+)
+def test_variants_are_one_entity(mentions, name):
+    assert entity_names(view_of(*named(*mentions))) == [name]
+
+
+@pytest.mark.parametrize(
+    "mentions",
+    [
+        ["Python 2:technology", "Python 3:technology", "Python:technology"],
+        ["Python 3.11:technology", "Python 31.1:technology"],
+        ["C:technology", "C++:technology", "C#:technology"],
+        ["Dana:person", "Diana:person"],
+        ["Andrea:person", "Andreas:person"],
+        ["Windows:technology", "window:concept"],
+        ["payments:concept", "payments API:technology", "payments team:organization"],
+        ["Oslo:place", "Oslo cluster:technology"],
+        ["Apple:organization", "Apple Records:organization"],
+        ["*Harry:person", "Harry Potter:person"],
+        ["Ivan:person", "*Ivan Petrov:person", "*Ivan Sokolov:person"],
+        ["Paris:place", "*Paris Okoro:person"],
+        ["🙂:concept", "🙁:concept"],
+    ],
+)
+def test_look_alikes_stay_apart(mentions):
+    assert len(view_of(*named(*mentions)).entities()) == len(mentions)
+
+
+@pytest.mark.parametrize(
+    ("speakers", "contacts"),
+    [
+        (["John", "John <john@example.com>", "@john", "JOHN@example.com"], ["John"]),
+        (["John", "john@example.com"], ["John"]),
+        (["John", '"Smith, John" <js@example.com>', "john.smith@example.org", "js@example.com"], ["John Smith"]),
+        (["John Smith", "John Brown", "John"], ["John", "John Brown", "John Smith"]),
+        (["john@example.com", "john@example.org", "John"], ["John", "john@example.com", "john@example.org"]),
+        (["John Smith <js@example.com>", "john@example.org"], ["John Smith", "john@example.org"]),
+    ],
+)
+def test_contacts_join_unless_ambiguous(speakers, contacts):
+    view = view_of(*(memory(speaker, speaker=speaker) for speaker in speakers))
+    assert entity_names(view) == contacts
+
+
+def test_an_entity_lists_its_other_names_and_answers_to_them():
+    view = view_of(memory("a", speaker="John Smith <js@example.com>"), memory("b", "John:person"))
+    entity = view.entity(key("John"))
+    assert entity is view.entity(key("js@example.com"))
+    assert view.aliases(entity) == ["John", "js@example.com"]
+
+
+def test_the_type_is_what_most_memories_say_and_concept_only_for_want_of_another():
+    view = view_of(*named("Kafka:concept", "Kafka:concept", "Kafka:concept", "Kafka:person", *["Kafka:technology"] * 2))
+    assert view.entity(key("Kafka")).type == "technology"
+
+
+def test_merges_chain_and_the_latest_decides_the_name():
+    later = tie("merge", "Robert", "Bert", created_at=NOW + timedelta(1))
+    graph = graph_of(*named("Bob:person", "Robert:person", "Bert:person"), tie("merge", "Bob", "Robert"), later)
+    assert entity_names(graph.view(ANYONE, NOW)) == ["Bert"]
+    graph.drop_memories(["m2"])
+    assert entity_names(graph.view(ANYONE, NOW)) == ["Robert"]
+    graph.drop_memories(["m1"])
+    assert entity_names(graph.view(ANYONE, NOW)) == ["Bob"]
+
+
+def test_an_expired_memory_leaves_without_a_write():
+    graph = graph_of(memory("a", "Oslo:place", expires_at=NOW + timedelta(hours=1)))
+    assert entity_names(graph.view(ANYONE, NOW)) == ["Oslo"]
+    assert entity_names(graph.view(ANYONE, NOW + timedelta(hours=1))) == []
