@@ -1,0 +1,20 @@
+const days = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const day = (time: string) => days.format(new Date(time));
+export const moment = (time: string) => moments.format(new Date(time));
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
+export const words = (name: string) => name.replaceAll("_", " ");
+
+export const count = (amount: number, one: string, many = `${one}s`) =>
+  `${amount.toLocaleString()} ${amount === 1 ? one : many}`;
+
+export function shorten(text: string, length: number) {
+  const characters = [...text];
+  return characters.length > length
+    ? `${characters
+        .slice(0, length - 1)
+        .join("")
+        .trimEnd()}…`
+    : text;
+}

@@ -1,0 +1,101 @@
+import { polygonHull } from "d3-polygon";
+import { shorten, words } from "../format";
+import { colourOf } from "../ui/palette";
+import { type Dot, EMPTY, type Line } from "./model";
+
+type Pen = CanvasRenderingContext2D;
+type Box = [left: number, top: number, right: number, bottom: number];
+
+const INKS = {
+  light: { text: "#172033", muted: "#59657c", paper: "#ffffff", line: "96 110 138", hull: "#2563d90f" },
+  dark: { text: "#e9edf5", muted: "#9aa6bd", paper: "#151a24", line: "150 164 190", hull: "#7aa7ff12" },
+};
+export const CONFLICT_COLOUR = "#ef4444";
+const MOST_LABELS = 70;
+/** Below this zoom, only entities and the neighbours of the node in focus are named. */
+const MEMORY_LABEL_ZOOM = 1.1;
+
+/** Draws the graph. Lengths are in graph units, so one that is divided by `zoom` is constant on screen. */
+export class Painter {
+  model = EMPTY;
+  theme: keyof typeof INKS = "light";
+  /** A node that stands out with its neighbours. */
+  focus?: Dot;
+
+  private lit = (dot: Dot) => !this.focus || dot === this.focus || this.focus.neighbours.has(dot);
+  private inFocus = (line: Line) => line.source === this.focus || line.target === this.focus;
+
+  lineColour = (line: Line) => {
+    if (this.focus && !this.inFocus(line)) return `rgb(${INKS[this.theme].line} / 0.06)`;
+    if (line.type === "contradicts") return CONFLICT_COLOUR;
+    return `rgb(${INKS[this.theme].line} / ${line.type === "involves" ? 0.22 : 0.6})`;
+  };
+
+  clusters = (pen: Pen) => {
+    pen.lineJoin = pen.lineCap = "round";
+    pen.fillStyle = INKS[this.theme].hull;
+    for (const members of this.model.clusters) {
+      pen.beginPath();
+      for (const [x, y] of polygonHull(members.flatMap(halo)) ?? []) pen.lineTo(x, y);
+      pen.fill();
+    }
+  };
+
+  dot = (dot: Dot, pen: Pen) => {
+    const colour = colourOf(dot.source ?? "", this.model.sources);
+    const { text, paper } = INKS[this.theme];
+    pen.globalAlpha = this.lit(dot) ? 1 : 0.15;
+    pen.beginPath();
+    if (dot.kind === "contact")
+      pen.roundRect(dot.x - dot.radius, dot.y - dot.radius, 2 * dot.radius, 2 * dot.radius, 3);
+    else pen.arc(dot.x, dot.y, dot.radius, 0, 2 * Math.PI);
+    pen.fillStyle = dot.kind === "memory" ? colour : paper;
+    pen.strokeStyle = dot === this.focus ? text : dot.kind === "memory" ? paper : colour;
+    pen.lineWidth = dot.kind === "memory" ? 0.8 : 2;
+    pen.fill();
+    pen.stroke();
+    pen.globalAlpha = 1;
+  };
+
+  /** Labels go on in order of prominence, and one that would cover another is left out. */
+  labels = (pen: Pen, zoom: number) => {
+    const { text, muted, paper } = INKS[this.theme];
+    const view = pen.getTransform();
+    const taken: Box[] = [];
+    pen.textAlign = "center";
+    pen.textBaseline = "top";
+    pen.strokeStyle = paper;
+    pen.lineWidth = 3.5 / zoom;
+
+    const write = (label: string, x: number, y: number, strong: boolean) => {
+      const screen = view.transformPoint({ x, y });
+      const visible = screen.x > 0 && screen.y > 0 && screen.x < pen.canvas.width && screen.y < pen.canvas.height;
+      if (!visible || taken.length >= MOST_LABELS) return;
+      pen.font = `${strong ? 600 : 400} ${(strong ? 12 : 11) / zoom}px "Inter Variable", sans-serif`;
+      const half = pen.measureText(label).width / 2 + 4 / zoom;
+      const box: Box = [x - half, y, x + half, y + 16 / zoom];
+      if (taken.some((other) => overlap(box, other))) return;
+      taken.push(box);
+      pen.fillStyle = strong ? text : muted;
+      pen.strokeText(label, x, y);
+      pen.fillText(label, x, y);
+    };
+
+    const close = this.focus || zoom >= MEMORY_LABEL_ZOOM;
+    for (const dot of this.model.nodes) {
+      const named = dot.kind !== "memory";
+      if (this.lit(dot) && (named || close)) write(shorten(dot.label, 32), dot.x, dot.y + dot.radius + 4 / zoom, named);
+    }
+    for (const { source, target, type } of this.model.links.filter(this.inFocus)) {
+      if (type !== "involves") write(words(type), (source.x + target.x) / 2, (source.y + target.y) / 2, false);
+    }
+  };
+}
+
+const overlap = (a: Box, b: Box) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+
+const COMPASS = Array.from({ length: 16 }, (_, step) => (step * Math.PI) / 8);
+
+/** Points around a node, so that a hull of them has a margin and round corners. */
+const halo = ({ x, y }: Dot) =>
+  COMPASS.map((angle): [number, number] => [x + 18 * Math.cos(angle), y + 18 * Math.sin(angle)]);

@@ -1,0 +1,57 @@
+import type { Edge, Graph, GraphNode } from "../api/types";
+
+export interface Dot extends GraphNode {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  radius: number;
+  neighbours: Set<Dot>;
+}
+
+export interface Line extends Omit<Edge, "source" | "target"> {
+  source: Dot;
+  target: Dot;
+}
+
+export interface Model {
+  /** Those that most deserve a label come first. */
+  nodes: Dot[];
+  links: Line[];
+  clusters: Dot[][];
+  sources: string[];
+}
+
+export const EMPTY: Model = { nodes: [], links: [], clusters: [], sources: [] };
+
+const prominence = (dot: Dot) => (dot.kind === "memory" ? 0 : 2) + dot.importance + dot.neighbours.size / 4;
+
+/** Joins graphs into one. A node that was in `before` is the same object, so it keeps its place in the layout. */
+export function modelOf(graphs: Graph[], before: Model): Model {
+  const placed = new Map(before.nodes.map((dot) => [dot.id, dot]));
+  const dots = new Map<string, Dot>();
+  for (const node of graphs.flatMap((graph) => graph.nodes)) {
+    if (dots.has(node.id)) continue;
+    const radius = (node.kind === "memory" ? 2 : 4) + 5 * node.importance ** 2;
+    dots.set(node.id, Object.assign(placed.get(node.id) ?? ({} as Dot), node, { radius, neighbours: new Set<Dot>() }));
+  }
+
+  const lines = new Map<string, Line>();
+  for (const edge of graphs.flatMap((graph) => graph.edges)) {
+    const [source, target] = [dots.get(edge.source), dots.get(edge.target)];
+    if (!source || !target) continue;
+    lines.set(`${edge.source} ${edge.target} ${edge.type}`, { ...edge, source, target });
+    source.neighbours.add(target);
+    target.neighbours.add(source);
+  }
+
+  const nodes = [...dots.values()].sort((a, b) => prominence(b) - prominence(a));
+  const clusters = Map.groupBy(nodes, (dot) => dot.cluster);
+  clusters.delete(null);
+  return {
+    nodes,
+    links: [...lines.values()],
+    clusters: [...clusters.values()].filter((members) => members.length > 1),
+    sources: [...new Set(nodes.flatMap((dot) => dot.source ?? []))].sort(),
+  };
+}

@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import { path } from "../api/http";
+import { useGet } from "../api/queries";
+import type { Memory } from "../api/types";
+import { count, moment, percent, words } from "../format";
+import { go, href, toView } from "../shell/route";
+import { useSession } from "../shell/session";
+import { Dialog } from "../ui/Dialog";
+import { Loaded } from "../ui/states";
+import { Importance } from "./Importance";
+import { MemoryActions } from "./MemoryActions";
+import { MemoryMeta } from "./parts";
+import { SourceMessage } from "./SourceMessage";
+import { Timeline } from "./Timeline";
+
+const FIRST_SOURCES = 3;
+
+export function MemoryDrawer({ id }: { id: string }) {
+  const memory = useGet<Memory>(path`/memories/${id}`, useSession().scopes);
+  return (
+    <Dialog drawer title="Memory" onClose={() => go({ memory: undefined })}>
+      <Loaded query={memory}>{(loaded) => <Details key={id} memory={loaded} />}</Loaded>
+    </Dialog>
+  );
+}
+
+function Details({ memory }: { memory: Memory }) {
+  const [shown, setShown] = useState(FIRST_SOURCES);
+  const { claim, sources, entities } = memory;
+  return (
+    <>
+      <div>
+        <p class="headline" dir="auto">
+          {memory.fact}
+        </p>
+        <MemoryMeta memory={memory} />
+      </div>
+      <div class="row between">
+        <Importance memory={memory} />
+        <MemoryActions memory={memory} />
+      </div>
+      <section class="stack tight" aria-label="Sources">
+        <h3>Where it was said</h3>
+        {sources.slice(0, shown).map((source) => (
+          <SourceMessage key={JSON.stringify(source)} user={memory.user_id} source={source} />
+        ))}
+        {sources.length > shown && (
+          <button type="button" onClick={() => setShown(shown + 10)}>
+            Show more of {count(sources.length, "message")}
+          </button>
+        )}
+      </section>
+      <Timeline id={memory.id} />
+      <section class="stack tight" aria-label="Details">
+        <h3>Details</h3>
+        <dl>
+          <dt>Claim</dt>
+          <dd>
+            {claim.subject} <em>{words(`${claim.negated ? "not " : ""}${claim.predicate}`)}</em> {claim.object}
+          </dd>
+          {entities.length > 0 && (
+            <>
+              <dt>Entities</dt>
+              <dd class="row wrap">
+                {entities.map(({ id, name, role }) => (
+                  <a key={id + role} class="badge blue" title={role} href={href({ ...toView("graph"), node: id })}>
+                    {name}
+                  </a>
+                ))}
+              </dd>
+            </>
+          )}
+          <dt>Confidence</dt>
+          <dd>{percent(memory.confidence)}</dd>
+          <dt>Strength</dt>
+          <dd>{percent(memory.strength)}</dd>
+          {memory.expires_at && (
+            <>
+              <dt>Expires</dt>
+              <dd>{moment(memory.expires_at)}</dd>
+            </>
+          )}
+          <dt>Id</dt>
+          <dd>
+            <code>{memory.id}</code>
+          </dd>
+        </dl>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { keepPreviousData, useQuery } from "@tanstack/preact-query";
+import { SearchX } from "lucide-preact";
+import { post, type Query } from "../api/http";
+import type { Found } from "../api/types";
+import { count } from "../format";
+import { useSession } from "../shell/session";
+import { Badge } from "../ui/Badge";
+import { Empty, Loaded } from "../ui/states";
+import { MemoryRow } from "./MemoryRow";
+import { Byline } from "./parts";
+import { Score } from "./Score";
+
+export function SearchResults({ query, filters }: { query: string; filters: Query }) {
+  const body = { ...useSession().asker, ...filters, query, top_k: 20, explain: true };
+  const search = useQuery({
+    queryKey: ["/search", body],
+    queryFn: () => post<Found>("/search", body),
+    placeholderData: keepPreviousData,
+  });
+  return <Loaded query={search}>{(found) => <Hits {...found} />}</Loaded>;
+}
+
+function Hits({ memories, messages, warnings }: Found) {
+  const signals = [...new Set([...memories, ...messages].flatMap((hit) => Object.keys(hit.explain ?? {})))];
+  return (
+    <>
+      {warnings.map((warning) => (
+        <p key={warning} class="notice amber">
+          {warning}
+        </p>
+      ))}
+      {memories.length + messages.length === 0 && (
+        <Empty Icon={SearchX} title="Nothing relevant was found">
+          <p>Try other words, or widen the filters.</p>
+        </Empty>
+      )}
+      {memories.length > 0 && (
+        <section class="card" aria-label="Memories">
+          <header>
+            <h2>{count(memories.length, "memory", "memories")}, best first</h2>
+          </header>
+          <ul class="rows">
+            {memories.map((memory) => (
+              <MemoryRow key={memory.id} memory={memory}>
+                <Score hit={memory} signals={signals} />
+              </MemoryRow>
+            ))}
+          </ul>
+        </section>
+      )}
+      {messages.length > 0 && (
+        <section class="card" aria-label="Messages">
+          <header>
+            <h2>{count(messages.length, "message")}, best first</h2>
+          </header>
+          <ul class="rows">
+            {messages.map((message) => (
+              <li key={JSON.stringify([message.conversation_id, message.id])}>
+                <p class="excerpt">{message.content}</p>
+                <div class="meta">
+                  {message.outdated && <Badge tone="violet">outdated</Badge>}
+                  <Byline message={message} />
+                </div>
+                <Score hit={message} signals={signals} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { keepPreviousData, useQuery } from "@tanstack/preact-query";
+import { Braces } from "lucide-preact";
+import { post } from "../api/http";
+import type { Context } from "../api/types";
+import { count } from "../format";
+import { useSession } from "../shell/session";
+import { Badge } from "../ui/Badge";
+import { Empty, Loaded } from "../ui/states";
+import { useDebounced } from "../ui/useDebounced";
+
+/** Tags and headings stand out. The text itself is untouched. */
+const isStructure = (line: string) => /^(#|<\/?[\w-]+>\n?$)/.test(line);
+
+export function ContextBlock({ query }: { query?: string }) {
+  // Without `all_scopes`, as a chat backend would ask.
+  const body = { user_id: useSession().user, query: useDebounced(query) };
+  const context = useQuery({
+    queryKey: ["/context", body],
+    queryFn: () => post<Context>("/context", body),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <section class="card pane" aria-label="Context block">
+      <header class="row">
+        <div class="grow">
+          <h2>Context block</h2>
+          <p class="muted small clip">Exactly what a prompt would get{body.query ? ` for “${body.query}”` : "."}</p>
+        </div>
+        {context.data && <Badge tone="blue">{count(context.data.memory_ids.length, "memory", "memories")}</Badge>}
+      </header>
+      <Loaded query={context}>
+        {({ text }) =>
+          text ? (
+            <pre class="context">
+              {text.split(/(?<=\n)/).map((line, index) => (
+                <span key={index} class={isStructure(line) ? "structure" : undefined}>
+                  {line}
+                </span>
+              ))}
+            </pre>
+          ) : (
+            <Empty Icon={Braces} title="The block is empty">
+              <p>It fills with the profile, standing commands and whatever bears on the message.</p>
+            </Empty>
+          )
+        }
+      </Loaded>
+    </section>
+  );
+}

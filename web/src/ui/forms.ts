@@ -1,0 +1,5 @@
+/** A submit handler that is given the form's fields by name. */
+export const onSubmit = (handle: (fields: Record<string, string>) => void) => (event: Event) => {
+  event.preventDefault();
+  handle(Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Record<string, string>);
+};

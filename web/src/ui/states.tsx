@@ -1,0 +1,50 @@
+import type { UseInfiniteQueryResult } from "@tanstack/preact-query";
+import { CloudOff, type LucideIcon } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+
+export function Empty({ Icon, title, children }: { Icon: LucideIcon; title: string; children?: ComponentChildren }) {
+  return (
+    <div class="empty">
+      <span class="emblem">
+        <Icon />
+      </span>
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+interface LoadedProps<Data> {
+  query: { data: Data | undefined; error: Error | null; refetch: () => unknown };
+  children: (data: Data) => ComponentChildren;
+}
+
+/** Shows a query's data, or else that it is loading, or why it failed. */
+export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
+  if (query.error) {
+    return (
+      <Empty Icon={CloudOff} title="This could not be loaded">
+        <p role="alert">{query.error.message}</p>
+        <button type="button" onClick={() => query.refetch()}>
+          Try again
+        </button>
+      </Empty>
+    );
+  }
+  if (query.data === undefined) return <div class="loading" role="status" aria-label="Loading" />;
+  return <>{children(query.data)}</>;
+}
+
+export function ShowMore({ list }: { list: UseInfiniteQueryResult<{ items: unknown[]; total: number }> }) {
+  if (!list.hasNextPage) return null;
+  return (
+    <footer class="row show-more">
+      <span class="muted small grow">
+        {list.data?.items.length.toLocaleString()} of {list.data?.total.toLocaleString()}
+      </span>
+      <button type="button" disabled={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
+        Show more
+      </button>
+    </footer>
+  );
+}
