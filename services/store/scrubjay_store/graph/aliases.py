@@ -1,6 +1,6 @@
 """Which names stand for the same thing. When unsure they stay apart: a wrong merge puts words in another's mouth."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -21,11 +21,11 @@ class Usage:
     acts: bool
     """It is the subject of a memory or a party to one, and not only talked about, as a singer might be."""
     contact: bool
-    count: int
 
 
 def usage_of(uses: Mapping[Use, int]) -> Usage:
-    spellings, types = Counter[Spelling](), Counter[EntityType]()
+    spellings: dict[Spelling, int] = defaultdict(int)
+    types: dict[EntityType, int] = defaultdict(int)
     for use, count in uses.items():
         spellings[use.spelling] += count
         types[use.type] += count
@@ -34,7 +34,7 @@ def usage_of(uses: Mapping[Use, int]) -> Usage:
     spelling = min(spellings, key=lambda spelling: _plainness(spelling, spellings[spelling]))
     # The extractor says "concept" when it can't tell.
     type_ = "person" if contact else min(types, key=lambda t: (t == "concept", -types[t], t))
-    return Usage(spelling, type_, contact or "subject" in roles, contact, types.total())
+    return Usage(spelling, type_, contact or "subject" in roles, contact)
 
 
 def shorter_name(name: Usage, usage: Callable[[str], Usage | None]) -> str | None:

@@ -30,7 +30,7 @@ async def near_duplicates(replica: Replica, embedder: Embedder) -> list[Tie]:
         view = replica.graph.view(Viewer(agent_id=owner) if audience.scope == "agent" else Viewer(run_id=owner), now)
         one, other = view.usage(first), view.usage(second)
         if one and other and view.entity(first) is not view.entity(second) and agree(one, other):
-            kept, joined = sorted((one, other), key=lambda usage: (-usage.count, usage.spelling.key))
+            kept, joined = sorted((one, other), key=lambda usage: (-view.count(usage), usage.spelling.key))
             pairs.append((kept, joined, audience))
 
     texts = sorted({usage.spelling.text for kept, joined, _ in pairs for usage in (kept, joined)})

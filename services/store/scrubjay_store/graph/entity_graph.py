@@ -1,14 +1,13 @@
 """One user's graph, kept in step with their records."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 
-from cachetools import LRUCache
-
+from scrubjay_store import clock
 from scrubjay_store.fading import status_at
 from scrubjay_store.graph import names
-from scrubjay_store.graph.postings import CONTACT_ROLES, Postings, entry_of
+from scrubjay_store.graph.postings import CONTACT_ROLES, Entry, Postings, entry_of
 from scrubjay_store.graph.spread import spread
 from scrubjay_store.graph.view import View
 from scrubjay_store.records import Memory, Tie
@@ -21,19 +20,18 @@ class EntityGraph:
     def __init__(self) -> None:
         self._postings = Postings()
         self._ties: dict[str, Tie] = {}
-        self._views: LRUCache[Viewer, View] = LRUCache(KEPT_VIEWS)
+        self._views: dict[Viewer, View] = {}
+        """The least recently used first."""
 
     def put_memories(self, records: Iterable[Memory]) -> None:
         read = cache(names.read)
         for memory in records:
-            self.drop_memories([memory.key])
-            if memory.status == "active":
-                self._postings.add(entry_of(memory, read))
+            former = self._postings.entries.get(memory.key)
+            self._replace(former, entry_of(memory, read) if memory.status == "active" else None)
 
     def drop_memories(self, keys: Iterable[str]) -> None:
         for key in keys:
-            self._postings.remove(key)
-            self._forget_views()
+            self._replace(self._postings.entries.get(key), None)
 
     def put_ties(self, records: Iterable[Tie]) -> None:
         for tie in records:
@@ -45,20 +43,24 @@ class EntityGraph:
         for key in keys:
             if tie := self._ties.pop(key, None):
                 self._postings.count_tie(tie, -1)
-            self._forget_views()
+            self._views.clear()
 
     def view(self, viewer: Viewer, now: datetime) -> View:
         """Good until the next write, so not to be held across an `await`."""
-        view = self._views.get(viewer)
-        if view is None or not view.since <= now < view.until:
-            view = self._views[viewer] = View(self._postings, viewer, now)
+        view = self._views.pop(viewer, None)
+        if view is None or not view.now <= now < view.until:
+            view = View(self._postings, viewer, now)
+        view.now = now
+        self._views[viewer] = view
+        if len(self._views) > KEPT_VIEWS:
+            del self._views[next(iter(self._views))]
         return view
 
     def entities_of(self, memory: Memory, viewer: Viewer) -> list[tuple[str, str, str]]:
         """The key, name and role of what a memory mentions. One that is over lists only what is still in the graph."""
         if not memory.content.mentions:
             return []
-        now = datetime.now(UTC)
+        now = clock.now()
         view = self.view(viewer, now)
         entry = self._postings.entries.get(memory.key)
         found: dict[str, tuple[str, str, str]] = {}
@@ -77,6 +79,12 @@ class EntityGraph:
         """Scores for the memories within `hops` of the seeds, where that is more than they have as seeds."""
         return spread(self.view(viewer, now), query, seeds, hops)
 
-    def _forget_views(self) -> None:
-        if self._views:
-            self._views.clear()
+    def _replace(self, former: Entry | None, entry: Entry | None) -> None:
+        if former:
+            self._postings.remove(former)
+        if entry:
+            self._postings.add(entry)
+        for changed in (former, entry):
+            if changed and self._views:
+                cited = any(tie.evidence == changed.memory.key for tie in self._ties.values())
+                self._views = {key: view for key, view in self._views.items() if not cited and view.survives(changed)}

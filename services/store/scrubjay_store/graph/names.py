@@ -1,8 +1,8 @@
 """How a name is read, before anything is known of the other names."""
 
 import re
-from dataclasses import dataclass
 from hashlib import blake2b
+from typing import NamedTuple
 
 from scrubjay.candidates import SELF
 from scrubjay_store.recall.words import fold
@@ -26,8 +26,7 @@ _IDLE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 _ADDRESS = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Spelling:
+class Spelling(NamedTuple):
     key: str
     text: str
     words: tuple[str, ...]

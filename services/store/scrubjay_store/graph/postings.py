@@ -125,13 +125,11 @@ class Postings:
         for arc in entry.arcs:
             self._count_arc(arc, +1)
 
-    def remove(self, key: str) -> None:
-        entry = self.entries.pop(key, None)
-        if entry is None:
-            return
+    def remove(self, entry: Entry) -> None:
+        del self.entries[entry.memory.key]
         for use in entry.uses:
             name = self.names[use.spelling.key]
-            name.entries.pop(key, None)
+            name.entries.pop(entry.memory.key, None)
             name.uses[use] -= 1
             if not name.uses[use]:
                 del name.uses[use]
@@ -147,6 +145,13 @@ class Postings:
         else:
             for end in (tie.source, tie.target):
                 (self.merges if tie.kind == "merge" else self.links).count(end, tie, change)
+
+    def stands_alone(self, key: str) -> bool:
+        """No other name can be an alias of this one, and nothing was tied to it by hand."""
+        givens = {use.spelling.words[0] for use in self.names[key].uses}
+        others = {*self.kin.get(key, ()), *(other for given in givens for other in self.namesakes.get(given, ()))}
+        tied = key in self.merges or any(arc.tie for arc in self.arcs.get(key, ()))
+        return not tied and self.names.keys().isdisjoint(others - {key})
 
     def _count_arc(self, arc: Arc, change: int) -> None:
         self.arcs.count(arc.source, arc, change)

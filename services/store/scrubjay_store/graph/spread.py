@@ -36,7 +36,7 @@ def _joined(view: View, entry: Entry) -> Iterator[tuple[str, float]]:
     involved = view.involved(entry)
     parties = {entity for entity, role in involved if role in CONTACT_ROLES or entity.key == SELF_KEY}
     for entity, _ in involved:
-        if entity in parties or sum(usage.count for usage in entity.usages) > HUB:
+        if entity in parties or sum(view.count(usage) for usage in entity.usages) > HUB:
             continue
         others = view.entries(entity)
         for other in others:

@@ -1,4 +1,4 @@
-"""The graph as one viewer sees it. Worked out on demand from what they may see alone, and kept until the next write."""
+"""The graph as one viewer sees it. It is worked out on demand, from nothing but what they may see."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class View:
     def __init__(self, postings: Postings, viewer: Viewer, now: datetime) -> None:
         self.postings = postings
         self.viewer = viewer
-        self.since = now
+        self.now = now
         self.until = datetime.max.replace(tzinfo=UTC)
         """When the first thing that it has shown expires."""
         self._usages: dict[str, Usage | None] = {}
@@ -38,11 +38,21 @@ class View:
         self._people: dict[str, dict[str, list[str]]] = {}
         self._neighbours: dict[Entity, dict[Entity, list[Arc]]] = {}
 
+    def survives(self, entry: Entry) -> bool:
+        """Takes in that a memory came or went. False if that may change who is who, so that all must be done anew."""
+        for key in {use.spelling.key for use in entry.uses}:
+            before, after = self._usages.pop(key, None), self.usage(key)
+            if before != after and (before or not self.postings.stands_alone(key)):
+                return False
+            if entity := self._entities.get(key):
+                self._neighbours.pop(entity, None)
+        return True
+
     def sees(self, gate: Gate) -> bool:
         if gate is None:
             return True
         if gate.expires_at:
-            if gate.expires_at <= self.since:
+            if gate.expires_at <= self.now:
                 return False
             self.until = min(self.until, gate.expires_at)
         return self.viewer.sees(gate.audience)
@@ -76,6 +86,9 @@ class View:
         spellings = {use.spelling for usage in entity.usages for use in self._uses(usage.spelling.key)}
         texts = {text for spelling in spellings for text in (spelling.text, spelling.address) if text}
         return sorted(text for text in texts if text.casefold() != entity.name.casefold())
+
+    def count(self, usage: Usage) -> int:
+        return sum(self._uses(usage.spelling.key).values())
 
     def audience(self, key: str) -> Audience:
         """The widest that knows a name."""

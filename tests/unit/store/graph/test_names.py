@@ -88,6 +88,8 @@ def test_merges_chain_and_the_latest_decides_the_name():
 
 
 def test_an_expired_memory_leaves_without_a_write():
-    graph = graph_of(memory("a", "Oslo:place", expires_at=NOW + timedelta(hours=1)))
-    assert entity_names(graph.view(ANYONE, NOW)) == ["Oslo"]
-    assert entity_names(graph.view(ANYONE, NOW + timedelta(hours=1))) == []
+    soon = NOW + timedelta(hours=1)
+    looked_at, unread = (graph_of(memory("a", "Oslo:place", expires_at=soon)) for _ in range(2))
+    assert entity_names(looked_at.view(ANYONE, NOW)) == ["Oslo"]
+    unread.view(ANYONE, NOW)
+    assert looked_at.view(ANYONE, soon).entities() == unread.view(ANYONE, soon).entities() == []

@@ -97,12 +97,17 @@ def test_what_is_hidden_or_over_leaves_no_trace(history):
 
 
 @quick
-@given(histories, st.sets(st.sampled_from(KEYS), max_size=3))
-def test_any_history_ends_as_a_fresh_load_would(history, erased):
-    graph = EntityGraph()
-    for record in history:
-        (graph.put_memories if isinstance(record, Memory) else graph.put_ties)([record])
-        graph.view(VIEWER, NOW).entities()
-    graph.drop_memories(erased)
-    fresh = graph_of(*(record for record in reversed(latest(history)) if record.key not in erased))
-    assert everything(graph) == everything(fresh)
+@given(st.lists(st.tuples(st.one_of(*[memories] * 5, ties), st.booleans(), st.booleans()), min_size=8, max_size=24))
+def test_each_write_leaves_what_a_fresh_load_in_another_order_gives(steps):
+    graph, records = EntityGraph(), {}
+    for record, erase, read_all in steps:
+        if erase and not read_all and isinstance(record, Memory):
+            graph.drop_memories([record.key])
+            records.pop(record.key, None)
+        else:
+            (graph.put_memories if isinstance(record, Memory) else graph.put_ties)([record])
+            records[record.key] = record
+        if read_all:
+            assert everything(graph) == everything(graph_of(*reversed(records.values())))
+        else:
+            graph.expand("", {record.key: 1}, 1, VIEWER, NOW)
