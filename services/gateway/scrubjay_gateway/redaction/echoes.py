@@ -2,12 +2,13 @@
 
 import re
 
-from scrubjay_gateway.redaction.labels import find_labels
+from scrubjay_gateway.redaction.labels import MEMORISED, find_labels
 from scrubjay_gateway.redaction.shapes import Span
+from scrubjay_gateway.redaction.values import is_placeholder
 
 _WORD = re.compile(r"[^\W_]+")
 # A plain word, a year or a short number also has innocent uses.
-_ORDINARY = re.compile(r"[A-Za-z]?[a-z]+|(?:19|20)\d\d|\d{3}")
+_ORDINARY = re.compile(r"[^\W\d]+|(?:19|20)\d\d|\d{3}")
 _MAX_WORDS = 24
 _MIN_LENGTH = 3
 
@@ -25,11 +26,14 @@ class Echoes:
 
     def in_next_turn(self, text: str, secrets: set[str]) -> list[Span]:
         """Learns the `secrets` found in `text`, and returns where `text` holds any that is known."""
-        learned = {self._learn(secret) for secret in secrets if len(secret) >= _MIN_LENGTH}
+        learned = {
+            self._learn(secret) for secret in secrets if len(secret) >= _MIN_LENGTH and not is_placeholder(secret)
+        }
         recent, self._in_last_turn = learned | self._in_last_turn, learned
         if not self._prefixes:
             return []
-        ordinary = self._ordinary if any(find_labels(text)) else recent
+        on_topic = any(label.kind in MEMORISED for label in find_labels(text))
+        ordinary = self._ordinary if on_topic else recent
         words = list(_WORD.finditer(text))
         spans = []
         for first, word in enumerate(words):
@@ -45,7 +49,6 @@ class Echoes:
     def _learn(self, secret: str) -> Words:
         words = tuple(word.lower() for word in _WORD.findall(secret)[:_MAX_WORDS])
         self._prefixes.update(words[: count + 1] for count in range(len(words)))
-        (self._ordinary if _ORDINARY.fullmatch("".join(words[:1])) and len(words) == 1 else self._distinctive).add(
-            words
-        )
+        ordinary = len(words) == 1 and _ORDINARY.fullmatch(words[0])
+        (self._ordinary if ordinary else self._distinctive).add(words)
         return words

@@ -3,149 +3,125 @@
 import re
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import NamedTuple
 
+from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction import vocabulary as words
-from scrubjay_gateway.redaction.labels import Kind, Label, find_labels
+from scrubjay_gateway.redaction.labels import MEMORISED, Kind, Label, find_labels
+from scrubjay_gateway.redaction.pieces import Piece, read_pieces
 from scrubjay_gateway.redaction.shapes import Span
 from scrubjay_gateway.redaction.values import is_evident, is_placeholder, is_talk
 
-_NUMBER_WORD = "|".join(sorted(words.NUMBER_WORDS))
-_PIECE = re.compile(
-    rf"""
-      (?P<mark> ['’]s\b | [:=]=?>? | -+> | \n | [是为は：，。] | (?:\*\*|["'`\]])+(?=\s?[:=]|\s|$) | [(,;?.!)](?![^\s(]*\d) | \( )
-    | (?:\*\*|["“„«‘'`]{{1,3}}) (?P<quoted> [^\s:=,] [^\n]{{0,120}}? ) (?:\*\*|["”“»’'`]{{1,3}}) (?![^\W_])
-    | (?P<number> \d{{1,6}} (?:[ ]\d{{1,6}})+ (?![\w/-]) | (?i:(?:{_NUMBER_WORD}) (?:[ ,-]{{1,2}}(?:{_NUMBER_WORD})\b){{2,}}) )
-    | (?P<word> [^\s，。]+? ) (?= [,;.?:)"”'’`…]* (?:\s|$|[，。]) | &\w+= | ;[\w ]{{1,20}}= | (?<=[^\W\d])[是为は] | です )
-    """,
-    re.VERBOSE,
-)
-_ASSIGNMENTS = frozenset({":", "=", ":=", "=>", "："})
-_COPULAS = frozenset({"is", "was", "'s", "be", "it's", "its", "ist", "lautet", "es", "est", "é"})
-_SENTENCE_ENDS = frozenset({".", "?", "!", "\n", "。"})
-_RESUMPTIONS = frozenset({"it", "it's", "its", "that's", "thats", "try", "use", "here", "new", "mine"})
-_ALTERNATIVES = frozenset({"or", "and", "to", "not", "then", ",", "/"})
-_INDEFINITE = re.compile(r"(?i)\b(?:an?|any|each|every|no|which|whose)\s(?:(?!my|the|our)\w+\s){0,2}$")
+# These read the text just before a label.
+_INDEFINITE = re.compile(r"(?i)\b(?:an?|any|each|every|no|which|whose|forgot)\s(?:(?!my|the|our)\w+,?\s){0,2}$")
 _CHANGED = re.compile(r"(?i)\b(?:chang|set|reset|updat|switch)\w*\s(?:\S+\s){0,3}$")
+_USED = re.compile(r"(?i)\b(?:use|using|with|try)\s(?:the\s)?$")
+_AFTER_USER = re.compile(r"(?i)\b(?:user(?:name)?\b|login\b|e-?mail:|ssid\b|u:)")
 _VALUE_FIRST = re.compile(
-    r"""(?ix) (?<!\S) ["“'`]? (\d[\d ]{2,20}\d | \S{3,100}?) ["”'`]? ,?\s
-    (?:is|was|as|for|that['’]?s|will\sbe|[-–—=]|<-+)\s (?:the|my|our|your|his|her|their|a)\s (?:[\w'’-]+\s){0,3}$"""
-)
-_KEYED_IN = re.compile(
-    r"(?i)\b(?:enter|type|punch|key|dial|press|use)(?: in)? ([#*]?\d{4,8}[#*]?) (?:at|on|into|for|to \w+)"
-    r" (?:\w+ ){0,3}(?:door|gate|keypad|alarm|safe|lock|lockbox|garage)\b"
+    r"""(?ix) (?<!\S) ["“'`]? (?P<value> \d[\d ]{2,20}\d | \S{3,80}? ) ["”'`]? ,?\s
+    (?: (?P<link> is|was|as|for|that['’]?s|will\sbe|[-–—=]|<-+ )\s (?:all\s)?(?:the|my|our|your|his|her|their|a)
+      | an?\s(?:good|strong|safe|secure|weak|bad) )\s (?:[\w'’-]+\s){0,3}$"""
 )
 _REQUEST = re.compile(
-    r"(?i)\b(?:what|whats|enter|provide|send|tell|give|share|type|confirm|need|have|know|choose|paste)\b"
+    r"(?i)(?<!never )(?<!not )(?<!n['’]t )\b(?:what|whats|enter|provide|send|tell|give|share|type|confirm|need|have"
+    r"|know|choose|paste|get|read|remember|your(?= $))\b"
 )
+_YES_OR_NO = re.compile(r"(?i)\s*(?:do|did|have|has|is|are)\b")
+_SENTENCE_END = re.compile(r"[.?!\n]")
+_FIELD = re.compile(r"""["']?\w+["']?[=:]""")
 
-_PIECES_AFTER_LABEL = 20
-_CHARACTERS_AFTER_LABEL = 300
-_CHARACTERS_BEFORE_LABEL = 120
+_CHARACTERS_BEFORE_LABEL = 100
+_LABELS_AWAY = 3
 _QUESTION_CHARACTERS = 200
-
-
-class Piece(NamedTuple):
-    """A word, a number, a quoted string or a punctuation mark."""
-
-    form: str
-    text: str
-    span: Span
-
-    @property
-    def word(self) -> str:
-        return "" if self.form == "quoted" else self.text.lower().replace("’", "'")
+_PLAIN_VALUE_REACH = 9
 
 
 def labelled_secrets(text: str) -> Iterator[Span]:
-    for label in find_labels(text):
-        before = max(0, label.start - _CHARACTERS_BEFORE_LABEL)
-        after = _pieces(text, label.end)
-        yield from _values_after(text, label, after, text[before : label.start])
-        first = _VALUE_FIRST.search(text, before, label.start)
-        if first and not _is_compound(after) and is_evident(first[1].replace(" ", ""), label.kind):
-            yield first.span(1)
-    if any(digit in text for digit in "0123456789"):
-        yield from (match.span(1) for match in _KEYED_IN.finditer(text))
+    labels = list(find_labels(text))
+    for index, label in enumerate(labels):
+        # Reading stops a few labels away, so a text of nothing but labels is not read over and over.
+        earliest = labels[index - _LABELS_AWAY].end if index >= _LABELS_AWAY else 0
+        stop = labels[index + _LABELS_AWAY].start if index + _LABELS_AWAY < len(labels) else None
+        offset = max(earliest, label.start - _CHARACTERS_BEFORE_LABEL)
+        before = text[offset : label.start]
+        if label.kind is Kind.PASS and _AFTER_USER.search(before):
+            label = label._replace(kind=Kind.PASSWORD)
+        if _names_something_else(text, label):
+            if _USED.search(before) and text.startswith(" ", label.end):
+                yield from _plain_value(read_pieces(text, label.end, count=2), label.kind, whole_clause=True)
+            continue
+        yield from _values_after(read_pieces(text, label.end, stop), label.kind, before)
+        if (first := _VALUE_FIRST.search(before)) and _is_value_first(first, label.kind):
+            yield offset + first.start("value"), offset + first.end("value")
 
 
 def answered_secrets(text: str, previous: str) -> Iterator[Span]:
     """The secret in `text`, if `previous` ends by asking for one."""
     question = previous[-_QUESTION_CHARACTERS:]
     for label in find_labels(question):
-        sentence = re.split(r"[.?!\n]", question[: label.start])[-1]
-        rest = _pieces(question, label.end)
-        asks = _REQUEST.search(sentence) or [piece.text for piece in rest] in (["?"], [":"])
-        if not asks or (_is_compound(rest) and rest[0].word not in ("and", "would", "do")):
+        sentence = _SENTENCE_END.split(question[: label.start])[-1]
+        rest = question[label.end :].strip()
+        asks = rest in ("?", ":") or _REQUEST.search(sentence)
+        asks_another = "?" in "".join(_SENTENCE_END.split(rest, maxsplit=1)[1:])
+        if not asks or asks_another or _names_something_else(question, label):
             continue
-        answer = _pieces(text, 0)
-        lead_in = list(takewhile(lambda piece: piece.form == "mark" or _leads_in(piece.word), answer))
-        for index in range(len(answer)):
-            introduced = index <= len(lead_in) or answer[index - 1].word in words.LINKS | {"and", "/", ","}
+        answer = read_pieces(text, 0)
+        start = len(list(takewhile(lambda piece: piece.form == "mark" or piece.word in words.LEAD_INS, answer)))
+        for index, piece in enumerate(answer):
+            introduced = index <= start + 1 or answer[index - 1].word in words.LINKS | words.JOINERS
             if introduced and _is_evident(answer, index, label.kind):
-                yield _extent(text, answer[index])
-        if not _INDEFINITE.search(sentence):
-            yield from _plain_value(text, answer[len(lead_in) :], label.kind)
+                yield piece.span
+        if not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence):
+            yield from _plain_value(answer[start:], label.kind, whole_clause=True)
 
 
-def _leads_in(word: str) -> bool:
-    return word in words.LINKS or word in words.FILLERS or word in ("sure", "ok", "okay", "yes", "yeah", "oh", "it")
+def _names_something_else(text: str, label: Label) -> bool:
+    """Whether the label only qualifies what follows, as in "password manager" and `password_hash`."""
+    after = read_pieces(text, label.end, count=2)
+    if not after or after[0].form != "word":
+        return False
+    if after[0].span[0] == label.end and after[0].text[0] in "_-./\\@}":
+        return after[0].text != "-"
+    return not (after[0].word in words.CONTINUATIONS or label.kind is Kind.LOGIN or _is_evident(after, 0, label.kind))
 
 
-def _pieces(text: str, start: int) -> list[Piece]:
-    matches = zip(
-        range(_PIECES_AFTER_LABEL), _PIECE.finditer(text, start, start + _CHARACTERS_AFTER_LABEL), strict=False
-    )
-    pieces = [Piece(form := str(match.lastgroup), match[form], match.span(form)) for _, match in matches]
-    # What closes a quoted or emphasised label says nothing.
-    return [piece for piece in pieces if piece.form != "mark" or piece.text.strip("*\"'`]")]
+def _is_value_first(match: re.Match[str], kind: Kind) -> bool:
+    value = match["value"]
+    if kind is Kind.LOGIN:
+        return False
+    opens_text = match.start() == 0 and match["link"] == "is"
+    return is_evident(value.replace(" ", ""), kind) or (opens_text and kind is Kind.PASSWORD and not is_talk(value))
 
 
-def _is_compound(after: list[Piece]) -> bool:
-    """Whether the label only qualifies the next word, as in "password manager"."""
-    return bool(after) and after[0].form == "word" and not _continues(after[0].word)
-
-
-def _continues(word: str) -> bool:
-    return word in words.QUALIFIERS or word in words.LINKS or word in words.FILLERS
-
-
-def _values_after(text: str, label: Label, after: list[Piece], before: str) -> Iterator[Span]:
-    """Walks on from a label to the first place where a value stands."""
+def _values_after(after: list[Piece], kind: Kind, before: str) -> list[Span]:
+    """Walks on from a label to the first place where a value stands: at once, or behind a link such as "is"."""
     link: str | None = ""
     for index, piece in enumerate(after):
-        following = after[index + 1].word if index + 1 < len(after) else ""
-        joined = index == 0 and piece.span[0] == label.end and piece.text[0] in "_-./"
-        if link is not None and not joined:
-            if _is_evident(after, index, label.kind) and (link != "from" or following == "to"):
-                yield from _with_alternatives(text, after, index, label.kind)
-                return
-            if _takes_plain_value(link, piece, before, index) and (
-                plain := _plain_value(text, after[index:], label.kind)
+        following = [later.word for later in after[index + 1 : index + 4]]
+        if link is not None and piece.word not in words.FILLERS:
+            if REDACTED in piece.text or (
+                link in words.ASSIGNMENTS and piece.text.startswith("$") and is_placeholder(piece.text)
             ):
-                yield from plain
-                return
-        if index == 0 and _is_compound(after) and label.kind is not Kind.LOGIN:
-            return
-        if piece.word in words.LINKS or piece.word in _ASSIGNMENTS or piece.word == "from":
+                break
+            if _is_evident(after, index, kind) and (link != "from" or following[:1] == ["to"]):
+                # The first of a login's two parts is the name.
+                if kind is not Kind.LOGIN or link in words.JOINERS or ":" in piece.text or "/" in piece.text:
+                    return [piece.span, *_alternatives(after, index, kind)]
+            elif index < _PLAIN_VALUE_REACH and (spans := _linked_plain_value(after[index:], kind, link, before)):
+                return spans
+        if piece.word in ("to", "with", "|") and index > 1 and kind is not Kind.LOGIN and not _CHANGED.search(before):
+            link = None
+        elif piece.word in words.LINKS or (kind is Kind.LOGIN and piece.word in words.JOINERS):
             link = piece.word
-        elif label.kind is Kind.LOGIN and piece.word in ("/", "and"):
-            link = "/"
-        elif piece.word in _SENTENCE_ENDS:
-            if not (link and piece.word == "\n") and following not in _RESUMPTIONS and index > 0:
-                return
+        elif piece.word in words.SENTENCE_ENDS:
+            if (link is None or piece.word == ".") and words.RESUMPTIONS.isdisjoint(following):
+                break
+        elif (
+            piece.word == "," and kind in MEMORISED and any(earlier.word in words.COPULAS for earlier in after[:index])
+        ):
+            link = link or ","
         elif piece.word not in words.FILLERS and (piece.word, index) != ("(", 0):
             link = None
-
-
-def _takes_plain_value(link: str, piece: Piece, before: str, index: int) -> bool:
-    if piece.word in words.FILLERS or (index > 8 and piece.form != "quoted"):
-        return False
-    if link == "to":
-        return bool(_CHANGED.search(before))
-    if piece.form == "quoted":
-        return True
-    return (link in _ASSIGNMENTS and index <= 5) or (link in _COPULAS and not _INDEFINITE.search(before))
+    return []
 
 
 def _is_evident(pieces: list[Piece], index: int, kind: Kind) -> bool:
@@ -153,48 +129,52 @@ def _is_evident(pieces: list[Piece], index: int, kind: Kind) -> bool:
     if piece.form == "mark" or (index + 1 < len(pieces) and pieces[index + 1].word in words.UNITS):
         return False
     if piece.form == "number":
-        return piece.text[0].isalpha() and kind is not Kind.KEY or is_evident(piece.text.replace(" ", ""), kind)
+        spelled_out = piece.text[0].isalpha() and kind in MEMORISED
+        return spelled_out or is_evident(piece.text.replace(" ", ""), kind)
     return " " not in piece.text and is_evident(piece.text.rstrip("!"), kind)
 
 
-def _with_alternatives(text: str, pieces: list[Piece], index: int, kind: Kind) -> Iterator[Span]:
-    """A value, and those joined to it: "from 1234 to 5678", "hunter2 or hunter3"."""
-    yield _extent(text, pieces[index])
+def _alternatives(pieces: list[Piece], index: int, kind: Kind) -> Iterator[Span]:
+    """The values joined to the one at `index`: "from 1234 to 5678", "hunter2 or hunter3"."""
     for later in range(index + 1, len(pieces)):
-        if (
-            _is_evident(pieces, later, kind)
-            and pieces[later].word[:3] != "exp"
-            and not re.match(r"\w+[=:]", pieces[later].text)
-        ):
-            yield _extent(text, pieces[later])
-        elif pieces[later].word not in _ALTERNATIVES and not _leads_in(pieces[later].word):
+        piece = pieces[later]
+        if piece.word in words.JOINERS or piece.word in words.LEAD_INS:
+            continue
+        if later == index + 1 or _FIELD.match(piece.text) or not _is_evident(pieces, later, kind):
             return
+        if [after.text for after in pieces[later + 1 : later + 2]] != [":"]:
+            yield piece.span
 
 
-def _extent(text: str, piece: Piece) -> Span:
-    """A piece's span, to its end even where the window of reading cut it."""
-    start, end = piece.span
-    rest = re.compile(r"[\w+/=-]*").match(text, end)
-    return start, rest.end() if rest and piece.form == "word" else end
-
-
-def _plain_value(text: str, pieces: list[Piece], kind: Kind) -> list[Span]:
-    """A password of plain words: "swordfish", "correct horse battery staple"; but not "too weak"."""
-    if not pieces or kind not in (Kind.PASSWORD, Kind.PHRASE) or pieces[0].form == "mark":
+def _linked_plain_value(pieces: list[Piece], kind: Kind, link: str, before: str) -> list[Span]:
+    """A value of plain words counts only where the sentence plainly states it."""
+    assigned = link in words.ASSIGNMENTS
+    if pieces[0].form == "quoted":
+        takes_words = kind in (Kind.PASSWORD, Kind.PHRASE) or (assigned and kind is Kind.KEY)
+        return [pieces[0].span] if takes_words and not is_placeholder(pieces[0].text) else []
+    if kind not in (Kind.PASSWORD, Kind.PHRASE) or _INDEFINITE.search(before):
         return []
-    first = pieces[0]
-    if first.form == "quoted":
-        return [] if is_placeholder(first.text) else [first.span]
-    run = [first, *takewhile(lambda piece: piece.form != "mark" and piece.word not in words.CLAUSE_ENDS, pieces[1:])]
-    talk = [is_talk(piece.word) for piece in run]
-    if len(run) < 3:
-        secret = not any(talk[:1]) and run[-1].word not in words.FUNCTION_WORDS and not is_placeholder(first.text)
+    if link in words.COPULAS:
+        return _plain_value(pieces, kind, whole_clause=False)
+    if (assigned and not is_placeholder(pieces[0].text)) or (link == "to" and _CHANGED.search(before)):
+        return _plain_value(pieces, kind, whole_clause=True)
+    return []
+
+
+def _plain_value(pieces: list[Piece], kind: Kind, whole_clause: bool) -> list[Span]:
+    """Finds "swordfish" and "correct horse battery staple", but not "too weak"."""
+    if not pieces or pieces[0].form == "mark" or kind not in (Kind.PASSWORD, Kind.PHRASE):
+        return []
+    first, *rest = pieces
+    if kind is Kind.PHRASE:
+        run = [first, *takewhile(lambda piece: piece.form != "mark" or piece.word == ",", rest)]
+        run = [piece for piece in takewhile(lambda piece: piece.word not in ("and", "but"), run) if piece.word != ","]
     else:
-        grammar = sum(piece.word in words.FUNCTION_WORDS for piece in run)
-        secret = sum(talk) * 2 < len(run) and (grammar == 0 or kind is Kind.PHRASE)
-    if not secret or len(first.text) < 3 > len(run):
-        return []
-    end = run[-1].span[1]
-    if len(run) > 10 and (rest := re.compile(r"(?: [a-z]+){0,16}").match(text, end)):
-        end = rest.end()
-    return [(first.span[0], end)]
+        run = [first, *takewhile(lambda piece: piece.form != "mark" and piece.word not in words.CLAUSE_ENDS, rest)]
+    talk = [is_talk(piece.text) and not (index and piece.text.isdigit()) for index, piece in enumerate(run)]
+    grammatical = kind is Kind.PASSWORD and any(piece.word in words.FUNCTION_WORDS for piece in run)
+    if len(run) > 1 and sum(talk) * 2 < len(run) and not grammatical and (len(run) > 3 or not talk[0]):
+        return [(first.span[0], run[-1].span[1])]
+    alone = len(run) == 1 and not (whole_clause and rest and rest[0].word in ("with", "for", "in", "on", "at", "all"))
+    begins_clause = not whole_clause and not first.word.endswith("ing")
+    return [first.span] if (alone or begins_clause) and len(first.text) >= 3 and not is_talk(first.text) else []

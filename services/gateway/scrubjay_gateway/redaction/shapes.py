@@ -54,26 +54,36 @@ _VENDORS: list[re.Pattern[str]] = [
 ]
 # Patterns see the start of a token only, which bounds their backtracking.
 _TOKEN_HEAD = 400
-_LONG_RUN = re.compile(r"(?<![!-~])[!-~]{20,}")
+_LONG_RUN = re.compile(r"[!-~]{20,}")
 _TOKEN = re.compile(r"(?:\d{8,10}:)?[\w-]++(?:\.[\w-]++)*+", re.ASCII)
 _BARE_STRING = re.compile(r"""(?:\w+=|["'`(])?([\w+/-]{32,200}={0,2})["'`).,;!?]*""", re.ASCII)
 
 _PRIVATE_KEY = re.compile(
     r"-{0,5} ?BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)? ?-{0,5}"
-    r"(?:(?:\s|\\[nr])*+(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n]{0,100}|[\w+/=]{16,}+|[\w+/=]++(?=\s*+-|\\n|\s*+\Z|\n)))++"
+    r"(?:(?:\s|\\[nr])*+(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n]{0,100}"
+    r"|[\w+/=]{16,}+|[\w+/=]++(?=\s*+-|\\n|\s*+\Z|\n)))++"
     r"(?:(?:\s|\\[nr])*+-{0,5} ?END [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?(?: ?-{1,5})?)?"
+)
+_KEYED_IN = (
+    r"(?i)\b(?:enter|type|punch|key|dial|press|use)(?: in)? ([#*]?\d{4,8}[#*]?) (?:at|on|into|for|to \w{1,10})"
+    r" (?:\w{1,20} ){0,3}(?:door|gate|keypad)\b"
 )
 # Each pattern runs only on text that holds its marker, and its group is the secret.
 _IN_CONTEXT = [
     (marker, re.compile(pattern))
     for marker, pattern in (
-        ("://", r"://[^\s:/]{0,100}:(?!\d{1,5}/)([^\s/]{1,200})@[\w\[]"),
+        ("://", r"://[^\s:/]{0,100}:(?!\d{1,5}/|\$?\{)([^\s/]{1,200}|[^\s@]{1,60})@[\w\[]"),
+        ("://", r"://([\w-]{20,200})@\w"),
+        ("@tcp(", r"\w:([^\s:]{1,100})@tcp\("),
         ("=", r"(?i)[?&](?:sig|signature|x-amz-signature|auth|key|code)=([\w%+/.~-]{16,}+=*)"),
         ("hooks", r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,}+)"),
         ("Basic ", r"uthorization\W{1,4}Basic ([\w+/]{8,}+=*)"),
         ("curl ", r"""\s(?:-u ?|--user[ =])["']?[^\s:]{1,100}:([^\s"']{1,200})"""),
         ("mysql", r"""mysql\w{0,5} [^\n]{0,100}?(?<= )-p["']?([^\s"']{3,200})"""),
         (" -p", r"""(?:sshpass|(?:docker|az) login [^\n]{0,100}?) ?-p ?["']?([^\s"']{3,200})"""),
+        ("keypad", _KEYED_IN),
+        (" door", _KEYED_IN),
+        (" gate", _KEYED_IN),
         ("Private-Lines", r"Private-Lines: \d{1,3}\s{1,2}((?:[\w+/=]{4,}+\s{0,2})++)"),
     )
 ]
@@ -127,6 +137,8 @@ def _cards(digits: re.Match[str]) -> Iterator[Span]:
             number += last[0]
             if _CARD.fullmatch(number) and _passes_luhn(number):
                 yield digits.start() + first.start(), digits.start() + last.end()
+                break
+            if not 4 <= len(last[0]) <= 8:
                 break
 
 
