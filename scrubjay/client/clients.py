@@ -36,6 +36,7 @@ class Client(MemoryApi, GraphApi, AdminApi):
     ) -> None:
         super().__init__(agent_id, attempts)
         self._http = httpx.Client(**http_options(url, api_key, timeout), transport=transport)
+        self.url = str(self._http.base_url.copy_with(userinfo=b"")).rstrip("/")
 
     def close(self) -> None:
         self._http.close()

@@ -1,0 +1,143 @@
+"""Commands that move data in and out."""
+
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from scrubjay.cli import output
+from scrubjay.cli.jobs import pause
+from scrubjay.cli.options import Json, User, Wait, connected, sees_all
+
+if TYPE_CHECKING:
+    from scrubjay.client import Client
+    from scrubjay.importers import Report, Skip
+
+PLACES_SHOWN = 5
+
+Target = Annotated[Path, Argument(dir_okay=False, allow_dash=True, help="Where to write, or `-` for standard output.")]
+
+
+def import_(
+    file: Annotated[Path, Argument(exists=True, help="JSON or JSON Lines, or an export's zip or folder.")],
+    user: Annotated[
+        str | None, Option("--user", "-u", help="Whose it becomes. By default, whom the file names.")
+    ] = None,
+    wait: Wait = True,
+    json: Json = False,
+) -> None:
+    """Import messages, a ChatGPT or Claude export, mem0's memories or a Scrubjay export. Safe to run again."""
+    from scrubjay.importers import Unreadable, import_file
+
+    with connected() as client:
+        with output.progress() as progress:
+            bar = progress.add_task("Reading", total=None)
+            try:
+                report = import_file(
+                    client, file, user, lambda done, total: progress.update(bar, completed=done, total=total)
+                )
+            except Unreadable as error:
+                output.fail(str(error))
+        if json:
+            output.show_json(report)
+        else:
+            _show(report)
+        if wait:
+            _wait_for_workers(client, report.users)
+    if any(skip.fault for skip in report.skipped):
+        raise Exit(output.FAILED)
+
+
+def export(user: User, file: Target = Path("-"), json: Json = False) -> None:
+    """Write all that is stored for a user, as JSON Lines."""
+    with connected() as client, _written(file) as target:
+        last_line = client.export_user(user, target)
+    _show_written(file, last_line, json)
+
+
+def backup(file: Target, json: Json = False) -> None:
+    """Write the whole installation to one file, while it runs. Needs the operator's key."""
+    with connected() as client, _written(file) as target:
+        last_line = client.backup(target)
+    _show_written(file, last_line, json)
+
+
+def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A backup.")], json: Json = False) -> None:
+    """Read a backup into an empty installation. Needs the operator's key."""
+    with (
+        connected() as client,
+        output.progress() as progress,
+        progress.open(file, "rb", description="Sending") as source,
+    ):
+        counts = client.restore(source).counts
+    if json:
+        output.show_json({"counts": counts})
+        return
+    output.line(f"Restored {output.tally(counts)}.")
+
+
+@contextmanager
+def _written(file: Path) -> Iterator[IO[bytes]]:
+    """The file appears whole or not at all, and only its owner can read it."""
+    if str(file) == "-":
+        yield sys.stdout.buffer
+        return
+    file = file.resolve()
+    if not file.parent.is_dir():
+        output.fail(f"There is no folder {file.parent}.")
+    if file.exists() and not file.is_file():
+        output.fail(f"{file} is not a regular file. Use `-` and redirect the output.")
+    with TemporaryDirectory(prefix=".scrubjay-", dir=file.parent) as folder, output.progress() as progress:
+        progress.add_task("Writing", total=None)
+        draft = Path(folder, file.name)
+        draft.touch(0o600)
+        with draft.open("wb") as target:
+            yield target
+            target.flush()
+            os.fsync(target.fileno())
+        draft.replace(file)
+
+
+def _show_written(file: Path, last_line: dict[str, Any], json: bool) -> None:
+    if str(file) == "-":
+        return
+    counts = last_line.get("counts", {})
+    if json:
+        output.show_json({"file": str(file), "counts": counts})
+        return
+    output.line(f"Wrote {file}: {output.tally(counts)}.")
+
+
+def _show(report: "Report") -> None:
+    users = min(report.users) if len(report.users) == 1 else output.counted(len(report.users), "user")
+    done = {"new messages": report.messages, "messages already there": report.known, "facts": report.facts}
+    output.line(
+        f"Imported for {users}: {output.tally(done | report.restored)}." if report.users else "Imported nothing."
+    )
+    groups: defaultdict[tuple[bool, str], list[Skip]] = defaultdict(list)
+    for skip in report.skipped:
+        groups[skip.fault, skip.reason].append(skip)
+    for (fault, reason), skips in sorted(groups.items(), key=lambda group: group[0][0]):
+        places = list(dict.fromkeys(skip.where for skip in skips))
+        more = f" and {len(places) - PLACES_SHOWN:,} more (--json lists all)" * (len(places) > PLACES_SHOWN)
+        output.line(f"{'Could not import' if fault else 'Left out'} {len(skips):,}: {reason}", "red" if fault else "")
+        output.line(f"  {output.cell('; '.join(places[:PLACES_SHOWN]))}{more}", "dim")
+
+
+def _wait_for_workers(client: "Client", users: set[str]) -> None:
+    all_scopes = sees_all(client)
+    with output.progress() as progress:
+        for user in users:
+            total = pending = client.stats(user, all_scopes=all_scopes).messages.pending
+            bar = progress.add_task("Remembering", total=total)
+            while pending:
+                pause(client)
+                pending = client.stats(user, all_scopes=all_scopes).messages.pending
+                progress.update(bar, completed=total - pending)
+            progress.remove_task(bar)

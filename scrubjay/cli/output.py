@@ -1,0 +1,114 @@
+"""Everything that is printed goes through here, so stored text reaches the terminal as text alone."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.table import Column, Table
+from rich.text import Text
+
+if TYPE_CHECKING:
+    from scrubjay.schemas.memories import Memory, Result
+
+FAILED = 1
+UNAVAILABLE = 3
+# Control characters but the tab and newline, and the marks that reorder or break a line.
+UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+PROSE = ("Fact", "Message", "Evidence", "Where", "Why")
+"""The columns that wrap. The others hold ids and figures, which must stay whole."""
+
+
+def safe(text: str) -> str:
+    return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def _console(*, stderr: bool = False) -> Console:
+    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = 10_000  # One row a line, for `grep`.
+    return console
+
+
+def line(text: str, style: str = "", *, stderr: bool = False) -> None:
+    _console(stderr=stderr).print(Text(safe(text), style), soft_wrap=True)
+
+
+def note(text: str) -> None:
+    line(text, "dim", stderr=True)
+
+
+def fail(text: str, code: int = FAILED) -> NoReturn:
+    line(text, "red", stderr=True)
+    raise typer.Exit(code)
+
+
+def show_json(value: object) -> None:
+    from pydantic_core import to_jsonable_python
+
+    plain = to_jsonable_python(value)
+    # Only characters inside strings can match, so escaping them keeps it the same JSON.
+    print(UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(plain, indent=2, ensure_ascii=False)))
+
+
+def cell(value: object) -> Text:
+    if isinstance(value, float):
+        value = f"{value:.2f}"
+    elif isinstance(value, datetime):
+        value = value.astimezone().date()
+    elif isinstance(value, list):
+        value = ", ".join(map(str, value))
+    return Text("" if value is None else " ".join(safe(str(value)).split()))
+
+
+def table(rows: Sequence[Mapping[str, Any]], empty: str) -> None:
+    """Columns that are empty throughout are left out."""
+    if not rows:
+        note(empty)
+        return
+    names = [name for name in rows[0] if any(cell(row[name]) for row in rows)]
+    columns = [
+        Column(name, overflow="fold", no_wrap=name == "Id", style="dim" if name == "Id" else "") for name in names
+    ]
+    for column in columns:
+        column.min_width = 20 if column.header in PROSE else None
+    grid = Table(*columns, box=None, pad_edge=False, header_style="bold")
+    for row in rows:
+        grid.add_row(*(cell(row[name]) for name in names))
+    _console().print(grid)
+
+
+def details(fields: Mapping[str, Any]) -> None:
+    grid = Table(Column(style="bold"), Column(overflow="fold"), box=None, pad_edge=False, show_header=False)
+    for name, value in fields.items():
+        if cell(value):
+            grid.add_row(cell(name), cell(value))
+    _console().print(grid)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{number:,} {name}" for name, number in counts.items() if number) or "none"
+
+
+def memory_row(memory: "Memory") -> dict[str, Any]:
+    unusual = [word for word in (memory.status, memory.standing) if word not in ("active", "stated")]
+    return {"Fact": memory.fact, "State": unusual, "Tags": memory.tags, "Since": memory.valid_from, "Id": memory.id}
+
+
+def results(results: Iterable["Result"]) -> None:
+    rows = [{"Outcome": r.outcome, "Fact": r.memory.fact, "Tags": r.memory.tags, "Id": r.memory.id} for r in results]
+    table(rows, "The message is stored and searchable. It held no fact to remember.")
+
+
+def progress() -> Progress:
+    console = _console(stderr=True)
+    columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

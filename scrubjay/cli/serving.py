@@ -1,0 +1,81 @@
+"""Commands that run Scrubjay or say how it is doing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from typer import Exit, Option
+
+from scrubjay.cli import output
+from scrubjay.cli.options import Agent, AnyUser, Json, connected, explained, read_settings, sees_all
+
+
+@contextmanager
+def local_stack() -> Iterator[None]:
+    """Ends the command with one line if `scrubjay.stack` can't be imported or can't run."""
+    try:
+        from scrubjay.stack import StackError
+    except ModuleNotFoundError as error:
+        output.fail(
+            f"Running Scrubjay needs its [server] extra ({error.name} is missing): pip install 'scrubjay[server]'"
+        )
+    try:
+        yield
+    except StackError as error:
+        output.fail(str(error))
+
+
+def up(
+    port: Annotated[int | None, Option(help="In place of `SCRUBJAY_PORT`.")] = None,
+    host: Annotated[str | None, Option(help="In place of `SCRUBJAY_HOST`.")] = None,
+    rebuild: Annotated[bool, Option("--rebuild", help="Embed everything again, after a change of model.")] = False,
+) -> None:
+    """Run MongoDB, RabbitMQ and the services until Ctrl-C."""
+    settings = read_settings(port=port, host=host, rebuild=rebuild or None)
+    with local_stack():
+        from scrubjay import stack
+
+        stack.up(settings)
+
+
+def status(json: Json = False) -> None:
+    """Say whether each part is up, and whether the key works."""
+    with connected() as client:
+        readiness = client.ready()
+        if json:
+            output.show_json({"url": client.url} | readiness.model_dump())
+        else:
+            output.details(
+                {"Scrubjay": f"{'ready' if readiness.ready else 'not ready'} at {client.url}"} | readiness.checks
+            )
+        if not readiness.ready:
+            raise Exit(output.UNAVAILABLE)
+        client.whoami()
+
+
+def stats(user: AnyUser = None, json: Json = False) -> None:
+    """Count messages and memories."""
+    with connected() as client:
+        counts = client.stats(user, all_scopes=sees_all(client))
+    if json:
+        output.show_json(counts)
+        return
+    output.details({name.title(): output.tally(group) for name, group in counts.model_dump().items()})
+
+
+def mcp(
+    user: Annotated[
+        str | None, Option("--user", "-u", envvar="SCRUBJAY_USER", help="Whose memories. By default, each call says.")
+    ] = None,
+    agent: Agent = None,
+    config: Annotated[bool, Option("--config", help="Print the entry for Claude Desktop or Cursor.")] = False,
+) -> None:
+    """Serve the Model Context Protocol on standard input and output."""
+    from scrubjay import mcp_server
+
+    read_settings()
+    with explained():
+        if config:
+            output.show_json(mcp_server.client_config(user, agent))
+        else:
+            mcp_server.serve_stdio(user, agent)

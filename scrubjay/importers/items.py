@@ -1,0 +1,90 @@
+"""What a file is read into."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import blake2b
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from scrubjay.schemas.common import PastTime
+
+_TIME = TypeAdapter(PastTime)
+
+
+class Unreadable(Exception):
+    """The file as a whole can't be imported."""
+
+
+@dataclass(frozen=True)
+class Skip:
+    where: str
+    reason: str
+    fault: bool = True
+    """False for what is left out by design, such as a tool's message."""
+
+
+@dataclass(frozen=True)
+class Record:
+    where: str
+    value: Any
+
+
+@dataclass
+class Turn:
+    where: str
+    request: dict[str, Any]
+    """The fields of its `/messages` body, but for `messages`."""
+    message: dict[str, Any]
+
+
+@dataclass
+class Fact:
+    where: str
+    request: dict[str, Any]
+    """Its `/memories` body."""
+
+
+Item = Turn | Fact | Skip
+
+
+def digest(*values: object) -> str:
+    return blake2b(ascii(values).encode(), digest_size=12).hexdigest()
+
+
+def read_time(value: object) -> datetime | None:
+    if not value:
+        return None
+    try:
+        when = _TIME.validate_python(value.strip() if isinstance(value, str) else value)
+    except ValidationError as error:
+        cause = error.errors()[0].get("ctx", {}).get("error")
+        fault = cause if isinstance(cause, ValueError) else "is neither ISO 8601 nor Unix time"
+        raise ValueError(f"the time {value!r:.40} {fault}") from None
+    if when.year == 1970:  # As 20260301 or a spreadsheet's day number would.
+        raise ValueError(f"the time {value!r:.40} would be in 1970: write it as ISO 8601")
+    return when
+
+
+def inherit_times(turns: list[Turn], start: datetime | None) -> None:
+    """A turn without a time takes the one before it. "Now" would make an old fact supersede a newer one."""
+    last = start or next(filter(None, (turn.message["timestamp"] for turn in turns)), None)
+    for turn in turns:
+        last = turn.message["timestamp"] = turn.message["timestamp"] or last
+
+
+def pieces(text: str, limit: int) -> Iterator[str]:
+    """The whole text in pieces within the limit, cut after a line, sentence or word where one is near."""
+    start = 0
+    while len(text) - start > limit:
+        ends = (text.rfind(mark, start + limit // 2, start + limit) + len(mark) for mark in ("\n", ". ", " "))
+        end = next((end for end in ends if end > start + limit // 2), start + limit)
+        yield text[start:end]
+        start = end
+    yield text[start:]
+
+
+def mended(text: str) -> str:
+    """Exports hold halves of emoji, which no UTF-8 can. Each becomes U+FFFD."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,144 @@
+"""Sends a file's items, in requests that are within the limits."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import IO, TypeVar, cast
+
+from scrubjay.client import Client, ScrubjayError, Unavailable
+from scrubjay.importers import formats
+from scrubjay.importers.files import OnProgress, Utf8, as_text, records
+from scrubjay.importers.items import Fact, Record, Skip, Turn, Unreadable, digest
+from scrubjay.schemas.common import MAX_BODY_BYTES, MAX_MESSAGES
+
+T = TypeVar("T")
+REFUSALS_OF_CONTENT = (409, 413, 422)
+
+
+@dataclass
+class Report:
+    users: set[str] = field(default_factory=set)
+    messages: int = 0
+    """Stored by this run."""
+    known: int = 0
+    """Messages that were there already."""
+    facts: int = 0
+    """Stored by this run or an earlier one."""
+    restored: dict[str, int] = field(default_factory=dict)
+    """The counts of one of Scrubjay's own exports."""
+    skipped: list[Skip] = field(default_factory=list)
+
+
+def import_file(
+    client: Client, path: Path, user_id: str | None = None, on_progress: OnProgress = lambda done, total: None
+) -> Report:
+    """`user_id` is whose the file becomes. Without it, the file must name its users."""
+    first = next(records(path), None)
+    if first is None:
+        raise Unreadable(f"{path.name} is empty")
+    if isinstance(first, Record) and isinstance(first.value, dict) and first.value.get("kind") == "header":
+        if first.value.get("format") != "scrubjay":
+            raise Unreadable(f"{path.name} is no user's export. A backup is read by `scrubjay restore`.")
+        return _import_export(client, path, user_id or first.value.get("user_id"))
+    loader = _Loader(client, path, user_id)
+    for item in formats.read(path, on_progress):
+        if isinstance(item, Skip):
+            loader.report.skipped.append(item)
+        else:
+            loader.take(item)
+    loader.flush()
+    return loader.report
+
+
+def _import_export(client: Client, path: Path, user_id: str | None) -> Report:
+    if user_id is None:
+        raise Unreadable(f"{path.name} names no user: give one with --user")
+    with path.open("rb") as file, as_text(file) as text:
+        return Report({user_id}, restored=client.import_user(user_id, cast(IO[bytes], Utf8(text))).counts)
+
+
+class _Loader:
+    def __init__(self, client: Client, path: Path, user_id: str | None) -> None:
+        self.report = Report()
+        self._client, self._path, self._user_id = client, path, user_id
+        self._checked_owners = False
+        self._batches: dict[str, list[Turn]] = {}
+        self._count = self._bytes = 0
+
+    def take(self, item: Turn | Fact) -> None:
+        if (owner := self._owner(item)) is None:
+            self.report.skipped.append(Skip(item.where, "it names no user: give one with --user"))
+            return
+        item.request = item.request | {"user_id": owner, "imported": True}
+        if isinstance(item, Fact):
+            self._remember(item)
+            return
+        key, size = digest(item.request), len(json.dumps(item.message, default=str))
+        # Turns without a time are dated on arrival, so they must arrive in the file's order.
+        overtaking = item.message["timestamp"] is None and key not in self._batches
+        if overtaking or self._count == MAX_MESSAGES or self._bytes + size > MAX_BODY_BYTES // 2:
+            self.flush()
+        self._batches.setdefault(key, []).append(item)
+        self._count += 1
+        self._bytes += size
+
+    def flush(self) -> None:
+        for turns in self._batches.values():
+            self._add(turns)
+        self._batches, self._count, self._bytes = {}, 0, 0
+
+    def _owner(self, item: Turn | Fact) -> object:
+        named = item.request.get("user_id")
+        if self._user_id is None:
+            return named
+        if named is not None and not self._checked_owners:
+            self._checked_owners = True
+            owners = (other.request.get("user_id") for other in formats.read(self._path) if not isinstance(other, Skip))
+            if any(owner is not None and str(owner) != str(named) for owner in owners):
+                raise Unreadable(f"{self._path.name} holds several users, whom --user would mix. Leave it out.")
+        return self._user_id
+
+    def _add(self, turns: list[Turn]) -> None:
+        """A refused request is halved until the message at fault is alone."""
+        messages = [turn.message for turn in turns]
+        try:
+            accepted = _patiently(partial(self._client.add, messages=messages, **turns[0].request))
+        except ScrubjayError as error:
+            if len(turns) == 1 or error.status not in REFUSALS_OF_CONTENT:
+                self._refused(turns[0], error)
+            else:
+                self._add(turns[: len(turns) // 2])
+                self._add(turns[len(turns) // 2 :])
+            return
+        self.report.users.add(str(turns[0].request["user_id"]))
+        self.report.messages += accepted.stored
+        self.report.known += len(turns) - accepted.stored
+
+    def _remember(self, fact: Fact) -> None:
+        key = digest(*(str(fact.request[name]) for name in ("user_id", "agent_id", "run_id", "fact", "timestamp")))
+        try:
+            _patiently(partial(self._client.remember, idempotency_key=key, **fact.request))
+        except ScrubjayError as error:
+            self._refused(fact, error)
+            return
+        self.report.users.add(str(fact.request["user_id"]))
+        self.report.facts += 1
+
+    def _refused(self, item: Turn | Fact, error: ScrubjayError) -> None:
+        if error.status not in REFUSALS_OF_CONTENT:
+            raise error
+        self.report.skipped.append(Skip(item.where, error.detail.replace("messages.0.", "")))
+
+
+def _patiently(send: Callable[[], T]) -> T:
+    """A large import fills the bulk lane, and then goes at the workers' pace."""
+    while True:
+        try:
+            return send()
+        except Unavailable as error:
+            if error.status != 429:
+                raise
+            time.sleep(error.retry_after or 1)
