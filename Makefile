@@ -4,6 +4,7 @@ BIN := $(VENV)/bin
 LOCK := requirements.lock
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+PAGE := $(shell find web/src web/public -type f) web/build.js web/package-lock.json scrubjay/demo_chat.json
 INSTALL := $(BIN)/uv pip install --python $(VENV) --constraints $(LOCK)
 
 .PHONY: help run demo test lint bench chaos lock
@@ -20,11 +21,12 @@ demo: $(VENV)/.server ## Play a short chat and show what was remembered
 test: $(VENV)/.dev ## Run the tests, on real servers (ARGS go to pytest)
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: $(VENV)/.dev ## Check style, types and imports
+lint: $(VENV)/.dev web/node_modules/.package-lock.json ## Check style, types and imports (the page's check needs Node 20)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm --prefix web run --silent lint
 
 bench: $(VENV)/.dev ## Run the benchmarks (ARGS choose them)
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -37,15 +39,18 @@ lock: | $(BIN)/uv ## Renew the lock file (ARGS=--upgrade moves to the latest rel
 		--no-header --no-annotate --quiet --output-file $(LOCK) $(ARGS)
 
 $(BIN)/uv:
-	$(or $(PYTHON),$(error Scrubjay needs Python 3.11 or later. Install it, or name it: make PYTHON=/path/to/python)) \
-		-m venv $(VENV)
+	$(if $(PYTHON),,$(error Scrubjay needs Python 3.11 or later. Install it, or name it: make PYTHON=/path/to/python))
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint $(LOCK) uv
 
 # Installing also bundles the web page.
-$(VENV)/.server: pyproject.toml $(LOCK) $(shell find web/src web/package-lock.json -type f) | $(BIN)/uv
+$(VENV)/.server: pyproject.toml $(LOCK) $(PAGE) | $(BIN)/uv
 	$(INSTALL) --quiet --reinstall-package scrubjay --editable '.[server]'
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.server
 	$(INSTALL) --quiet --group dev
 	@touch $@
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	npm --prefix web ci --silent

@@ -105,3 +105,7 @@ def _installed(settings: Settings, name: str, spec: str) -> Path:
         await rattler.install(records, prefix, cache_dir=settings.cache / "downloads" / "packages")
 
     return _from_conda(settings, name, install)
+
+
+if __name__ == "__main__":  # For baking the models into an image.
+    print(spacy_model(Settings()), onnx_model(Settings()), sep="\n")

@@ -38,7 +38,7 @@ class MongoDB:
 
     def start(self, supervisor: Supervisor) -> None:
         data = private.folder(self._folder / "data")
-        command = [self._programs / "mongod", "--dbpath", data, "--keyFile", self._folder / "keyfile"]
+        command: list[str | Path] = [self._programs / "mongod", "--dbpath", data, "--keyFile", self._folder / "keyfile"]
         # A bare environment: GLIBC_TUNABLES, for one, can make mongod refuse a recent Linux.
         supervisor.start(
             "mongodb", [*command, f"--port={self.port}", "--replSet=scrubjay", *OPTIONS], {"PATH": os.defpath}

@@ -1,0 +1,24 @@
+# One image for the three services. From the repository's root:
+#   docker build -f deploy/Dockerfile -t scrubjay:0.1.0 .
+FROM python:3.11-slim AS build
+WORKDIR /source
+COPY . .
+ENV SCRUBJAY_CACHE=/opt/scrubjay/cache
+RUN python -m venv /opt/scrubjay/env \
+    && /opt/scrubjay/env/bin/pip install --no-cache-dir --constraint requirements.lock ".[server]" \
+    && /opt/scrubjay/env/bin/python -P -m scrubjay.assets \
+    && rm -r /opt/scrubjay/cache/downloads \
+    && chmod -R a+rX /opt/scrubjay
+
+FROM python:3.11-slim
+COPY --from=build /opt/scrubjay /opt/scrubjay
+ENV PATH=/opt/scrubjay/env/bin:$PATH \
+    HOME=/tmp \
+    SCRUBJAY_CACHE=/opt/scrubjay/cache \
+    SCRUBJAY_HOST=0.0.0.0 \
+    OMP_NUM_THREADS=1 \
+    OPENBLAS_NUM_THREADS=1 \
+    TOKENIZERS_PARALLELISM=false
+USER 10001:10001
+EXPOSE 8420
+CMD ["python", "-m", "scrubjay_gateway"]
