@@ -1,15 +1,30 @@
 """Helpers for whatever drives a running stack: tests, the chaos run and benchmarks."""
 
+import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import aio_pika
 import httpx
 import psutil
 from pymongo import MongoClient
 
+from scrubjay.bus.connection import Bus
+from scrubjay.bus.payloads import ROUTES, STAGES
+
 
 def api_client(stack):
     return httpx.Client(base_url=f"{stack.url}/api/v1", headers={"X-API-Key": stack.api_key}, timeout=60)
+
+
+def say(api, user, *texts, **options):
+    messages = [{"role": "user", "content": text} for text in texts]
+    return api.post("/messages", json={"user_id": user, "messages": messages} | options)
+
+
+def counts(api, user):
+    return api.get("/stats", params={"user_id": user}).raise_for_status().json()["messages"]
 
 
 def eventually(check, seconds=90):
@@ -33,3 +48,14 @@ def survivors(processes):
 def drop_namespace(settings):
     with MongoClient(settings.mongo_url.get_secret_value()) as mongo:
         mongo.drop_database(settings.namespace)
+    with ThreadPoolExecutor(1) as thread:  # An async test's own loop may be running.
+        thread.submit(asyncio.run, _delete_queues(settings)).result()
+
+
+async def _delete_queues(settings):
+    bus = Bus(settings)
+    async with await aio_pika.connect(settings.amqp_url.get_secret_value()) as connection:
+        channel = await connection.channel()
+        for queue in (bus.questions, *(bus.queue(stage, route) for stage in STAGES for route in ROUTES)):
+            await channel.queue_delete(queue)
+        await (await bus.declare_commits(channel)).delete()

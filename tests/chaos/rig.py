@@ -6,7 +6,7 @@ import time
 from contextlib import closing, contextmanager
 
 from scrubjay.settings import Settings
-from scrubjay.stack import SERVICES, free_port, running
+from scrubjay.stack import SERVICES, free_port, running, services
 from tests.chaos.wire import Wire
 from tests.stacks import eventually
 
@@ -44,6 +44,9 @@ class Rig:
             yield child
         finally:
             self._supervisor(name).resume(child)
+
+    def wait_until_healed(self):
+        eventually(lambda: services.obstacle(self.stack.url) is None)
 
     def _supervisor(self, name):
         return (self.servers if name in SERVERS else self.stack).supervisor
