@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, SecretStr
+from pydantic import Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -38,6 +38,17 @@ class Settings(BaseSettings):
         "Xenova/all-MiniLM-L6-v2",
         description="The embedding model. Any other name or folder needs `[models]` or `SCRUBJAY_EMBEDDING_URL`.",
     )
+    embedding_url: HttpUrl | None = Field(
+        None, description="The base URL of an OpenAI-compatible server to embed with. By default, none is called."
+    )
+    embedding_api_key: SecretStr | None = Field(None, description="The key for `SCRUBJAY_EMBEDDING_URL`.")
+    rerank_model: str | None = Field(
+        None, description="A cross-encoder's name or folder, or a chat model at `SCRUBJAY_RERANK_URL`."
+    )
+    rerank_url: HttpUrl | None = Field(
+        None, description="The base URL of an OpenAI-compatible server to rerank with. By default, none is called."
+    )
+    rerank_api_key: SecretStr | None = Field(None, description="The key for `SCRUBJAY_RERANK_URL`.")
     rebuild: bool = Field(
         False, description="Start although the vectors are another model's, and embed everything again."
     )

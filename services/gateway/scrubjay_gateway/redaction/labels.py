@@ -57,7 +57,8 @@ _NAMES = {
         f"(?:{_LOCKS}|office)\\b)"
         f"|digits on the back|keypad|(?:{_LOCKS}).(?:opens|unlocks|disarms)(?= with)"
     ),
-    Kind.PIN: "m?pins?(?:.?(?:number|no|num)|.?#(?=.?\\d))?|(?:(?<=the )|(?<=my )|(?<=our ))(?:code|combination|combo)|暗証番号",
+    Kind.PIN: "m?pins?(?:.?(?:number|no|num)|.?#(?=.?\\d))?|暗証番号"
+    "|(?:(?<=the )|(?<=my )|(?<=our ))(?:code|combination|combo)",
     Kind.KEY: f"(?:{_KEY_USES}).?(?:keys?|tokens?|secret)(?:.base)?|bearer|(?<=_)(?:secret|token)",
     Kind.LOGIN: "log.?ins?|log(?:ged)?.in.(?:with|as|using)|sign.in.(?:with|as|using)|credentials?|creds",
     Kind.VAGUE: "key|token|secret",

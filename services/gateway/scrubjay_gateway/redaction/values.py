@@ -21,7 +21,8 @@ _NO_SECRET = re.compile(
     r"""
       (?i:\d+\+?-?(?:st|nd|rd|th|am|pm|k|x|ish|[mck]m|eur|usd|gbp
         |chars?|characters?|digits?|bits?|bytes?|words?|days?|years?|hours?|factor)(?:-\w+)?)
-    | [$€£¥]?\d{1,3}(?:[,.:]\d+)*[%+]? | \d\d?-\d\d? | (?:19|20)\d\d-(?:\d\d|20\d\d|present) | \d{4}-\d\d-\d\d | \d\d?/\d\d?(?:/\d+)?
+    | [$€£¥]?\d{1,3}(?:[,.:]\d+)*[%+]? | \d\d?-\d\d? | (?:19|20)\d\d-(?:\d\d|20\d\d|present)
+    | \d{4}-\d\d-\d\d | \d\d?/\d\d?(?:/\d+)?
     | \w+://.* | www\..* | [\w.+-]{2,}@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,3}
     | [~.]{0,2}/[a-z._/-]+ | [\w-]+\.(?:com|org|net|io|txt|json|pem|env)
     """,
