@@ -25,7 +25,9 @@ async def embed(texts, **settings):
 
 async def test_onnx_vectors_match_the_reference():
     cosines = (await embed(TEXTS) * await embed(TEXTS, embedding_model=REFERENCE)).sum(axis=1)
-    assert cosines.min() > 0.97
+    # Quantisation costs a text of two tokens the most.
+    assert cosines.min() > 0.95
+    assert np.delete(cosines, TEXTS.index("ok 👍")).min() > 0.98
     assert cosines.max() < 1.001
 
 
