@@ -8,7 +8,7 @@ from typing import Any
 from scrubjay.importers.items import Record, Skip, Turn, digest, inherit_times, read_time
 from scrubjay.schemas.common import MAX_MESSAGES
 from scrubjay.schemas.memories import Write
-from scrubjay.schemas.messages import ROLES, NewMessage, _text_of
+from scrubjay.schemas.messages import ROLES, NewMessage, text_of
 
 SYNONYMS = {
     "role": ("sender", "type"),
@@ -92,7 +92,7 @@ def _turn(record: Record, request: dict[str, Any]) -> Turn | Skip:
     if role not in ROLES:
         return Skip(record.where, f"the role {given.get('role')!r:.40} is neither user nor assistant")
     try:
-        content, timestamp = _text_of(given.get("content")), read_time(given.get("timestamp"))
+        content, timestamp = text_of(given.get("content")), read_time(given.get("timestamp"))
     except ValueError as error:
         return Skip(record.where, str(error))
     if not isinstance(content, str):

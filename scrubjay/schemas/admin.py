@@ -7,6 +7,8 @@ from pydantic import Field
 
 from scrubjay.schemas.common import Asker, Id, Reply, Request, Time, UserRequest
 
+JobKind = Literal["train", "gc", "distill", "rebuild"]
+
 
 class NewKey(Request):
     tenant: Id | None = None
@@ -56,7 +58,7 @@ class Distill(Maintenance):
 
 class Job(Reply):
     id: str
-    kind: Literal["train", "gc", "distill", "rebuild"]
+    kind: JobKind
     status: Literal["running", "done", "failed"]
     conversations: int = 0
     messages: int = 0

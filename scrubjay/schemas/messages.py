@@ -26,7 +26,7 @@ ROLES: dict[str, Role] = {"user": "user", "human": "user", "assistant": "assista
 TEXT_PARTS = ("text", "input_text", "output_text")
 
 
-def _text_of(content: object) -> object:
+def text_of(content: object) -> object:
     """Only top-level text is somebody speaking: tool results, thinking, documents and images are dropped."""
     if not isinstance(content, list):
         return "" if content is None else content
@@ -39,7 +39,7 @@ def _text_of(content: object) -> object:
     return "\n".join(filter(None, texts))
 
 
-Spoken = Annotated[Text, BeforeValidator(_text_of, json_schema_input_type=Text | list[str | dict[str, Any]] | None)]
+Spoken = Annotated[Text, BeforeValidator(text_of, json_schema_input_type=Text | list[str | dict[str, Any]] | None)]
 People = Annotated[list[Name], Field(max_length=256)]
 
 

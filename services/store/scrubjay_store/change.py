@@ -1,7 +1,7 @@
 """The one way to change what a user remembers: a transaction that raises the revision and writes the journal."""
 
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Collection
+from typing import TypeVar, cast
 
 import msgspec
 from pymongo import ReturnDocument
@@ -9,7 +9,7 @@ from pymongo import ReturnDocument
 from scrubjay.faults import NotFound
 from scrubjay_store import clock
 from scrubjay_store.database import Database, Session
-from scrubjay_store.documents import keyed
+from scrubjay_store.documents import R, keyed
 from scrubjay_store.records import Entry, Event, Memory, Message, Record, Tie
 from scrubjay_store.space import Space
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 class SpaceErased(NotFound):
     def __init__(self) -> None:
-        super().__init__("The user was erased.")
+        super().__init__("No such user is stored.")
 
 
 class Change:
@@ -35,6 +35,12 @@ class Change:
 
     def drop(self, record: Record) -> None:
         self.put(record, "deleted")
+
+    async def get(self, kind: type[R], keys: Collection[str]) -> dict[str, R]:
+        """As they will be once this change is written."""
+        found = await self.db.get(kind, self.space, (key for key in keys if (kind, key) not in self._writes))
+        written = (self._writes[kind, key] for key in keys if (kind, key) in self._writes)
+        return found | {record.key: cast(R, record) for record, action in written if action != "deleted"}
 
     async def write(self) -> None:
         writes = list(self._writes.values())
@@ -61,8 +67,10 @@ def _event(record: Record, action: str) -> Event | None:
     return None
 
 
-async def commit(db: Database, space: Space, decide: Callable[[Change], Awaitable[T]]) -> T:
+async def commit(db: Database, space: Space, decide: Callable[[Change], Awaitable[T]], *, dry_run: bool = False) -> T:
     """Runs `decide` and writes its change. A writer that loses the race for the revision decides again."""
+    if dry_run:
+        return await decide(Change(db, space))
 
     async def work(session: Session) -> T:
         held = await db.spaces.find_one_and_update(

@@ -1,9 +1,11 @@
 """The collections, their indexes and shards, and the checks that guard a start."""
 
+import structlog
+import tenacity
 from pymongo import IndexModel, ReturnDocument
 
 from scrubjay.faults import Misconfigured
-from scrubjay_store.database import Database
+from scrubjay_store.database import Database, is_outage
 from scrubjay_store.records import FORMAT_VERSION
 
 JOB_LIFE_SECONDS = 7 * 86_400
@@ -31,7 +33,7 @@ PER_SPACE = {
     "tombstones": [_within_space("conversation", "number")],
     "receipts": [_within_space()],
     "statements": [_within_space("slot"), _within_space("topic"), _within_space("message")],
-    "memories": [_within_space("slot"), _counting("content.expires_at")],
+    "memories": [_within_space("slot"), _within_space("content.slot"), _counting("content.expires_at")],
     "ties": [_within_space()],
     "journal": [_within_space("revision")],
     "jobs": [_within_space(), IndexModel("created_at", expireAfterSeconds=JOB_LIFE_SECONDS)],
@@ -39,6 +41,11 @@ PER_SPACE = {
 SHARED = {"keys": [IndexModel("hash", unique=True), IndexModel("tenant")], "purges": [IndexModel("due")]}
 
 
+@tenacity.retry(
+    retry=tenacity.retry_if_exception(is_outage),
+    wait=tenacity.wait_fixed(1),
+    before_sleep=lambda _: structlog.get_logger().warning("waiting for MongoDB"),
+)
 async def prepare(db: Database, model: str, *, rebuild: bool) -> None:
     hello = await db.client.admin.command("hello")
     sharded = hello.get("msg") == "isdbgrid"

@@ -3,7 +3,7 @@
 import base64
 import heapq
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -12,6 +12,7 @@ from scrubjay.schemas.common import Item, Page, Paging
 
 T = TypeVar("T")
 SortKey = tuple[Any, ...]
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 _BAD_CURSOR = "cursor: is not one that this list returned"
 
 
@@ -20,6 +21,13 @@ def read_cursor(cursor: str, shape: type[T]) -> T:
         return msgspec.msgpack.decode(base64.urlsafe_b64decode(cursor), type=shape)
     except (ValueError, RecursionError) as error:
         raise Invalid(_BAD_CURSOR) from error
+
+
+def after(last: dict[str, Any]) -> dict[str, Any]:
+    """A MongoDB query for what sorts after these fields' values."""
+    fields = list(last.items())
+    rest = [dict(fields[:place]) | {name: {"$gt": value}} for place, (name, value) in enumerate(fields)]
+    return {fields[0][0]: {"$gte": fields[0][1]}, "$or": rest}
 
 
 def cut(

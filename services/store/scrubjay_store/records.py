@@ -1,7 +1,7 @@
 """What is stored for a user. These shapes are the storage format, and the export's."""
 
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import msgspec
 
@@ -9,6 +9,8 @@ from scrubjay.candidates import Claim, Mention, Relation
 from scrubjay.schemas.common import Lane, MemoryStatus, MessageStatus, Outcome, Role, Scope, Standing
 
 FORMAT_VERSION = 1
+
+Task = Literal["index", "extract", "redo"]
 
 
 class Audience(msgspec.Struct, frozen=True):
@@ -47,6 +49,8 @@ class Content(msgspec.Struct, frozen=True, kw_only=True):
 
     fact: str
     claim: Claim
+    slot: str = ""
+    """In words, for retractions that name slots by a pattern."""
     tags: tuple[str, ...]
     importance: float
     confidence: float
@@ -95,10 +99,11 @@ class Message(Record, frozen=True, kw_only=True):
     given: Given | None = None
     embedding: Embedding | None = None
     searchable: bool = False
+    extracted: bool = False
     asks_to_forget: bool = False
 
     status: MessageStatus = "pending"
-    task: Literal["index", "extract", "redo"] = "extract"
+    task: Task = "extract"
     """What a pending message waits for. `redo` also drops the statements that its new text no longer makes."""
     generation: int = 0
     lane: Lane = "live"
@@ -106,6 +111,17 @@ class Message(Record, frozen=True, kw_only=True):
     jobs: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
     error: str | None = None
+
+    def reworded(self, text: str, task: Task, now: datetime) -> Self:
+        """Pending again, in a new generation, so that work on the old text commits nothing."""
+        fresh = {
+            "status": "pending",
+            "generation": self.generation + 1,
+            "lane": "live",
+            "queued_at": now,
+            "error": None,
+        }
+        return msgspec.structs.replace(self, text=text, task=task, embedding=None, **fresh)
 
 
 class Statement(Record, frozen=True, kw_only=True):
@@ -127,6 +143,8 @@ class Statement(Record, frozen=True, kw_only=True):
     said_at: datetime
     received_at: datetime
     number: int
+    place: int = 0
+    """Its order within the message. Unlike `span`, erasing other words doesn't move it."""
     content: Content | None = None
     embedding: Embedding | None = None
     edited: bool = False
@@ -205,8 +223,8 @@ class Receipt(Record, frozen=True, kw_only=True):
 
     digest: str
     conversation_id: str
-    messages: dict[str, str]
-    """Each message's id, by its key."""
+    messages: tuple[tuple[str, str], ...]
+    """Each message's key and id."""
 
 
 class Event(msgspec.Struct, frozen=True):

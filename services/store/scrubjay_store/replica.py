@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from scrubjay.faults import NotFound
+from scrubjay_store import lookup
 from scrubjay_store.access import Access
 from scrubjay_store.database import Database
 from scrubjay_store.graph import EntityGraph
@@ -49,7 +50,7 @@ class Replica:
         space, key = split(public_id)
         memory = self.memories.get(key)
         if space != self.space.id or memory is None or not viewer.sees(memory.origin.audience):
-            raise NotFound("Nothing has this id.")
+            raise NotFound(lookup.NOTHING)
         return memory
 
     def put(self, memories: list[Memory], messages: list[Message], ties: list[Tie]) -> None:
@@ -95,10 +96,7 @@ class Replicas:
         return replica or Replica(Space.new(access.tenant, user_id), self._model)
 
     async def holding(self, access: Access, public_id: str) -> Replica:
-        space = await self._db.space(split(public_id)[0])
-        if space is None or space.tenant != access.tenant or not access.reaches(space.user_id):
-            raise NotFound("Nothing has this id.")
-        return await self.at(space)
+        return await self.at(await lookup.space_holding(self._db, access, public_id))
 
     async def refresh(self, space: str) -> None:
         """Catches up a user who is held anyway, so that their next search needn't."""

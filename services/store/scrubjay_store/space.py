@@ -13,13 +13,13 @@ from scrubjay_store import clock
 ID_LENGTH = 20
 
 
-def _hash(parts: tuple[object, ...], key: bytes = b"") -> str:
+def short_hash(parts: tuple[object, ...], key: bytes = b"") -> str:
     digest = hashlib.blake2b(msgspec.json.encode(parts), key=key, digest_size=15).digest()
     return base64.b32encode(digest).decode().lower()[:ID_LENGTH]
 
 
 def space_id(tenant: str, user_id: str) -> str:
-    return _hash((tenant, user_id))
+    return short_hash((tenant, user_id))
 
 
 def split(public_id: str) -> tuple[str, str]:
@@ -39,8 +39,6 @@ class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
     """Records belong to an epoch. Erasing or importing a user changes it, and so all of them, at one stroke."""
     revision: int = 0
     secret: bytes
-    used: bool = False
-    """It has taken a message, so nothing can be imported into it."""
     created_at: datetime
 
     @classmethod
@@ -62,4 +60,4 @@ class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
         return self.id + key
 
     def digest(self, *parts: object) -> str:
-        return _hash(parts, self.secret)
+        return short_hash(parts, self.secret)

@@ -1,0 +1,1 @@
+"""RabbitMQ, as the three services use it."""

@@ -1,0 +1,54 @@
+"""How each of the three services starts and stops."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NoReturn
+
+import uvloop
+from pydantic import ValidationError
+
+from scrubjay import logs
+from scrubjay.faults import Misconfigured
+from scrubjay.settings import Settings
+
+GRACE_SECONDS = 10
+
+Serve = Callable[[Settings, asyncio.Event], Awaitable[None]]
+
+
+def run(name: str, serve: Serve) -> None:
+    """`serve` should return soon after its event is set. Exits with 78 if starting again would not help."""
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        _refuse(f"SCRUBJAY_{str(problem['loc'][0]).upper()}: {problem['msg']}")
+    logs.configure(name, settings.log_level)
+    try:
+        uvloop.run(_until_signalled(serve, settings))
+    except Misconfigured as error:
+        _refuse(str(error))
+
+
+def _refuse(reason: str) -> NoReturn:
+    print(reason, file=sys.stderr)
+    sys.exit(os.EX_CONFIG)
+
+
+async def _until_signalled(serve: Serve, settings: Settings) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    serving = asyncio.ensure_future(serve(settings, stop))
+
+    def wind_down() -> None:
+        stop.set()
+        # Work that waits out an outage would never finish. Unacknowledged, it returns to the broker.
+        loop.call_later(GRACE_SECONDS, serving.cancel)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(number, wind_down)
+    with suppress(asyncio.CancelledError):
+        await serving

@@ -1,0 +1,67 @@
+"""Answers every message on the bus: with candidates, with none, or with an error."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import msgspec
+import structlog
+from aio_pika.abc import AbstractIncomingMessage
+from msgspec.structs import replace
+
+from scrubjay.bus.connection import Bus
+from scrubjay.bus.consumer import Consumer
+from scrubjay.bus.payloads import Chunk, Item
+from scrubjay.faults import Unavailable
+from scrubjay_extractor.pipeline import Extractor
+
+log = structlog.get_logger()
+
+# Lanes take turns at the one parser, so this bounds how long live chat waits behind an import.
+TURNS_AT_ONCE = 16
+
+
+class Worker:
+    def __init__(self, bus: Bus, extractor: Extractor) -> None:
+        self._bus, self._extractor = bus, extractor
+        # Off the event loop, which sends the heartbeats; and only one, since spaCy's memory zones share its vocabulary.
+        self._thread = ThreadPoolExecutor(1)
+
+    async def run(self, stop: asyncio.Event) -> None:
+        questions = await self._bus.declare_questions(await self._bus.consuming_channel())
+        await questions.consume(self._answer, no_ack=True)
+        await Consumer(self._bus, "messages", self._handle, self._give_up).run(stop)
+
+    async def _extract(self, items: list[Item]) -> list[Item]:
+        loop, turns = asyncio.get_running_loop(), [item.turn for item in items if item.turn]
+        found = []
+        for start in range(0, len(turns), TURNS_AT_ONCE):
+            found += await loop.run_in_executor(
+                self._thread, self._extractor.extract, turns[start : start + TURNS_AT_ONCE]
+            )
+        extractions = iter(found)
+        return [replace(item, turn=None, extraction=next(extractions)) if item.turn else item for item in items]
+
+    async def _handle(self, batch: list[Chunk]) -> None:
+        items = iter(await self._extract([item for chunk in batch for item in chunk.items]))
+        answers = [replace(chunk, items=[next(items) for _ in chunk.items]) for chunk in batch]
+        await asyncio.gather(*(self._bus.publish("candidates", answer) for answer in answers))
+        for chunk in batch:
+            log.info("extracted", request_id=chunk.request_id, messages=len(chunk.items))
+
+    async def _give_up(self, chunk: Chunk, reason: str) -> None:
+        items = [replace(item, turn=None, error=_failure(reason)) for item in chunk.items]
+        await self._bus.publish("candidates", replace(chunk, items=items))
+
+    async def _answer(self, question: AbstractIncomingMessage) -> None:
+        try:
+            [answer] = await self._extract([msgspec.json.decode(question.body, type=Item)])
+        except Exception as error:
+            log.exception("question failed")
+            answer = Item("", 0, error=_failure(f"it raised {type(error).__name__}"))
+        with suppress(Unavailable):
+            await self._bus.send(question.reply_to or "", answer, correlation_id=question.correlation_id)
+
+
+def _failure(reason: str) -> str:
+    return f"The extractor could not read this message: {reason}."

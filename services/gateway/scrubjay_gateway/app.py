@@ -1,0 +1,47 @@
+"""The FastAPI application. Its store is put in `app.state.store` by whoever runs it."""
+
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from scrubjay_gateway import page, problems
+from scrubjay_gateway.routes import health, jobs, keys, memories, messages, recall, users
+from scrubjay_gateway.tracing import Tracing
+
+API = "/api/v1"
+
+
+def create_app() -> FastAPI:
+    app = FastAPI(
+        title="Scrubjay",
+        summary="Long-term memory for chat assistants.",
+        version=version("scrubjay"),
+        docs_url=None,
+        redoc_url=None,
+        # `DELETE /memories/` must not be sent on to another route.
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={HTTPException: problems.handler, RequestValidationError: problems.handler},
+    )
+    app.add_middleware(Tracing)
+    for routes in (recall, messages, memories, jobs, users, keys):
+        app.include_router(routes.router, prefix=API)
+    app.include_router(health.router)
+    app.include_router(page.router)
+    _document_keys(app)
+    return app
+
+
+def _document_keys(app: FastAPI) -> None:
+    """Routes check the key before FastAPI reads the body, so no dependency tells the document about it."""
+    plain = app.openapi
+
+    def with_keys() -> dict[str, Any]:
+        document = plain()
+        document["components"]["securitySchemes"] = {"key": {"type": "apiKey", "in": "header", "name": "X-API-Key"}}
+        return document | {"security": [{"key": []}]}
+
+    app.openapi = with_keys  # type: ignore[method-assign]

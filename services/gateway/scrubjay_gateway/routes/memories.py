@@ -1,0 +1,85 @@
+"""Memories."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from scrubjay.candidates import Turn
+from scrubjay.schemas import memories as api
+from scrubjay.schemas.common import Id, Page, UserList
+from scrubjay.schemas.messages import Accepted
+from scrubjay_gateway.auth import Caller, TheStore, keyed_router
+from scrubjay_gateway.routes.parameters import Asking, IdempotencyKey
+from scrubjay_gateway.screening import screen_fact, screen_text
+
+router = keyed_router("Memories")
+
+
+@router.get("/memories")
+async def list_memories(
+    request: Annotated[api.MemoryList, Query()], store: TheStore, access: Caller
+) -> Page[api.Memory]:
+    """A user's memories: by default the active ones, newest first."""
+    return await store.memories.page(access, request)
+
+
+@router.post("/memories", responses={202: {"model": Accepted, "description": "Durable, and not done within 30 s."}})
+async def add_memory(
+    request: api.NewMemory, response: Response, store: TheStore, access: Caller, idempotency_key: IdempotencyKey = None
+) -> api.Result | Accepted:
+    """Takes a fact as written, in any language, through the same consolidation as chat."""
+    reply = await store.intake.fact(access, screen_fact(request), idempotency_key)
+    response.status_code = 202 if isinstance(reply, Accepted) else 200
+    return reply
+
+
+@router.get("/memories/{memory_id}")
+async def get_memory(memory_id: Id, asker: Asking, store: TheStore, access: Caller) -> api.Memory:
+    """One memory, whatever its status."""
+    return await store.memories.get(access, memory_id, asker)
+
+
+@router.put("/memories/{memory_id}")
+async def edit_memory(
+    memory_id: Id, edit: api.MemoryEdit, asker: Asking, store: TheStore, access: Caller
+) -> api.Memory:
+    """Changes the fields given, under the same id. Archiving closes a TODO, or settles a conflict."""
+    return await store.memories.edit(access, memory_id, screen_fact(edit), asker)
+
+
+@router.delete("/memories/{memory_id}", status_code=204)
+async def delete_memory(memory_id: Id, asker: Asking, store: TheStore, access: Caller) -> None:
+    """Erases a memory, and its words in the stored messages. Only saying it anew brings it back."""
+    await store.erasure.memory(access, memory_id, asker)
+
+
+@router.post("/memories/{memory_id}/boost")
+async def boost_memory(memory_id: Id, asker: Asking, store: TheStore, access: Caller) -> api.Memory:
+    """Raises a memory's importance by 0.1, and makes it fresh and slower to fade."""
+    return await store.memories.boost(access, memory_id, asker)
+
+
+@router.get("/memories/{memory_id}/history")
+async def memory_history(memory_id: Id, asker: Asking, store: TheStore, access: Caller) -> api.History:
+    """The memories that replaced one another, and the edits made to this one."""
+    return await store.memories.history(access, memory_id, asker)
+
+
+@router.get("/changes")
+async def list_changes(request: Annotated[UserList, Query()], store: TheStore, access: Caller) -> Page[api.Change]:
+    """The journal of a user's memories, oldest first. It holds ids, never text."""
+    return await store.overview.changes(access, request)
+
+
+@router.post("/extract-memory")
+async def extract_memory(request: api.ExtractRequest, store: TheStore) -> api.Extracted:
+    """Runs the extractor on one turn, and stores nothing."""
+    turn = Turn(
+        text=screen_text(request.text, request.previous),
+        previous=request.previous and screen_text(request.previous),
+        intent=request.intent,
+        said_at=request.timestamp or datetime.now(UTC),
+    )
+    extraction = await store.extractor.extract(turn)
+    return api.Extracted(candidates=list(extraction.candidates), retractions=list(extraction.retractions))

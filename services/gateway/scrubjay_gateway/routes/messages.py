@@ -1,0 +1,79 @@
+"""Messages and conversations."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from scrubjay.faults import Invalid
+from scrubjay.schemas import messages as api
+from scrubjay.schemas.common import Id, Page, UserList, UserRequest
+from scrubjay_gateway.auth import Caller, TheStore, keyed_router
+from scrubjay_gateway.routes.parameters import IdempotencyKey
+from scrubjay_gateway.screening import screen_messages, screen_text
+
+router = keyed_router("Messages")
+Ref = Annotated[api.MessageRef, Query()]
+
+
+@router.post("/messages", responses={202: {"model": api.Accepted, "description": "Durable, and not yet searchable."}})
+async def add_messages(
+    request: api.NewMessages,
+    response: Response,
+    store: TheStore,
+    access: Caller,
+    idempotency_key: IdempotencyKey = None,
+) -> api.Accepted:
+    """Stores chat turns and extracts memories from the user's. Turns that were sent before are recognised."""
+    accepted = await store.intake.messages(access, await screen_messages(store, access, request), idempotency_key)
+    response.status_code = 202 if accepted.results is None else 200
+    return accepted
+
+
+@router.get("/messages")
+async def list_messages(
+    request: Annotated[api.MessageList, Query()], store: TheStore, access: Caller
+) -> Page[api.Message]:
+    """A user's messages, oldest first."""
+    return await store.messages.page(access, request)
+
+
+@router.post("/messages/retry")
+async def retry_messages(request: api.Retry, store: TheStore, access: Caller) -> api.Retried:
+    """Queues a user's failed messages again."""
+    return await store.messages.retry(access, request)
+
+
+@router.get("/messages/{message_id:path}")
+async def get_message(message_id: Id, ref: Ref, store: TheStore, access: Caller) -> api.Message:
+    """A message with its status."""
+    return await store.messages.get(access, message_id, ref)
+
+
+@router.put("/messages/{message_id:path}")
+async def edit_message(message_id: Id, ref: Ref, edit: api.MessageEdit, store: TheStore, access: Caller) -> api.Message:
+    """Replaces a message's text, and waits until the memories that depended on it are redone."""
+    if not (text := screen_text(edit.content)).strip():
+        raise Invalid("content: has no text. DELETE removes a message.")
+    return await store.messages.edit(access, message_id, ref, text)
+
+
+@router.delete("/messages/{message_id:path}", status_code=204)
+async def delete_message(message_id: Id, ref: Ref, store: TheStore, access: Caller) -> None:
+    """Erases a message, and the memories that only it supports. What they had superseded is current again."""
+    await store.erasure.message(access, message_id, ref)
+
+
+@router.get("/conversations")
+async def list_conversations(
+    request: Annotated[UserList, Query()], store: TheStore, access: Caller
+) -> Page[api.Conversation]:
+    """A user's conversations, latest first."""
+    return await store.messages.conversations(access, request)
+
+
+@router.delete("/conversations/{conversation_id:path}")
+async def delete_conversation(
+    conversation_id: Id, request: Annotated[UserRequest, Query()], store: TheStore, access: Caller
+) -> api.Erased:
+    """Erases a conversation, and the memories that only it supports."""
+    return await store.erasure.conversation(access, conversation_id, request)

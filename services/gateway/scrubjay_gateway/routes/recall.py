@@ -1,0 +1,31 @@
+"""Search, context, and agents' defaults for them."""
+
+from scrubjay.schemas.common import Id
+from scrubjay.schemas.recall import Context, ContextRequest, Found, Search, Tuning
+from scrubjay_gateway.auth import Caller, TheStore, keyed_router
+
+router = keyed_router("Recall")
+
+
+@router.post("/search")
+async def search(request: Search, store: TheStore, access: Caller) -> Found:
+    """The memories and messages that bear on a query, best first. What is irrelevant is left out."""
+    return await store.searches.search(access, request)
+
+
+@router.post("/context")
+async def context(request: ContextRequest, store: TheStore, access: Caller) -> Context:
+    """A block for the next prompt, within a budget of tokens."""
+    return await store.searches.context(access, request)
+
+
+@router.get("/agents/{agent_id:path}/tune")
+async def get_tuning(agent_id: Id, store: TheStore, access: Caller) -> Tuning:
+    """An agent's search defaults."""
+    return await store.searches.tuning(access, agent_id)
+
+
+@router.patch("/agents/{agent_id:path}/tune")
+async def tune(agent_id: Id, tuning: Tuning, store: TheStore, access: Caller) -> Tuning:
+    """Sets the defaults given. `null` restores one."""
+    return await store.searches.tune(access, agent_id, tuning)

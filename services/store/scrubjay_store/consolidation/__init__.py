@@ -1,0 +1,1 @@
+"""From candidates to statements, and from statements to memories."""

@@ -1,0 +1,127 @@
+"""Enters extracted messages in the ledger, and says what became of each candidate."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from scrubjay.candidates import Extraction
+from scrubjay_store.consolidation.fold import said_order
+from scrubjay_store.consolidation.ledger import Ledger
+from scrubjay_store.consolidation.outcomes import Outcomes
+from scrubjay_store.consolidation.paraphrase import find_paraphrase
+from scrubjay_store.consolidation.retractions import is_pattern, resolve
+from scrubjay_store.consolidation.statements import Sayings, erased_by, marker
+from scrubjay_store.embedding import Embedder
+from scrubjay_store.records import Embedding, Message, Result, Statement
+
+
+@dataclass
+class Reading:
+    """One message's statements, and then what came of them."""
+
+    message: Message
+    extraction: Extraction
+    sayings: list[tuple[Statement, list[Statement]]] = field(default_factory=list)
+    """Each with the endings that it brings."""
+    retractions: list[Statement] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+    erased: list[Statement] = field(default_factory=list)
+    """Said before their memory was erased, and read only now. Their words must go too."""
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [s for saying, endings in self.sayings for s in (saying, *endings)] + self.retractions
+
+
+async def consolidate(
+    ledger: Ledger, readings: list[Reading], embeddings: Mapping[str, Embedding], embedder: Embedder
+) -> None:
+    """`embeddings` has each candidate's, by its fact."""
+    for reading in readings:
+        _make_statements(reading, Sayings(ledger.change.space, reading.message), embeddings)
+    await _open_slots(ledger, readings)
+    await _enter_sayings(ledger, readings, embedder)
+    ledger.fold()
+    await _enter_endings(ledger, readings)
+    _drop_unsaid(ledger, readings)
+    ledger.fold()
+    outcomes = Outcomes(ledger)
+    for reading in readings:
+        reading.results = [result for saying in reading.sayings for result in outcomes.of_saying(*saying)]
+        reading.results += [
+            result for retraction in reading.retractions for result in outcomes.of_retraction(retraction)
+        ]
+
+
+def _make_statements(reading: Reading, make: Sayings, embeddings: Mapping[str, Embedding]) -> None:
+    sayings = {}
+    for candidate in reading.extraction.candidates:
+        saying = make.says(candidate, embeddings[candidate.fact])
+        ends = () if candidate.hedged else candidate.ends
+        # Of a claim made twice in one message, the later counts.
+        sayings[saying.key] = saying, [make.retracts(position, candidate.span) for position in ends]
+    reading.sayings = list(sayings.values())
+    reading.retractions = [
+        make.retracts(position, retraction.span, forget=retraction.forget)
+        for retraction in reading.extraction.retractions
+        for position in retraction.positions
+        if not is_pattern(position)
+    ]
+
+
+async def _open_slots(ledger: Ledger, readings: list[Reading]) -> None:
+    statements = [statement for reading in readings for statement in reading.statements]
+    topics = [statement.topic for statement in statements if statement.topic]
+    # Earlier statements of a message that is read again may have moved to any slot.
+    again = [reading.message.key for reading in readings if reading.message.generation]
+    others = [{name: {"$in": values}} for name, values in (("topic", topics), ("message", again)) if values]
+    await ledger.open((statement.slot for statement in statements), *others)
+
+
+async def _enter_sayings(ledger: Ledger, readings: list[Reading], embedder: Embedder) -> None:
+    topics: dict[str, dict[str, Statement]] = defaultdict(dict)
+    markers: dict[str, list[Statement]] = defaultdict(list)
+    for statement in sorted(ledger.statements.values(), key=said_order):
+        topics[statement.topic].setdefault(statement.slot, statement)
+        if statement.erased_at:
+            markers[statement.slot].append(statement)
+    for reading in readings:
+        for saying, _ in reading.sayings:
+            known = ledger.statements.get(saying.key)
+            if known and (reading.message.task != "redo" or known.edited):
+                ledger.put(replace(known, span=saying.span))
+                continue
+            if not ledger.slot(saying.slot) and (
+                twin := await find_paraphrase(saying, topics[saying.topic].values(), embedder)
+            ):
+                saying = replace(saying, slot=twin.slot, value=twin.value)
+            if erasure := next((other for other in markers[saying.slot] if erased_by(saying, other)), None):
+                reading.erased.append(saying)
+                saying = marker(saying, erasure.erased_at or ledger.change.now)
+            ledger.put(saying)
+            topics[saying.topic].setdefault(saying.slot, saying)
+
+
+async def _enter_endings(ledger: Ledger, readings: list[Reading]) -> None:
+    outcomes = Outcomes(ledger)
+    for reading in readings:
+        for retraction in reading.extraction.retractions:
+            reading.retractions += await resolve(ledger, reading.message, retraction)
+        endings = list(reading.retractions)
+        for saying, brought in reading.sayings:
+            memory = outcomes.memory_of(saying)
+            endings += [replace(ending, successor=memory and memory.key) for ending in brought]
+        for ending in endings:
+            if ending.key not in ledger.statements:
+                ledger.put(ending)
+
+
+def _drop_unsaid(ledger: Ledger, readings: list[Reading]) -> None:
+    """An edited message takes back what it no longer says. Markers stay, or the erased could return."""
+    edited = {reading.message.key for reading in readings if reading.message.task == "redo"}
+    said = {statement.key for reading in readings for statement in reading.statements}
+    for statement in list(ledger.statements.values()):
+        if statement.message in edited and statement.key not in said and statement.kind != "erased":
+            ledger.drop(statement)

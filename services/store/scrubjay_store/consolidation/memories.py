@@ -1,0 +1,153 @@
+"""Spells as memories: their wording, status and standing, with ids and callers' edits carried over."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from msgspec.structs import replace
+
+from scrubjay.schemas.common import Standing
+from scrubjay_store.consolidation.fold import Spell, said_order
+from scrubjay_store.records import Content, Edit, Memory, Source, Statement
+from scrubjay_store.space import short_hash
+
+KEY_LENGTH = 12
+BOOST = 0.1
+CONFIRMATION = 0.05
+
+
+def memories_of(
+    spells: list[Spell], known: list[Memory], stored: Mapping[str, Memory], now: datetime
+) -> dict[Spell, Memory]:
+    """`known` are the slot's memories so far. A memory's version rises if it differs from what is `stored`."""
+    live = [spell for spell in spells if not spell.erased]
+    forebears = _forebears(live, known)
+    keys = {spell: forebears[spell][0].key if forebears[spell] else _new_key(spell, now) for spell in live}
+    holder = {statement.key: keys[spell] for spell in live for statement in spell.statements}
+    drafts = {spell: _draft(spell, keys[spell], forebears[spell], holder, now) for spell in live}
+    return {spell: _versioned(_judged(spell, drafts), stored.get(keys[spell])) for spell in live}
+
+
+def _forebears(spells: list[Spell], known: list[Memory]) -> dict[Spell, list[Memory]]:
+    """Each memory lives on in the latest spell that has one of its statements. The last one edited gives its id."""
+    spell_of = {statement.key: place for place, spell in enumerate(spells) for statement in spell.statements}
+    forebears: dict[Spell, list[Memory]] = {spell: [] for spell in spells}
+    for memory in sorted(known, key=lambda m: (-m.edits[-1].at.timestamp() if m.edits else 0, m.created_at, m.key)):
+        if places := [spell_of[source.statement] for source in memory.sources if source.statement in spell_of]:
+            forebears[spells[max(places)]].append(memory)
+    return forebears
+
+
+def _new_key(spell: Spell, now: datetime) -> str:
+    """The time is part of it, because a memory that is cut in two leaves its first statement behind."""
+    return short_hash((spell.first.key, now))[:KEY_LENGTH]
+
+
+def _draft(spell: Spell, key: str, forebears: list[Memory], holder: dict[str, str], now: datetime) -> Memory:
+    wording = min(spell.statements, key=lambda statement: (not statement.edited, statement.doubtful))
+    edits = tuple(sorted((edit for memory in forebears for edit in memory.edits), key=lambda edit: edit.at))
+    boosts = [edit.at for edit in edits if "boost" in edit.changes]
+    last, end = spell.statements[-1], spell.ended_by
+    archived_at = _archived_at(spell, edits)
+    return Memory(
+        key=key,
+        slot=wording.slot,
+        content=_edited(_content(spell, wording), edits, last.said_at),
+        origin=wording.origin,
+        sources=tuple(map(_source, spell.statements)),
+        embedding=wording.embedding,
+        status="archived" if archived_at else "superseded" if end else "active",
+        standing="unverified" if spell.doubtful else "confirmed" if _support(spell) > 1 else "stated",
+        valid_from=spell.first.said_at,
+        valid_to=min(filter(None, (archived_at, end.said_at if end else None)), default=None),
+        superseded_by=end.successor or holder.get(end.key) if end else None,
+        reinforced_at=max([last.said_at, *boosts]),
+        reinforcements=len(spell.statements) - 1 + len(boosts),
+        pinned=any("importance_score" in edit.changes for edit in edits),
+        edits=edits,
+        created_at=now,
+        updated_at=now,
+    )
+
+
+def _source(statement: Statement) -> Source:
+    return Source(
+        statement=statement.key,
+        message=statement.message,
+        conversation_id=statement.origin.conversation_id,
+        message_id=statement.origin.message_id,
+        span=statement.span,
+        edited=statement.edited,
+    )
+
+
+def _support(spell: Spell) -> int:
+    """In how many conversations, or by how many people, it was firmly said."""
+    return len({(s.origin.conversation_id, s.origin.speaker) for s in spell.statements if not s.doubtful})
+
+
+def _content(spell: Spell, wording: Statement) -> Content:
+    said = [statement.content for statement in spell.statements if statement.content]
+    expiries = [content.expires_at for content in said]
+    confidence = max(content.confidence for content in said) + CONFIRMATION * max(_support(spell) - 1, 0)
+    assert wording.content is not None
+    return replace(
+        wording.content,
+        tags=tuple(dict.fromkeys(tag for content in said for tag in content.tags)),
+        importance=max(content.importance for content in said),
+        confidence=round(min(confidence, 1.0), 4),
+        expires_at=None if None in expiries else max(filter(None, expiries)),
+        metadata={name: value for content in said for name, value in content.metadata.items()},
+    )
+
+
+def _edited(content: Content, edits: tuple[Edit, ...], last_said: datetime) -> Content:
+    fields: dict[str, Any] = {}
+    for edit in edits:
+        for name, value in edit.changes.items():
+            match name:
+                case "importance_score":
+                    fields["importance"] = float(value)
+                case "boost":
+                    fields["importance"] = round(min(fields.get("importance", content.importance) + BOOST, 1.0), 4)
+                case "tags":
+                    fields["tags"] = tuple(value)
+                case "metadata":
+                    fields["metadata"] = value
+                case "expires_at":
+                    expiry = datetime.fromisoformat(value) if value else None
+                    said_again_since = expiry is not None and last_said > max(expiry, edit.at)
+                    fields["expires_at"] = content.expires_at if said_again_since else expiry
+    return replace(content, **fields)
+
+
+def _archived_at(spell: Spell, edits: tuple[Edit, ...]) -> datetime | None:
+    """The last word counts: a request to forget, a caller's edit, or saying it again."""
+    words = [
+        (s.said_at, s.received_at, s.number, s.kind == "forgets") for s in (spell.statements[-1], *spell.forgotten_by)
+    ]
+    words += [
+        (e.at, e.at, 2**31 + n, e.changes["status"] == "archived") for n, e in enumerate(edits) if "status" in e.changes
+    ]
+    at, *_, archived = max(words)
+    return at if archived else None
+
+
+def _judged(spell: Spell, drafts: dict[Spell, Memory]) -> Memory:
+    """Of active memories in dispute, the better supported, or else the newer, is `conflicted`."""
+    memory = drafts[spell]
+    rivals = [rival for rival in spell.disputed_by if rival in drafts and drafts[rival].status == "active"]
+    if memory.status != "active" or not rivals:
+        return memory
+    best = max([spell, *rivals], key=lambda side: (_support(side), said_order(side.statements[-1])))
+    standing: Standing = "conflicted" if best is spell else "unverified"
+    return replace(memory, standing=standing, conflicts_with=tuple(drafts[rival].key for rival in rivals))
+
+
+def _versioned(memory: Memory, before: Memory | None) -> Memory:
+    if before is None:
+        return memory
+    same = replace(memory, version=before.version, created_at=before.created_at, updated_at=before.updated_at)
+    # Callers see no vectors, so a new one makes no new version.
+    unchanged = replace(same, embedding=before.embedding) == before
+    return same if unchanged else replace(same, version=before.version + 1, updated_at=memory.updated_at)

@@ -1,0 +1,56 @@
+"""Finds what a retraction means when it names no one slot: "forget about Leeds", "I sold the Honda"."""
+
+import re
+from fnmatch import fnmatchcase
+
+from scrubjay.candidates import Position, Retraction
+from scrubjay_store.consolidation.ledger import Ledger
+from scrubjay_store.consolidation.statements import Sayings, value_digest
+from scrubjay_store.documents import Document, addressed_to
+from scrubjay_store.recall.words import stems
+from scrubjay_store.records import Memory, Message, Statement
+
+
+def is_pattern(position: Position) -> bool:
+    return "*" in position.slot
+
+
+async def resolve(ledger: Ledger, message: Message, retraction: Retraction) -> list[Statement]:
+    """A statement against each earlier memory that fits a pattern, or is the speaker's and has all the words named."""
+    patterns = [position for position in retraction.positions if is_pattern(position)]
+    words = set(stems(retraction.about))
+    if not patterns and not words:
+        return []
+    await ledger.open(await _stored_slots(ledger, message, patterns, words))
+    make, statements = Sayings(ledger.change.space, message), []
+    for memory in ledger.memories.values():
+        if memory.status != "active" or memory.origin.audience != message.origin.audience:
+            continue
+        first = ledger.behind(memory)[0]
+        if (first.said_at, first.received_at, first.number) >= (message.said_at, message.received_at, message.number):
+            continue
+        values = [
+            value_digest(make.space, position)
+            for position in patterns
+            if fnmatchcase(memory.content.slot, position.slot)
+        ]
+        if words and memory.origin.speaker == message.origin.speaker and words.issubset(stems(memory.content.fact)):
+            values.append(first.value)
+        statements += [
+            make.retracts_at(memory.slot, value, retraction.span, forget=retraction.forget) for value in values
+        ]
+    return statements
+
+
+async def _stored_slots(ledger: Ledger, message: Message, patterns: list[Position], words: set[str]) -> list[str]:
+    change = ledger.change
+    active = change.space.selector | addressed_to(message.origin.audience) | {"status": "active"}
+    slots: list[str] = []
+    for position in patterns:
+        # The longest literal part narrows the index; the pattern itself is tested afterwards.
+        fitting: Document = {"content.slot": {"$regex": re.escape(max(position.slot.split("*"), key=len))}}
+        slots += await change.db[Memory].distinct("slot", active | fitting)
+    if words:
+        facts = change.db[Memory].find(active, {"slot": 1, "content.fact": 1})
+        slots += [found["slot"] async for found in facts if words.issubset(stems(found["content"]["fact"]))]
+    return slots

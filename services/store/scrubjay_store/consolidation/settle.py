@@ -1,0 +1,93 @@
+"""Commits one user's share of a batch: the messages' statements, memories and status, all or nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from scrubjay.bus.payloads import Item
+from scrubjay_store.change import Change
+from scrubjay_store.consolidation.consolidate import Reading, consolidate
+from scrubjay_store.consolidation.ledger import Ledger
+from scrubjay_store.embedding import Embedder
+from scrubjay_store.erasure.scrub import REPLY_TURNS, scrub
+from scrubjay_store.erasure.words import Wording
+from scrubjay_store.records import Embedding, Message
+
+
+@dataclass(frozen=True)
+class Vectors:
+    messages: Mapping[str, Embedding] = field(default_factory=dict)
+    """By key."""
+    facts: Mapping[str, Embedding] = field(default_factory=dict)
+    """By text."""
+
+
+@dataclass(frozen=True)
+class Settled:
+    messages: list[Message]
+    counts: Counter[str]
+    scrubbed: list[Message]
+
+
+def awaiting(items: list[Item], messages: Mapping[str, Message]) -> list[tuple[Message, Item]]:
+    """Work on a message that is done, gone or of a later generation commits nothing."""
+    current = {
+        item.message: (message, item)
+        for item in items
+        if (message := messages.get(item.message))
+        and (message.status, message.generation) == ("pending", item.generation)
+    }
+    return list(current.values())
+
+
+async def settle(change: Change, items: list[Item], vectors: Vectors, embedder: Embedder) -> Settled:
+    work = awaiting(items, await change.get(Message, [item.message for item in items]))
+    readings = {message.key: Reading(message, item.extraction) for message, item in work if item.extraction}
+    ledger = Ledger(change)
+    await consolidate(ledger, list(readings.values()), vectors.facts, embedder)
+
+    counts: Counter[str] = Counter()
+    by_job: dict[str, Counter[str]] = defaultdict(Counter)
+    for message, item in work:
+        reading = readings.get(message.key)
+        finished = _failed(message, item.error) if item.error else _done(message, reading, vectors)
+        change.put(finished, "stored" if finished.searchable > message.searchable else "updated")
+        outcomes = Counter[str](result.outcome for result in reading.results) if reading else Counter()
+        counts.update([finished.status], **outcomes)
+        for job in message.jobs:
+            by_job[job].update(["failed"] if item.error else outcomes)
+    for job, outcomes in by_job.items():
+        if increments := {f"outcomes.{outcome}": count for outcome, count in outcomes.items()}:
+            await change.db.jobs.update_one(
+                {"space": change.space.id, "_id": job}, {"$inc": increments}, session=change.session
+            )
+
+    scrubbed: dict[str, Message] = {}
+    for reading in readings.values():
+        if reading.erased:
+            wordings = [Wording.of(s.content.fact, s.content.claim.object) for s in reading.erased if s.content]
+            replies = {"$gt": reading.message.number, "$lte": reading.message.number + REPLY_TURNS}
+            within = {"conversation": reading.message.conversation, "number": replies}
+            scrubbed |= {message.key: message for message in await scrub(ledger, reading.erased, wordings, within)}
+    await ledger.close()
+    return Settled([message for message, _ in work], counts, list(scrubbed.values()))
+
+
+def _failed(message: Message, error: str) -> Message:
+    """It stays searchable by its keywords."""
+    return replace(message, status="failed", error=error, jobs=(), searchable=True)
+
+
+def _done(message: Message, reading: Reading | None, vectors: Vectors) -> Message:
+    embedding = vectors.messages.get(message.key, message.embedding)
+    message = replace(message, status="done", error=None, jobs=(), searchable=True, embedding=embedding)
+    if reading is None:
+        return message
+    return replace(
+        message,
+        extracted=True,
+        results=tuple(reading.results),
+        asks_to_forget=any(retraction.forget for retraction in reading.extraction.retractions),
+    )

@@ -1,0 +1,143 @@
+"""Candidates and retractions as statements: addressed to a slot, and placed in time."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from typing import Literal
+
+from msgspec.structs import replace
+
+from scrubjay.candidates import SELF, Candidate, Position
+from scrubjay_store.recall.words import stems
+from scrubjay_store.records import Audience, Content, Embedding, Given, Message, Statement
+from scrubjay_store.space import ID_LENGTH, Space
+
+TODO_LIFE = timedelta(days=30)
+RUN_LIFE = timedelta(days=7)
+FIRM, HEDGED = 0.9, 0.5
+
+
+def readdressed(space: Space, digest: str, audience: Audience) -> str:
+    """A slot or topic is a digest of its words followed by one of its audience, so it can move without the words."""
+    return digest[:ID_LENGTH] + space.digest(audience)[:12]
+
+
+def value_digest(space: Space, position: Position) -> str:
+    return space.digest(position.value) if position.value else ""
+
+
+def _slot(space: Space, position: Position, audience: Audience) -> tuple[str, str]:
+    return readdressed(space, space.digest(position.slot), audience), value_digest(space, position)
+
+
+def restated(space: Space, statement: Statement, candidate: Candidate, embedding: Embedding | None) -> Statement:
+    """The same saying, now making the candidate's claim."""
+    origin, claim = statement.origin, candidate.claim
+    slot, value = _slot(space, candidate.position, origin.audience)
+    topic = space.digest(claim.subject.casefold(), stems(claim.object), claim.negated, candidate.event_date, value)
+    assert statement.content is not None
+    return replace(
+        statement,
+        slot=slot,
+        value=value,
+        topic=readdressed(space, topic, origin.audience),
+        negated=claim.negated,
+        doubtful=candidate.hedged,
+        embedding=embedding,
+        content=replace(
+            statement.content,
+            fact=candidate.fact,
+            claim=claim,
+            slot=candidate.position.slot,
+            hedged=candidate.hedged,
+            event_date=candidate.event_date,
+            keywords=candidate.keywords,
+            mentions=candidate.mentions,
+            relations=candidate.relations,
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class Sayings:
+    """Makes one message's statements. Their keys follow from what they say, so a replay makes the same ones."""
+
+    space: Space
+    message: Message
+
+    def says(self, candidate: Candidate, embedding: Embedding | None) -> Statement:
+        origin, claim = self.message.origin, candidate.claim
+        blank = self._statement(
+            "says", *_slot(self.space, candidate.position, origin.audience), candidate.span, claim.negated
+        )
+        content = self._content(candidate)
+        statement = restated(self.space, replace(blank, content=content), candidate, embedding)
+        return replace(
+            statement,
+            doubtful=candidate.hedged or (origin.imported and "command" in content.tags),
+            firsthand=not origin.verbatim and claim.subject.casefold() == (origin.speaker or SELF).casefold(),
+        )
+
+    def retracts(self, position: Position, span: tuple[int, int], *, forget: bool = False) -> Statement:
+        return self.retracts_at(*_slot(self.space, position, self.message.origin.audience), span, forget=forget)
+
+    def retracts_at(self, slot: str, value: str, span: tuple[int, int], *, forget: bool) -> Statement:
+        return self._statement("forgets" if forget else "ends", slot, value, span)
+
+    def _statement(
+        self,
+        kind: Literal["says", "ends", "forgets"],
+        slot: str,
+        value: str,
+        span: tuple[int, int],
+        negated: bool = False,
+    ) -> Statement:
+        message = self.message
+        return Statement(
+            key=self.space.digest(message.key, kind, slot, value, negated),
+            kind=kind,
+            slot=slot,
+            value=value,
+            message=message.key,
+            span=span,
+            place=span[0],
+            origin=message.origin,
+            said_at=message.said_at,
+            received_at=message.received_at,
+            number=message.number,
+        )
+
+    def _content(self, candidate: Candidate) -> Content:
+        given = self.message.given or Given()
+        tags = candidate.tags if given.tags is None else given.tags
+        confidence = HEDGED if candidate.hedged else FIRM
+        return Content(
+            fact=candidate.fact,
+            claim=candidate.claim,
+            tags=tags,
+            importance=candidate.importance_score if given.importance is None else given.importance,
+            confidence=confidence if given.confidence is None else given.confidence,
+            expires_at=given.expires_at or self._expiry(candidate, todo="todo" in tags),
+            metadata=self.message.metadata,
+        )
+
+    def _expiry(self, candidate: Candidate, *, todo: bool) -> datetime | None:
+        message = self.message
+        if message.origin.audience.scope == "run":
+            return message.received_at + RUN_LIFE
+        due = datetime.combine(candidate.event_date, time(), UTC) if candidate.event_date else message.said_at
+        return max(due, message.said_at) + TODO_LIFE if todo else None
+
+
+def marker(statement: Statement, erased_at: datetime) -> Statement:
+    """What is left of an erased statement: its place in the slot's story, and no words."""
+    origin = replace(statement.origin, recipients=(), participants=())
+    return replace(statement, kind="erased", erased_at=erased_at, origin=origin, topic="", content=None, embedding=None)
+
+
+def erased_by(statement: Statement, other: Statement) -> bool:
+    """Whether it makes a claim that was erased after it was said."""
+    return (
+        other.erased_at is not None
+        and (statement.value, statement.negated) == (other.value, other.negated)
+        and min(statement.said_at, statement.received_at) <= other.erased_at
+    )

@@ -1,0 +1,1 @@
+"""Deleting memories, messages, conversations and users, so that nothing brings them back."""

@@ -1,0 +1,81 @@
+"""Takes an erased memory's words out of the messages that said or echoed them."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from scrubjay_store.change import Change
+from scrubjay_store.consolidation.ledger import Ledger
+from scrubjay_store.documents import Document, addressed_to
+from scrubjay_store.erasure import words
+from scrubjay_store.erasure.words import Span, Wording
+from scrubjay_store.records import Audience, Message, Statement, Tombstone
+
+# An assistant may answer in several turns, or after the user's next.
+REPLY_TURNS = 3
+
+
+def bury(change: Change, message: Message) -> None:
+    change.drop(message)
+    change.put(
+        Tombstone(
+            key=message.key,
+            conversation=message.conversation,
+            message_id=message.origin.message_id,
+            number=message.number,
+            digest=message.digest,
+        )
+    )
+
+
+async def scrub(ledger: Ledger, erased: list[Statement], wordings: list[Wording], within: Document) -> list[Message]:
+    """Scrubs the statements' own messages, and those `within` a query that repeat them. Returns what to send again."""
+    change = ledger.change
+    own: dict[str, list[Span]] = defaultdict(list)
+    for statement in erased:
+        own[statement.message].append(statement.span)
+    messages = await change.get(Message, {*own, *await _suspects(change, erased[0].origin.audience, wordings, within)})
+    doomed = {key: own.get(key, []) + _repetitions(message, erased, wordings) for key, message in messages.items()}
+    doomed = {key: spans for key, spans in doomed.items() if spans}
+    await ledger.open((), {"message": {"$in": list(doomed)}})
+    statements: dict[str, list[Statement]] = defaultdict(list)
+    for statement in ledger.statements.values():
+        statements[statement.message].append(statement)
+
+    scrubbed = []
+    stems = frozenset[str]().union(*(wording.fact for wording in wordings))
+    for key, spans in doomed.items():
+        message, kept = messages[key], [(s.span, s.content.fact) for s in statements[key] if s.content]
+        if message.origin.verbatim:
+            bury(change, message)
+        elif cuts := words.cuts(message.text, spans, stems, kept):
+            for statement in statements[key]:
+                ledger.put(replace(statement, span=words.moved(statement.span, cuts)))
+            task = "index" if message.status == "done" else message.task
+            scrubbed.append(message.reworded(words.without(message.text, cuts), task, change.now))
+            change.put(scrubbed[-1])
+    return scrubbed
+
+
+async def _suspects(change: Change, audience: Audience, wordings: list[Wording], within: Document) -> list[str]:
+    # What was private was echoed only in private.
+    readers = {} if audience.scope == "user" else addressed_to(audience)
+    text = {"$regex": "|".join(wording.pattern for wording in wordings).replace("\0", r"\x00"), "$options": "i"}
+    query = change.space.selector | within | readers | {"origin.verbatim": False, "text": text}
+    return [found["key"] async for found in change.db[Message].find(query, {"key": 1})]
+
+
+def _repetitions(message: Message, erased: list[Statement], wordings: list[Wording]) -> list[Span]:
+    """The nearer a message is to where the fact was said, the less it takes to count as repeating it."""
+    later_by = [message.number - s.number for s in erased if s.origin.conversation_id == message.origin.conversation_id]
+    if message.role == "assistant":
+        is_reply = any(0 < turns <= REPLY_TURNS for turns in later_by)
+        test = Wording.echoed_in if is_reply else Wording.named_in if later_by else Wording.told_back_in
+    elif message.asks_to_forget or any(statement.message == message.key for statement in erased):
+        test = Wording.named_in
+    elif message.task == "index" and not message.extracted:
+        test = Wording.restated_in
+    else:
+        # The extractor decides what it says, and the marker catches it if that is the erased claim.
+        return []
+    return words.sentences(message.text, lambda sentence: any(test(wording, sentence) for wording in wordings))

@@ -1,0 +1,1 @@
+"""From a request to pending messages, and from there onto the bus."""

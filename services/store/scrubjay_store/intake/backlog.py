@@ -1,0 +1,35 @@
+"""How much is pending in each lane."""
+
+from cachetools import TTLCache
+
+from scrubjay.faults import Backlogged
+from scrubjay.schemas.common import Lane
+from scrubjay_store import clock
+from scrubjay_store.database import Database
+from scrubjay_store.records import Message
+
+
+class Backlog:
+    def __init__(self, db: Database, limit: int) -> None:
+        self._messages, self._limit = db[Message], limit
+        # Counted once a second, and kept up in between with what this gateway adds.
+        self._recent: TTLCache[Lane, list[int]] = TTLCache(2, ttl=1)
+
+    async def size(self, lane: Lane) -> int:
+        return await self._messages.count_documents({"status": "pending", "lane": lane})
+
+    async def failed(self) -> int:
+        return await self._messages.count_documents({"status": "failed"})
+
+    async def oldest_seconds(self, lane: Lane) -> float:
+        oldest = await self._messages.find_one(
+            {"status": "pending", "lane": lane}, {"queued_at": 1}, sort=[("queued_at", 1)]
+        )
+        return (clock.now() - oldest["queued_at"]).total_seconds() if oldest else 0.0
+
+    async def admit(self, lane: Lane, count: int) -> None:
+        if (pending := self._recent.get(lane)) is None:
+            pending = self._recent[lane] = [await self.size(lane)]
+        if pending[0] >= self._limit:
+            raise Backlogged(f"The {lane} lane is full: its limit is {self._limit:,} pending messages.")
+        pending[0] += count

@@ -1,0 +1,121 @@
+"""Puts pending messages on the bus. MongoDB holds them until they are done, so a failed publish loses nothing."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import timedelta, timezone
+from weakref import WeakValueDictionary
+
+import structlog
+
+from scrubjay.bus.connection import Bus
+from scrubjay.bus.payloads import Chunk, Commit, Item
+from scrubjay.candidates import Turn
+from scrubjay_store.background import Background
+from scrubjay_store.database import Database
+from scrubjay_store.documents import Document, keyed
+from scrubjay_store.records import Message
+from scrubjay_store.space import Space
+
+PAGE = 500
+CHUNK_MESSAGES, CHUNK_CHARACTERS = 16, 100_000
+# How far back the speaker's own last turn is looked for, and how much of an earlier turn travels along.
+LOOK_BACK, CONTEXT_CHARACTERS = 3, 1_000
+
+
+def turn_of(message: Message, earlier: Iterable[Message] = ()) -> Turn:
+    """`earlier` are the messages before it, the nearest first."""
+    voices = [((other.role, other.origin.speaker), other) for other in earlier]
+    own = message.role, message.origin.speaker
+    previous = (other for voice, other in voices if voice != own and other.number == message.number - 1)
+    own_previous = (other for voice, other in voices if voice == own)
+    return Turn(
+        text=message.text,
+        said_at=message.said_at.astimezone(timezone(timedelta(seconds=message.utc_offset))),
+        speaker=message.origin.speaker,
+        previous=next((other.text[-CONTEXT_CHARACTERS:] for other in previous), None),
+        own_previous=next((other.text[-CONTEXT_CHARACTERS:] for other in own_previous), None),
+        intent=message.intent,
+        verbatim=message.origin.verbatim,
+    )
+
+
+def _is_read(message: Message) -> bool:
+    return message.role == "user" and message.task != "index"
+
+
+def _looks_back(message: Message) -> list[tuple[str, int]]:
+    numbers = range(message.number - 1, max(message.number - 1 - LOOK_BACK, -1), -1)
+    return [(message.conversation, number) for number in numbers if _is_read(message) and not message.origin.verbatim]
+
+
+def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, int], Message]) -> list[Chunk]:
+    request_id = structlog.contextvars.get_contextvars().get("request_id")
+    chunks: list[Chunk] = []
+    characters = 0
+    for message in messages:
+        characters += len(message.text)
+        if (
+            not chunks
+            or chunks[-1].lane != message.lane
+            or len(chunks[-1].items) == CHUNK_MESSAGES
+            or characters > CHUNK_CHARACTERS
+        ):
+            chunks.append(Chunk(space=space.id, epoch=space.epoch, lane=message.lane, request_id=request_id, items=[]))
+            characters = len(message.text)
+        earlier = [around[place] for place in _looks_back(message) if place in around]
+        chunks[-1].items.append(
+            Item(message.key, message.generation, turn_of(message, earlier) if _is_read(message) else None)
+        )
+    return chunks
+
+
+class Outbox:
+    def __init__(self, db: Database, bus: Bus, background: Background) -> None:
+        self._db, self._bus, self._background = db, bus, background
+        self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    def send(self, space: Space, messages: list[Message]) -> None:
+        """Returns at once. If the broker is away, the sweeper sends them later."""
+        if messages:
+            self._background.start(self.publish(space, messages))
+
+    def send_stored(self, space: Space, query: Document) -> None:
+        """The same, for however many pending messages a query finds."""
+
+        async def in_pages() -> None:
+            order = [("conversation", 1), ("number", 1)]
+            found = self._db[Message].find(space.selector | query | {"status": "pending"}, {"key": 1}, sort=order)
+            keys = [message["key"] async for message in found]
+            for start in range(0, len(keys), PAGE):
+                if page := await self._db.find(Message, space, keyed(space, keys[start : start + PAGE]), sort=order):
+                    await self.publish(space, page)
+
+        self._background.start(in_pages())
+
+    async def publish(self, space: Space, messages: list[Message]) -> None:
+        # In the order of acceptance, so that "forget that" finds what it follows.
+        turn = self._turns.setdefault((space.id, messages[0].lane), asyncio.Lock())
+        async with turn:
+            chunks = _chunks(space, messages, await self._with_neighbours(space, messages))
+            await asyncio.gather(*(self._bus.publish("messages", chunk) for chunk in chunks))
+
+    def announce(self, space: Space, counts: Mapping[str, int] | None = None) -> None:
+        self._background.start(self._bus.announce(Commit(space.id, dict(counts or {}))))
+
+    async def _with_neighbours(self, space: Space, messages: list[Message]) -> dict[tuple[str, int], Message]:
+        around = {(message.conversation, message.number): message for message in messages}
+        missing: dict[str, list[int]] = defaultdict(list)
+        for conversation, number in {place for message in messages for place in _looks_back(message)} - around.keys():
+            missing[conversation].append(number)
+        if missing:
+            query = {
+                "$or": [
+                    space.selector | {"conversation": key, "number": {"$in": numbers}}
+                    for key, numbers in missing.items()
+                ]
+            }
+            around |= {
+                (found.conversation, found.number): found for found in await self._db.find(Message, space, query)
+            }
+        return around

@@ -1,0 +1,138 @@
+"""Takes messages and facts, and on request waits to say what became of them."""
+
+import asyncio
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from scrubjay.bus.listener import Listener
+from scrubjay.faults import Conflict, Invalid
+from scrubjay.schemas import memories
+from scrubjay.schemas.memories import NewMemory
+from scrubjay.schemas.messages import Accepted, NewMessages
+from scrubjay_store import clock, records
+from scrubjay_store.access import Access
+from scrubjay_store.change import Change
+from scrubjay_store.consolidation.consolidate import Reading, consolidate
+from scrubjay_store.consolidation.ledger import Ledger
+from scrubjay_store.database import Database
+from scrubjay_store.documents import keyed
+from scrubjay_store.embedding import Embedder
+from scrubjay_store.intake import drafts
+from scrubjay_store.intake.accept import Acceptance, accept
+from scrubjay_store.intake.backlog import Backlog
+from scrubjay_store.intake.drafts import Drafts
+from scrubjay_store.intake.outbox import Outbox, turn_of
+from scrubjay_store.intake.waiting import Waiting
+from scrubjay_store.records import Memory, Message
+from scrubjay_store.replica import Replica, Replicas
+from scrubjay_store.space import Space, new_key
+from scrubjay_store.viewer import Viewer
+from scrubjay_store.views import memory_view
+
+RELATED_COSINE = 0.8
+
+
+@dataclass
+class Intake:
+    db: Database
+    replicas: Replicas
+    embedder: Embedder
+    outbox: Outbox
+    listener: Listener
+    backlog: Backlog
+    waiting: Waiting
+
+    async def messages(self, access: Access, request: NewMessages, idempotency_key: str | None = None) -> Accepted:
+        """`results` is set only if the request waits, and its messages were done in time."""
+        drafted = drafts.of_chat(access, request)
+        if not drafted.messages:
+            results: list[memories.Result] | None = [] if request.wait else None
+            return Accepted(
+                conversation_id=request.conversation_id or new_key(), message_ids=[], stored=0, results=results
+            )
+        return await self._take(access, drafted, idempotency_key, wait=request.wait)
+
+    async def fact(
+        self, access: Access, request: NewMemory, idempotency_key: str | None = None
+    ) -> memories.Result | Accepted:
+        """`Accepted` if it was not done in time."""
+        drafted = drafts.of_fact(access, request)
+        reply = await (
+            self._rehearse(access, drafted)
+            if request.dry_run
+            else self._take(access, drafted, idempotency_key, wait=True)
+        )
+        if reply.results is None:
+            return reply
+        if not reply.results:
+            raise Conflict("This fact, as said at that time, was erased. Post it as a new one to keep it.")
+        return reply.results[0]
+
+    async def _take(self, access: Access, drafted: Drafts, idempotency_key: str | None, *, wait: bool) -> Accepted:
+        await self.backlog.admit(drafted.lane, len(drafted.messages))
+        taken = await accept(self.db, access.tenant, drafted, idempotency_key)
+        self.outbox.send(taken.space, taken.new)
+        reply = Accepted(
+            conversation_id=taken.conversation_id, message_ids=list(taken.ids.values()), stored=len(taken.new)
+        )
+        if wait and (done := await self.done(taken.space, list(taken.ids))) is not None:
+            if drafted.origin.verbatim and done and done[0].error:
+                raise Invalid(done[0].error)
+            reply.results = await self._results(access, drafted, taken, done)
+        return reply
+
+    async def done(self, space: Space, keys: list[str]) -> list[Message] | None:
+        """Those of the messages that still exist, once none is pending. `None` if that takes too long."""
+        pending = space.selector | keyed(space, keys) | {"status": "pending"}
+
+        async def finished() -> bool:
+            return await self.db[Message].find_one(pending, {"_id": 1}, hint="_id_") is None
+
+        if not await self.waiting.until(space.id, finished):
+            return None
+        found = await self.db.get(Message, space, keys)
+        return [found[key] for key in keys if key in found]
+
+    async def _results(
+        self, access: Access, drafted: Drafts, taken: Acceptance, done: list[Message]
+    ) -> list[memories.Result]:
+        # Of a transcript, only the new turns are reported. A retry has none, and gets its first answer again.
+        new = {message.key for message in taken.new}
+        results = [result for message in done if message.key in new or not new for result in message.results]
+        if not results:
+            return []
+        replica, found = await asyncio.gather(
+            self.replicas.of(access, drafted.user_id),
+            self.db.get(Memory, taken.space, {result.memory for result in results}),
+        )
+        return _shown(replica, drafted, results, found)
+
+    async def _rehearse(self, access: Access, drafted: Drafts) -> Accepted:
+        origin = replace(
+            drafted.messages[0].origin, conversation_id=drafted.conversation_id or new_key(), message_id=new_key()
+        )
+        message = replace(drafted.messages[0], key=new_key(), origin=origin)
+        reading = Reading(message, await self.listener.extract(turn_of(message)))
+        facts = [candidate.fact for candidate in reading.extraction.candidates]
+        replica = await self.replicas.of(access, drafted.user_id)
+        ledger = Ledger(Change(self.db, replica.space))
+        await consolidate(
+            ledger, [reading], dict(zip(facts, await self.embedder.facts(facts), strict=True)), self.embedder
+        )
+        results = _shown(replica, drafted, reading.results, ledger.memories)
+        return Accepted(conversation_id=origin.conversation_id, message_ids=[], stored=0, results=results)
+
+
+def _shown(
+    replica: Replica, drafted: Drafts, results: list[records.Result], found: dict[str, Memory]
+) -> list[memories.Result]:
+    """Whether a new memory is `related` depends on who is looking, so it is decided here."""
+    viewer, now = Viewer(drafted.origin.agent_id, drafted.origin.run_id), clock.now()
+    shown = []
+    for result in results:
+        if (memory := found.get(result.memory)) and viewer.sees(memory.origin.audience):
+            related = result.outcome == "new" and replica.index.has_neighbour(memory, viewer, RELATED_COSINE)
+            view = memory_view(replica, memory, viewer, now)
+            shown.append(memories.Result(outcome="related" if related else result.outcome, memory=view))
+    return shown

@@ -1,0 +1,1 @@
+"""Jobs: training, `gc`, `distill` and `rebuild`."""

@@ -1,0 +1,73 @@
+"""Counts, the list of users, and the journal."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from scrubjay.schemas import memories
+from scrubjay.schemas.admin import MemoryCounts, MessageCounts, Stats, StatsRequest, User
+from scrubjay.schemas.common import Page, Paging, UserList
+from scrubjay_store import clock, lookup, paging
+from scrubjay_store.access import Access
+from scrubjay_store.database import Database
+from scrubjay_store.documents import Document, seen_by
+from scrubjay_store.records import Entry, Memory, Message, Record
+
+
+@dataclass
+class Overview:
+    db: Database
+
+    async def stats(self, access: Access, request: StatsRequest) -> Stats:
+        query = {"tenant": access.tenant} | seen_by(access.viewer(request))
+        if (user_id := request.user_id or access.key.user_id) is not None:
+            query |= (await lookup.space_of(self.db, access, user_id)).selector
+        messages, memories = await self._by_status(Message, query), await self._by_status(Memory, query)
+        expired = await self.db[Memory].count_documents(
+            query | {"status": "active", "content.expires_at": {"$lte": clock.now()}}
+        )
+        memories.update(active=-expired, archived=expired)
+        return Stats(messages=MessageCounts(**messages), memories=MemoryCounts(**memories))
+
+    async def _by_status(self, kind: type[Record], query: Document) -> Counter[str]:
+        groups = await self.db[kind].aggregate(
+            [{"$match": query}, {"$group": {"_id": "$status", "count": {"$sum": 1}}}]
+        )
+        return Counter({group["_id"]: group["count"] async for group in groups})
+
+    async def users(self, access: Access, request: Paging) -> Page[User]:
+        query: Document = {"tenant": access.tenant}
+        if access.key.user_id is not None:
+            query["user_id"] = {"$in": [access.key.user_id, *access.key.also]}
+        total = await self.db.spaces.count_documents(query)
+        if request.cursor:
+            query = {"$and": [query, {"user_id": {"$gt": paging.read_cursor(request.cursor, tuple[str])[0]}}]}
+        rows = await self.db.spaces.find(query, sort=["user_id"], limit=request.limit + 1).to_list()
+        return paging.cut(rows, total, request, lambda row: (row["user_id"],), User.model_validate)
+
+    async def changes(self, access: Access, request: UserList) -> Page[memories.Change]:
+        """What happened to memories, oldest first."""
+        space = await lookup.space_of(self.db, access, request.user_id)
+        shown = {"events.kind": "memory"} | seen_by(access.viewer(request), "events.audience")
+
+        def events(since: int) -> list[Document]:
+            entries = space.selector | {"revision": {"$gte": since}}
+            unwound = {"$unwind": {"path": "$events", "includeArrayIndex": "place"}}
+            return [{"$match": entries}, {"$sort": {"revision": 1}}, unwound, {"$match": shown}]
+
+        revision, place = (
+            paging.read_cursor(request.cursor, tuple[paging.Count, paging.Count]) if request.cursor else (0, 0)
+        )
+        later = {"$match": paging.after({"revision": revision, "place": place})}
+        rows = await (
+            await self.db[Entry].aggregate([*events(revision), later, {"$limit": request.limit + 1}])
+        ).to_list()
+        counted = await (await self.db[Entry].aggregate([*events(0), {"$count": "total"}])).to_list()
+        return paging.cut(
+            rows,
+            sum(group["total"] for group in counted),
+            request,
+            lambda row: (row["revision"], row["place"]),
+            lambda row: memories.Change(
+                at=row["at"], kind="memory", id=space.public(row["events"]["key"]), action=row["events"]["action"]
+            ),
+        )

@@ -1,0 +1,59 @@
+"""Search and context: whose memories to read, and with which agent's defaults."""
+
+import asyncio
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from scrubjay.faults import Forbidden
+from scrubjay.schemas.recall import Context, ContextRequest, Found, RecallOptions, Search, Tuning
+from scrubjay_store.access import Access
+from scrubjay_store.database import Database
+from scrubjay_store.recall.service import Recall
+from scrubjay_store.replica import Replica, Replicas
+from scrubjay_store.space import short_hash
+
+Options = TypeVar("Options", bound=RecallOptions)
+
+
+@dataclass
+class Searches:
+    db: Database
+    replicas: Replicas
+    recall: Recall
+
+    async def search(self, access: Access, request: Search) -> Found:
+        request, viewer = await self._tuned(access, request), access.viewer(request)
+        return await self.recall.search(self._replicas(access, request), request, viewer)
+
+    async def context(self, access: Access, request: ContextRequest) -> Context:
+        request, viewer = await self._tuned(access, request), access.viewer(request)
+        return await self.recall.context(self._replicas(access, request), request, viewer)
+
+    async def tuning(self, access: Access, agent_id: str) -> Tuning:
+        found = await self.db.agents.find_one({"_id": short_hash((access.tenant, access.agent(agent_id)))})
+        return Tuning.model_validate(found["tuning"] if found else {})
+
+    async def tune(self, access: Access, agent_id: str, tuning: Tuning) -> Tuning:
+        """Sets the fields given. They hold for all of a tenant's users, so a key bound to one can't."""
+        access.to_write()
+        if access.key.user_id is not None:
+            raise Forbidden("Tuning holds for every user, so it needs a key that is bound to no user.")
+        if fields := {f"tuning.{name}": value for name, value in tuning.model_dump(exclude_unset=True).items()}:
+            agent = {"_id": short_hash((access.tenant, access.agent(agent_id)))}
+            await self.db.agents.update_one(agent, {"$set": fields}, upsert=True)
+        return await self.tuning(access, agent_id)
+
+    async def _tuned(self, access: Access, request: Options) -> Options:
+        if (agent_id := access.agent(request.agent_id)) is None:
+            return request
+        defaults = (await self.tuning(access, agent_id)).model_dump()
+        return request.model_copy(
+            update={name: value for name, value in defaults.items() if getattr(request, name) is None}
+        )
+
+    def _replicas(self, access: Access, request: RecallOptions) -> Awaitable[list[Replica]]:
+        users = dict.fromkeys([request.user_id, *request.also])
+        for user_id in users:
+            access.to_read(user_id)
+        return asyncio.gather(*(self.replicas.of(access, user_id) for user_id in users))

@@ -1,0 +1,1 @@
+"""Export and import of a user, and backup and restore of an installation."""
