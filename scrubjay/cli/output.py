@@ -20,7 +20,7 @@ UNAVAILABLE = 3
 # Control characters but the tab and newline, and the marks that reorder or break a line.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 PROSE = ("Fact", "Message", "Evidence", "Where", "Why")
-"""The columns that wrap. The others hold ids and figures, which must stay whole."""
+"""The columns that keep some width however narrow the terminal is."""
 
 
 def safe(text: str) -> str:
@@ -50,9 +50,7 @@ def fail(text: str, code: int = FAILED) -> NoReturn:
 def show_json(value: object) -> None:
     from pydantic_core import to_jsonable_python
 
-    plain = to_jsonable_python(value)
-    # Only characters inside strings can match, so escaping them keeps it the same JSON.
-    print(UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(plain, indent=2, ensure_ascii=False)))
+    print(json.dumps(to_jsonable_python(value), indent=2))
 
 
 def cell(value: object) -> Text:

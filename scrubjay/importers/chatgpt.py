@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from scrubjay.importers.items import Skip, Turn, digest, read_time
+from scrubjay.importers.items import Skip, Turn, digest, read_role, read_time
 from scrubjay.importers.tree import branch, dated, titled
 
 SPEECH = ("text", "multimodal_text")
@@ -36,10 +36,12 @@ def _latest_leaf(nodes: dict[str, Any]) -> str | None:
 
 
 def _turn(id: str, message: dict[str, Any], request: dict[str, Any], where: str) -> Turn | Skip:
-    role = (message.get("author") or {}).get("role")
+    role = read_role((message.get("author") or {}).get("role"), where)
+    if isinstance(role, Skip):
+        return role
     content = message.get("content") or {}
     metadata = message.get("metadata") or {}
-    if role not in ("user", "assistant") or message.get("recipient") not in (None, "all"):
+    if message.get("recipient") not in (None, "all"):
         return Skip(where, "a system or tool message", fault=False)
     if metadata.get("is_visually_hidden_from_conversation") or metadata.get("is_user_system_message"):
         return Skip(where, "a hidden message", fault=False)

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from scrubjay.importers.items import Skip, Turn, digest, read_time
+from scrubjay.importers.items import Skip, Turn, digest, read_role, read_time
 from scrubjay.importers.tree import branch, dated, titled
-from scrubjay.schemas.messages import ROLES
 
 
 def read(conversation: dict[str, Any], where: str) -> list[Turn | Skip]:
@@ -26,9 +25,9 @@ def read(conversation: dict[str, Any], where: str) -> list[Turn | Skip]:
 
 
 def _turn(id: str, message: dict[str, Any], request: dict[str, Any], where: str) -> Turn | Skip:
-    role = ROLES.get(str(message.get("sender")).lower())
-    if role is None:
-        return Skip(where, "a system or tool message", fault=False)
+    role = read_role(message.get("sender"), where)
+    if isinstance(role, Skip):
+        return role
     # `text` also has the thinking, and placeholders for tool calls. Attachments are not the user speaking.
     blocks = [block for block in message.get("content") or [] if isinstance(block, dict)]
     texts = [block.get("text") for block in blocks if block.get("type") in ("text", "voice_note")]

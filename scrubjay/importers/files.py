@@ -88,7 +88,9 @@ def _is_lines(text: IO[str]) -> bool:
     """JSON Lines has whole objects at the margin. In a document they are indented, or inside its first bracket."""
     head = [line.rstrip() for line in text.read(SNIFF_CHARACTERS).split("\n") if line.strip()]
     text.seek(0)
-    if not head or head[0].lstrip().startswith("[") or head[0].endswith(("{", "[")):
+    if not head:
+        return True
+    if head[0].lstrip().startswith("[") or head[0].endswith(("{", "[", '",')):
         return False
     return any(line.startswith("{") and line.endswith("}") for line in head)
 

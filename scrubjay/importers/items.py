@@ -8,8 +8,10 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from scrubjay.schemas.common import PastTime
+from scrubjay.schemas.common import PastTime, Role
+from scrubjay.schemas.messages import ROLES
 
+MACHINES = ("system", "developer", "tool", "function")
 _TIME = TypeAdapter(PastTime)
 
 
@@ -51,6 +53,13 @@ Item = Turn | Fact | Skip
 
 def digest(*values: object) -> str:
     return blake2b(ascii(values).encode(), digest_size=12).hexdigest()
+
+
+def read_role(value: object, where: str) -> Role | Skip:
+    name = str(value).strip().lower()
+    if name in MACHINES:
+        return Skip(where, "a system or tool message", fault=False)
+    return ROLES.get(name) or Skip(where, f"the role {value!r:.40} is neither user nor assistant")
 
 
 def read_time(value: object) -> datetime | None:

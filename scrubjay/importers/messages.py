@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from scrubjay.importers.items import Record, Skip, Turn, digest, inherit_times, read_time
+from scrubjay.importers.items import Record, Skip, Turn, digest, inherit_times, read_role, read_time
 from scrubjay.schemas.common import MAX_MESSAGES
 from scrubjay.schemas.memories import Write
-from scrubjay.schemas.messages import ROLES, NewMessage, text_of
+from scrubjay.schemas.messages import NewMessage, text_of
 
 SYNONYMS = {
     "role": ("sender", "type"),
@@ -16,7 +16,6 @@ SYNONYMS = {
     "timestamp": ("created_at", "create_time", "time", "date"),
     "conversation_id": ("session_id", "thread_id"),
 }
-MACHINES = ("system", "developer", "tool", "function")
 REQUEST_FIELDS = (*Write.model_fields, "extract")
 
 
@@ -86,11 +85,11 @@ def _turn(record: Record, request: dict[str, Any]) -> Turn | Skip:
     if not isinstance(record.value, dict):
         return Skip(record.where, "not a message")
     given = fields(record.value)
-    role = str(given.get("role")).strip().lower()
-    if role in MACHINES:
-        return Skip(record.where, "a system or tool message", fault=False)
-    if role not in ROLES:
-        return Skip(record.where, f"the role {given.get('role')!r:.40} is neither user nor assistant")
+    role = read_role(given.get("role"), record.where)
+    if isinstance(role, Skip):
+        return role
+    if {"content", *SYNONYMS["content"], "tool_calls"}.isdisjoint(map(str.lower, record.value)):
+        return Skip(record.where, "it has no `content`")
     try:
         content, timestamp = text_of(given.get("content")), read_time(given.get("timestamp"))
     except ValueError as error:
@@ -98,7 +97,7 @@ def _turn(record: Record, request: dict[str, Any]) -> Turn | Skip:
     if not isinstance(content, str):
         return Skip(record.where, "`content` is neither text nor a list of parts")
     message = {name: given[name] for name in NewMessage.model_fields if name in given}
-    return Turn(record.where, request, message | {"role": ROLES[role], "content": content, "timestamp": timestamp})
+    return Turn(record.where, request, message | {"role": role, "content": content, "timestamp": timestamp})
 
 
 def _conversation(request: dict[str, Any]) -> str:
