@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from scrubjay.faults import Unavailable
 from scrubjay.schemas.common import Role
 from scrubjay_store.embedding.passages import opening, passages
 from scrubjay_store.records import Embedding
@@ -16,7 +17,7 @@ Vectors = NDArray[np.float32]
 QUERY_CHARACTERS = 1_000
 
 
-class EmbedderDown(Exception):
+class EmbedderDown(Unavailable):
     """A model's endpoint is down. Writes wait for it; a search does without it and says so."""
 
 

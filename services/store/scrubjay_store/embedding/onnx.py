@@ -14,7 +14,7 @@ from scrubjay_store.embedding.embedder import Vectors
 MAX_TOKENS = 256
 BATCH_TOKENS = 256
 """Small batches stay in the processor's cache and need little padding."""
-TEXTS_A_TURN = 64
+CHARACTERS_A_TURN = 2_000
 """A large job gives the thread up this often, so that a live message or query doesn't wait for all of it."""
 
 
@@ -34,10 +34,8 @@ class OnnxBackend:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="embed")
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
-        distinct = sorted(dict.fromkeys(texts), key=len)
         found: dict[str, Vectors] = {}
-        for start in range(0, len(distinct), TEXTS_A_TURN):
-            turn = distinct[start : start + TEXTS_A_TURN]
+        for turn in _groups({text: len(text) for text in texts}, CHARACTERS_A_TURN):
             found |= await asyncio.get_running_loop().run_in_executor(self._thread, self._encode, turn)
         return np.array([found[text] for text in texts])
 
@@ -45,7 +43,7 @@ class OnnxBackend:
         tokens = {text: self._tokenizer.encode(text).ids for text in texts}
         return {
             text: vector
-            for batch in _batches(tokens)
+            for batch in _groups({text: len(ids) for text, ids in tokens.items()}, BATCH_TOKENS)
             for text, vector in zip(batch, self._run([tokens[text] for text in batch]), strict=True)
         }
 
@@ -62,12 +60,12 @@ class OnnxBackend:
         return unit
 
 
-def _batches(tokens: dict[str, list[int]]) -> Iterator[list[str]]:
-    """Texts of like length, shortest first."""
-    batch: list[str] = []
-    for text in sorted(tokens, key=lambda text: len(tokens[text])):
-        if (len(batch) + 1) * len(tokens[text]) > BATCH_TOKENS:
-            yield batch
-            batch = []
-        batch.append(text)
-    yield batch
+def _groups(sizes: dict[str, int], budget: int) -> Iterator[list[str]]:
+    """Texts of like size, smallest first, as many at a time as fit the budget when padded."""
+    group: list[str] = []
+    for text in sorted(sizes, key=sizes.__getitem__):
+        if group and (len(group) + 1) * sizes[text] > budget:
+            yield group
+            group = []
+        group.append(text)
+    yield group

@@ -1,0 +1,50 @@
+"""Arrays that grow at their end, so that a write costs the same in an index of any size."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Floats = NDArray[np.float32]
+Rows = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Key = TypeVar("Key")
+
+
+class Columns:
+    """Named arrays of one length. A new row is all zeros."""
+
+    def __init__(self, **types: DTypeLike) -> None:
+        self.length = 0
+        self._capacity = 16
+        self._arrays = {name: np.zeros(self._capacity, dtype) for name, dtype in types.items()}
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        return self._arrays[name][: self.length]
+
+    def add(self, count: int = 1) -> int:
+        """Adds rows, and returns the first."""
+        first = self.length
+        self.length += count
+        if self.length > self._capacity:
+            self._capacity = self.length * 3 // 2
+            for name, old in self._arrays.items():
+                self._arrays[name] = np.zeros((self._capacity, *old.shape[1:]), old.dtype)
+                self._arrays[name][:first] = old[:first]
+        return first
+
+    def set(self, row: int | slice, **values: object) -> None:
+        for name, value in values.items():
+            self._arrays[name][row] = value
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in self._arrays.values())
+
+
+class Numbers(dict[Key, int]):
+    """Numbers its keys from 1 as they are first looked up, so that a column can hold them, and 0 can mean none."""
+
+    def __missing__(self, key: Key) -> int:
+        self[key] = len(self) + 1
+        return self[key]

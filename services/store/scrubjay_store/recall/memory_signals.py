@@ -1,0 +1,63 @@
+"""What ranks a memory, beside the shared signals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from scrubjay_store import fading
+from scrubjay_store.recall.columns import Rows
+from scrubjay_store.recall.scan import Scan
+from scrubjay_store.recall.signals import SHARED, Shortlist, Values
+
+
+@dataclass
+class MemoryShortlist(Shortlist):
+    messages: Scan
+    sources: Rows
+    """Each one's message."""
+    clock: datetime
+
+
+def rough_score(scan: Scan) -> Values:
+    """Good enough to draw the shortlist."""
+    score = 3 * scan.cosine + 2 * scan.bm25 + 0.3 * scan.columns["importance"]
+    if scan.query.speakers:
+        score += 0.6 * scan.by_named_speaker
+    if scan.query.periods:
+        score += np.maximum(scan.said_then, scan.about_then)
+    return np.asarray(score)
+
+
+def coverage(of: MemoryShortlist) -> Values:
+    """Its words and its predicate's ("job" for `works_as`) cover the query."""
+    return of.scan.coverage[of.rows]
+
+
+def message_meaning(of: MemoryShortlist) -> Values:
+    """A clause may be about the query only through the rest of its message."""
+    return np.maximum(of.messages.cosine[of.sources], of.scan.cosine[of.rows])
+
+
+def taste(of: MemoryShortlist) -> Values:
+    """A preference, when the query asks for advice or about likes."""
+    return of["preference"] * (of.asks("advice") or of.asks("taste"))
+
+
+def importance(of: MemoryShortlist) -> Values:
+    return of["importance"]
+
+
+def strength(of: MemoryShortlist) -> Values:
+    return fading.curve(of.clock.toordinal() - of["reinforced"], of["half_life"])
+
+
+MEMORY_SIGNALS: tuple[Callable[[MemoryShortlist], Values], ...] = (
+    *SHARED,
+    coverage,
+    message_meaning,
+    taste,
+    importance,
+    strength,
+)

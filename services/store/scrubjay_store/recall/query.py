@@ -1,0 +1,100 @@
+"""What a query asks for, read from its words alone."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from scrubjay_store.recall.periods import Period, periods
+from scrubjay_store.recall.words import STOP_WORDS, fold, stems
+
+MAX_PERIODS = 8
+
+_FRAMING = """
+    kind type sort specific particular mention say tell talk discuss remind remember recall previous earlier
+    conversation chat ago likely according regarding currently recently lately please thing know wondering long
+    recommend recommendation suggest suggestion
+"""
+_FRAMING_STEMS = frozenset(stems(_FRAMING))
+_PLEASANTRIES = """
+    hi hii hello hey heya hiya howdy yo sup greetings good great nice cool fine awesome perfect lovely wonderful
+    morning afternoon evening night day today weekend goodnight thanks thank thx ty cheers lot appreciate appreciated
+    ok okay k alright right sure yes yeah yep yup nope bye goodbye see later soon tomorrow talk take care welcome
+    please sorry lol haha hmm oh ah wow well going goes things hope meet got sounds worries problem never mind makes
+    sense help helpful helps friend everyone hola bonjour hallo ciao gracias merci danke
+"""
+_SMALL_TALK = frozenset(_PLEASANTRIES.split()) | STOP_WORDS
+_OF_ONESELF = frozenset({"i", "my", "me", "we", "our", "did", "was", "when", "where", "who", "which"})
+
+_SAID = "said|told|gave|wrote|made|(?:recommend|suggest|mention|provid|list|explain|describ|creat|propos|advis|shar)ed"
+_ASKS = {
+    "when": r"^when\b|\bwhen (?:did|was|is|will|do|does)\b|\b(?:what|which) (?:date|day|month|year|time)\b"
+    r"|\bhow long\b|\bhow many (?:days|weeks|months|years)\b",
+    "amount": r"\bhow (?:many|much|long|old|often|far)\b|\b(?:total|number|amount|price|cost)\b",
+    "name": r"\b(?:where|who|which|names?|named|called|titles?)\b",
+    "assistant": rf"\byou(?:'ve|'d| had| have)? (?:\w+ )?(?:{_SAID})\b|\bdid you\b"
+    r"|\byour (?:\w+ )?(?:suggestion|recommendation|advice|answer|list|idea|recipe|explanation)"
+    r"|\b(?:our|the) (?:previous|last|earlier) (?:\w+ )?(?:conversation|chat|discussion)|\bwe (?:discussed|talked)\b",
+    "advice": r"\b(?:recommend|recommendations?|suggest|suggestions?|should|best|good|ideas?|tips?|advice|ways?"
+    r"|plan|help me|how (?:can|do) i|what are some)\b",
+    "taste": r"\b(?:like|love|enjoy|prefer|hate|dislike|favou?rites?|hobby|hobbies|interests?|fun)\b",
+}
+_ASKING = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}
+_WORD = re.compile(r"\w+")
+_NAME = re.compile(r"(\w+)(['’]s\b)?")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Query:
+    text: str
+    """As it is embedded: a speaker's name reads "I", as it does in what they said."""
+    terms: tuple[str, ...]
+    speakers: frozenset[str]
+    """The speakers whom it names, as `called` gives them."""
+    periods: tuple[Period, ...]
+    asks: frozenset[str]
+    now: datetime
+
+
+def called(speaker: str | None) -> str:
+    """The first word of a name, by which a question refers to its bearer."""
+    word = _WORD.search(fold(speaker or ""))
+    return word[0] if word else ""
+
+
+def is_small_talk(text: str) -> bool:
+    words = set(_WORD.findall(fold(text)))
+    return words <= _SMALL_TALK and not words & _OF_ONESELF
+
+
+def in_first_person(text: str, speakers: Collection[str]) -> tuple[str, frozenset[str]]:
+    """The text with those speakers' names read as "I" and "my", and the names that it held."""
+    named: set[str] = set()
+
+    def pronoun(word: re.Match[str]) -> str:
+        name = fold(word[1])
+        # "Will" may be a speaker, but "will" is a word.
+        if name not in speakers or (word[1].islower() and name in STOP_WORDS):
+            return word[0]
+        named.add(name)
+        return "my" if word[2] else "I"
+
+    return (_NAME.sub(pronoun, text) if speakers else text), frozenset(named)
+
+
+def read_query(text: str, speakers: Collection[str], now: datetime) -> Query:
+    text, named = in_first_person(text, speakers)
+    folded = fold(text).replace("’", "'")
+    dated = dict(periods(folded, now.date()))
+    terms = dict.fromkeys(stems(folded))
+    date_terms = set(stems(" ".join(dated.values())))
+    topical = [term for term in terms if term not in _FRAMING_STEMS and term not in date_terms]
+    asks = {kind for kind, pattern in _ASKING.items() if pattern.search(folded)}
+    return Query(
+        text=text,
+        terms=tuple(topical or terms),
+        speakers=named,
+        periods=tuple(dated)[:MAX_PERIODS],
+        asks=frozenset(asks if topical else asks | {"anything"}),
+        now=now,
+    )

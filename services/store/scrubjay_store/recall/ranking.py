@@ -1,0 +1,123 @@
+"""Ranks one user's memories and messages for a query: scan, floor, shortlist, weighted signals."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from scrubjay_store.recall import memory_signals, message_signals
+from scrubjay_store.recall.columns import Floats, Rows
+from scrubjay_store.recall.index import Index
+from scrubjay_store.recall.query import Query
+from scrubjay_store.recall.scan import Scan
+from scrubjay_store.recall.signals import Shortlist
+from scrubjay_store.viewer import Viewer
+
+SHORTLIST = 128
+GATE = 0.25
+"""Unless something has this much evidence, the query is about nothing that is stored."""
+FLOOR = 0.15
+"""The evidence that each result needs."""
+SPREAD = 2.5
+"""A weighted sum this far above the midpoint scores 0.73."""
+
+Admits = Callable[[str], bool] | None
+
+
+class Weights(msgspec.Struct, frozen=True):
+    midpoint: float
+    """The weighted sum that scores 0.5."""
+    weights: dict[str, float]
+
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS = msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, Weights])
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    key: str
+    score: float
+    shares: dict[str, float] | None = None
+    """Each signal's part of the score."""
+
+    def blended(self, own_weight: float, signal: str, share: float) -> "Hit":
+        score = round(own_weight * self.score + share, 4)
+        if self.shares is None:
+            return Hit(self.key, score)
+        shares = {name: round(own_weight * value, 4) for name, value in self.shares.items()}
+        return Hit(self.key, score, shares | {signal: round(share, 4)})
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A shortlist, with a line of values for each signal."""
+
+    shortlist: Shortlist
+    names: list[str]
+    values: Floats
+
+    def best(self, weights: Weights, count: int, *, explain: bool = False) -> list[Hit]:
+        parts = np.array([weights.weights[name] for name in self.names])[:, None] * self.values
+        sums = parts.sum(axis=0)
+        scores = np.round(1 / (1 + np.exp((weights.midpoint - sums) / SPREAD)), 4)
+        keys = [self.shortlist.scan.table.keys[row] for row in self.shortlist.rows.tolist()]
+        # Ties go to the newer, and never to the order of loading.
+        order = np.lexsort((keys, -self.shortlist["moment"], -scores))[:count].tolist()
+
+        def shares(place: int) -> dict[str, float]:
+            values = (parts[:, place] * scores[place] / sums[place]).round(4).tolist()
+            return {name: value for name, value in zip(self.names, values, strict=True) if value}
+
+        return [Hit(keys[place], float(scores[place]), shares(place) if explain else None) for place in order]
+
+
+def _measure(signals: Sequence[Callable[[Any], Any]], shortlist: Shortlist) -> Measured:
+    names = [signal.__name__ for signal in signals]
+    values = [signal(shortlist) if len(shortlist.rows) else [] for signal in signals]
+    return Measured(shortlist, names, np.array(values, np.float32))
+
+
+class Ranking:
+    def __init__(self, index: Index, query: Query, vector: Floats | None, viewer: Viewer, clock: datetime) -> None:
+        self._memories = Scan(index.memories, query, vector, viewer)
+        self._messages = Scan(index.messages, query, vector, viewer)
+        self._clock = clock
+        sources = index.source_rows()
+        self._sources: Rows = sources * (self._memories.visible & self._messages.visible[sources])
+
+    @cached_property
+    def _on_topic(self) -> bool:
+        return bool(max(self._memories.evidence.max(), self._messages.evidence.max()) >= GATE)
+
+    def _by_message(self, of_memories: Floats) -> Floats:
+        best = np.zeros(self._messages.columns.length, np.float32)
+        np.maximum.at(best, self._sources, of_memories)
+        best[0] = 0
+        return best
+
+    def memories(self, admits: Admits) -> Measured:
+        scan = self._memories
+        relevant = (scan.evidence >= FLOOR) & self._on_topic
+        rows = scan.shortlist(memory_signals.rough_score(scan), relevant, SHORTLIST, admits)
+        shortlist = memory_signals.MemoryShortlist(scan, rows, self._messages, self._sources[rows], self._clock)
+        return _measure(memory_signals.MEMORY_SIGNALS, shortlist)
+
+    def messages(self, admits: Admits) -> Measured:
+        scan, facts = self._messages, self._memories
+        cosine, coverage = self._by_message(facts.cosine), self._by_message(facts.coverage)
+        evidence = np.maximum(scan.evidence, self._by_message(facts.evidence))
+        # "Since March" is relevant through the question before it.
+        before = scan.columns["before"]
+        answering = (scan.columns["asking"][before] > 0) & (evidence[before] >= GATE)
+        relevant = ((evidence >= FLOOR) | answering) & scan.visible & self._on_topic
+        rows = scan.shortlist(message_signals.rough_score(scan, cosine), relevant, SHORTLIST, admits)
+        outdated = np.zeros(scan.columns.length, bool)
+        outdated[self._sources[~facts.columns["active"]]] = True
+        shortlist = message_signals.MessageShortlist(scan, rows, cosine, coverage, outdated)
+        return _measure(message_signals.MESSAGE_SIGNALS, shortlist)

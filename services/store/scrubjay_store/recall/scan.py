@@ -1,0 +1,121 @@
+"""One query against every row of a table: the cheap measures from which a shortlist is drawn."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scrubjay_store.recall.columns import Floats, Mask, Rows
+from scrubjay_store.recall.periods import YEAR, Period
+from scrubjay_store.recall.query import Query
+from scrubjay_store.recall.table import Table
+from scrubjay_store.viewer import Viewer
+
+LENGTH_DISCOUNT = 0.4
+"""BM25's b."""
+MAX_UNKNOWN_TERMS = 4
+"""How many of a query's terms that were never said can count against a match of the rest."""
+NEAR_DAYS = 7
+KEYWORD_EVIDENCE = 0.3
+"""What holding all of a query's terms adds to a cosine, as evidence of relevance."""
+COSINE_OF_A_FULL_MATCH = 0.5
+"""Stands in for the cosine where a vector is missing."""
+
+
+def rarity(frequencies: Rows, total: int) -> Floats:
+    """BM25's IDF, as shares that add up to 1, and 0 for a term that is nowhere."""
+    idf = np.log1p((total - frequencies + 0.5) / (frequencies + 0.5)) * (frequencies > 0)
+    shares: Floats = (idf / (idf.sum() or 1)).astype(np.float32)
+    return shares
+
+
+def days_from(period: Period, first: Rows, last: Rows) -> NDArray[np.float64]:
+    """How far each span of days lies outside the period."""
+    shift = np.round((first + last - period.first - period.last) / 2 / YEAR) * YEAR if period.yearly else 0.0
+    return np.maximum(np.maximum(period.first + shift - last, first - shift - period.last), 0.0)
+
+
+class Scan:
+    """Every figure here, rarity included, is drawn from the visible rows alone, and is 0 for the others."""
+
+    def __init__(self, table: Table, query: Query, vector: Floats | None, viewer: Viewer) -> None:
+        self.table, self.columns, self.query, self.vector = table, table.columns, query, vector
+        self.visible = table.visible(viewer)
+        self.hits = hits = table.postings.find(query.terms, self.visible)
+
+        count, known = np.count_nonzero(self.visible), np.count_nonzero(hits.frequencies)
+        self.known_share = known / (known + min(len(query.terms) - known, MAX_UNKNOWN_TERMS) or 1)
+        self.term_weights = rarity(hits.frequencies, count) * np.float32(self.known_share)
+        weights, lengths = self.term_weights[hits.terms], self.columns["length"]
+        usual_length = max(lengths @ self.visible, 1) / max(count, 1)
+        damping = 1 - LENGTH_DISCOUNT + LENGTH_DISCOUNT * lengths[hits.rows] / usual_length
+        self.coverage = self._by_row(weights)
+        self.bm25 = self._by_row(weights * hits.counts / (hits.counts + damping))
+
+        embedded = (self.columns["vector"] > 0) & (vector is not None)
+        self.cosine = np.where(embedded & self.visible, table.cosines(vector), COSINE_OF_A_FULL_MATCH * self.coverage)
+
+    def _by_row(self, values: Floats) -> Floats:
+        return np.bincount(self.hits.rows, values, self.columns.length).astype(np.float32)
+
+    @cached_property
+    def counts(self) -> NDArray[np.uint8]:
+        """How often each row holds each term."""
+        counts = np.zeros((self.columns.length, len(self.hits.words)), np.uint8)
+        counts[self.hits.rows, self.hits.terms] = self.hits.counts
+        return counts
+
+    @cached_property
+    def by_named_speaker(self) -> Mask:
+        named = np.zeros(len(self.table.speakers) + 1, bool)
+        named[[self.table.speakers.get(name, 0) for name in self.query.speakers]] = True
+        return named[self.columns["speaker"]] & self.visible
+
+    @cached_property
+    def said_then(self) -> Floats:
+        """1 if said in a period that the query names, falling off around it."""
+        near = np.zeros(self.columns.length, np.float32)
+        for period in self.query.periods:
+            away = days_from(period, self.columns["day"], self.columns["day"])
+            np.maximum(near, np.exp(away / -NEAR_DAYS), out=near)
+        return near
+
+    @cached_property
+    def about_then(self) -> Floats:
+        """1 if it speaks of a period that the query names. "Last year" says little about one day in it."""
+        near = np.zeros(self.columns.length, np.float32)
+        first, last = self.columns["about_first"], self.columns["about_last"]
+        for period in self.query.periods:
+            focus = np.minimum((period.last - period.first + NEAR_DAYS) / (last - first + 1), 1)
+            np.maximum(near, focus * np.exp(days_from(period, first, last) / -2), out=near)
+        return near
+
+    @cached_property
+    def evidence(self) -> Floats:
+        """How sure it is that a row bears on the query at all, on the scale of a cosine."""
+        evidence = self.cosine + KEYWORD_EVIDENCE * self.coverage
+        if self.query.periods:
+            then = np.maximum(self.about_then, self.said_then > 0.95)
+            evidence += then * (KEYWORD_EVIDENCE if "anything" in self.query.asks else KEYWORD_EVIDENCE / 3)
+        elif "anything" in self.query.asks:
+            evidence += KEYWORD_EVIDENCE * self.by_named_speaker
+        return np.asarray(evidence * self.visible, np.float32)
+
+    def shortlist(self, scores: Floats, eligible: Mask, size: int, admits: Callable[[str], bool] | None) -> Rows:
+        """The best rows that the filters admit, however far down they are."""
+        keys = self.table.keys
+        ranked = best_first(scores, eligible, keys, size)
+        return np.fromiter(islice((row for row in ranked if admits(keys[row])) if admits else ranked, size), np.intp)
+
+
+def best_first(scores: NDArray[np.floating], eligible: Mask, keys: list[str], step: int = 32) -> Iterator[int]:
+    """Sorts no further than it is read. Ties go by key, never by the order of loading."""
+    rows = np.flatnonzero(eligible)
+    while len(rows):
+        values = scores[rows]
+        best = values >= (np.partition(values, -step)[-step] if step < len(rows) else -np.inf)
+        by_key = np.array(sorted(rows[best].tolist(), key=keys.__getitem__))
+        yield from by_key[np.argsort(-scores[by_key], kind="stable")].tolist()
+        rows, step = rows[~best], step * 4

@@ -1,0 +1,152 @@
+"""Search and context over one or more users."""
+
+import asyncio
+from collections.abc import Awaitable
+from dataclasses import dataclass, field
+
+import numpy as np
+from cachetools import LRUCache
+
+from scrubjay.schemas.recall import Context, ContextRequest, Found, MemoryHit, MessageHit, RecallOptions, Search
+from scrubjay.settings import Settings
+from scrubjay_store import clock
+from scrubjay_store.embedding import Embedder, EmbedderDown, load_reranker
+from scrubjay_store.recall.columns import Floats
+from scrubjay_store.recall.context import compose
+from scrubjay_store.recall.finder import Finder, Finds, Keep, best_of
+from scrubjay_store.recall.query import Query, in_first_person, is_small_talk, read_query
+from scrubjay_store.recall.ranking import Hit
+from scrubjay_store.replica import Replica
+from scrubjay_store.viewer import Viewer
+from scrubjay_store.views import memory_view
+
+TOP_K = 10
+RERANKED = 30
+RERANKER_WEIGHT = 0.6
+NO_RERANKER = "`rerank` was ignored: it needs `scrubjay[models]` installed, or SCRUBJAY_RERANK_URL"
+
+
+@dataclass
+class _Recalled:
+    finders: list[Finder] = field(default_factory=list)
+    query: Query | None = None
+    memories: Finds = field(default_factory=list)
+    messages: Finds = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Recall:
+    def __init__(self, embedder: Embedder, settings: Settings) -> None:
+        self._embedder = embedder
+        self._reranker = load_reranker(settings)
+        # A query is embedded before its user is loaded, on the guess that the speakers are those of last time.
+        self._speakers: LRUCache[str, set[str]] = LRUCache(10_000)
+
+    async def search(
+        self, replicas: Awaitable[list[Replica]], request: Search, viewer: Viewer, keep: Keep | None = None
+    ) -> Found:
+        """`keep` is one more filter on memories."""
+        found = await self._recall(replicas, request.query, request, viewer, keep)
+        return Found(
+            memories=[_memory_hit(*find) for find in found.memories],
+            messages=[_message_hit(*find) for find in found.messages],
+            warnings=found.warnings,
+        )
+
+    async def context(self, replicas: Awaitable[list[Replica]], request: ContextRequest, viewer: Viewer) -> Context:
+        current = request.model_copy(update={"mode": "active"})
+        found = await self._recall(replicas, request.query or "", current, viewer)
+        context = compose(found.finders, found.query, found.memories, found.messages, request.max_tokens)
+        return context.model_copy(update={"warnings": found.warnings})
+
+    async def _recall(
+        self,
+        loading: Awaitable[list[Replica]],
+        text: str,
+        options: RecallOptions,
+        viewer: Viewer,
+        keep: Keep | None = None,
+    ) -> _Recalled:
+        found, now = _Recalled(), clock.now()
+        if is_small_talk(text):
+            found.finders = [Finder(replica, options, viewer, now) for replica in await loading]
+            return found
+
+        guess, _ = in_first_person(text, self._speakers.get(options.user_id, ()))
+        replicas, vector = await asyncio.gather(loading, self._embed(guess))
+        speakers = set[str]().union(*(replica.index.speakers_for(viewer) for replica in replicas))
+        self._speakers[options.user_id] = speakers
+        found.query = read_query(text, speakers, options.now or now)
+        if vector is not None and found.query.text != guess:
+            vector = await self._embed(found.query.text)
+        if vector is None:
+            found.warnings.append("The embedding endpoint is down, so this search went by keywords alone")
+
+        top_k = options.top_k or TOP_K
+        count = max(top_k, RERANKED) if options.rerank else top_k
+        found.finders = [Finder(replica, options, viewer, now, keep) for replica in replicas]
+        for finder in found.finders:
+            memories, messages = finder.find(found.query, vector, count)
+            found.memories = best_of([*found.memories, *((finder, hit) for hit in memories)], count)
+            found.messages = best_of([*found.messages, *((finder, hit) for hit in messages)], count)
+        if options.rerank:
+            await self._rerank(text, found)
+        found.memories, found.messages = (
+            [(finder, hit) for finder, hit in best_of(finds, top_k) if hit.score >= (options.min_score or 0)]
+            for finds in (found.memories, found.messages)
+        )
+        return found
+
+    async def _embed(self, text: str) -> Floats | None:
+        try:
+            return await self._embedder.query(text)
+        except EmbedderDown:
+            return None
+
+    async def _rerank(self, query: str, found: _Recalled) -> None:
+        if self._reranker is None:
+            found.warnings.append(NO_RERANKER)
+            return
+        texts = [finder.replica.memories[hit.key].content.fact for finder, hit in found.memories]
+        texts += [finder.replica.messages[hit.key].text for finder, hit in found.messages]
+        try:
+            scores = list(await self._reranker.scores(query, texts)) if texts else []
+        except EmbedderDown:
+            found.warnings.append("The reranker is down, so these results are in their usual order")
+        else:
+            found.messages = _blend(found.messages, scores[len(found.memories) :])
+            found.memories = _blend(found.memories, scores[: len(found.memories)])
+        # Something may have been erased while the reranker worked.
+        found.memories = [(finder, hit) for finder, hit in found.memories if hit.key in finder.replica.memories]
+        found.messages = [(finder, hit) for finder, hit in found.messages if hit.key in finder.replica.messages]
+
+
+def _blend(finds: Finds, scores: list[float]) -> Finds:
+    """A cross-encoder gives even a relevant chat turn a tiny probability, so only their proportions count."""
+    shares = np.array(scores) ** 0.25
+    shares *= RERANKER_WEIGHT / (shares.max(initial=0) or 1)
+    return [
+        (finder, hit.blended(1 - RERANKER_WEIGHT, "rerank", share))
+        for (finder, hit), share in zip(finds, shares.tolist(), strict=True)
+    ]
+
+
+def _memory_hit(finder: Finder, hit: Hit) -> MemoryHit:
+    view = memory_view(finder.replica, finder.replica.memories[hit.key], finder.viewer, finder.clock)
+    return MemoryHit(**vars(view), score=hit.score, explain=hit.shares)
+
+
+def _message_hit(finder: Finder, hit: Hit) -> MessageHit:
+    message = finder.replica.messages[hit.key]
+    return MessageHit(
+        id=message.origin.message_id,
+        user_id=finder.replica.space.user_id,
+        conversation_id=message.origin.conversation_id,
+        role=message.role,
+        name=message.origin.speaker,
+        content=message.text,
+        timestamp=message.said_at,
+        score=hit.score,
+        outdated=finder.is_outdated(message),
+        explain=hit.shares,
+    )

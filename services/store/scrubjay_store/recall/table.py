@@ -1,0 +1,115 @@
+"""One user's memories or messages, a row each, laid out for scanning."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import date
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from scrubjay_store.embedding import vectors
+from scrubjay_store.recall.columns import Columns, Floats, Mask, Numbers, Rows
+from scrubjay_store.recall.periods import Period, periods
+from scrubjay_store.recall.postings import Postings
+from scrubjay_store.recall.query import called
+from scrubjay_store.recall.traits import TRAITS, traits
+from scrubjay_store.recall.vectors import Vectors
+from scrubjay_store.recall.words import stems
+from scrubjay_store.records import Audience, Embedding, Memory, Message
+from scrubjay_store.viewer import Viewer
+
+_BYTES_A_ROW = 400
+
+
+class Table:
+    """Row 0 stands for none. A dropped row keeps its place, with no audience, until the user is next loaded."""
+
+    def __init__(self, model: str, **own_columns: DTypeLike) -> None:
+        whole_numbers = ("audience", "speaker", "vector", "day", "about_first", "about_last")
+        self.columns = Columns(
+            **dict.fromkeys(whole_numbers, np.intp), length=np.float32, moment=np.float64, **TRAITS, **own_columns
+        )
+        self.columns.add()
+        self.keys = [""]
+        self.rows: dict[str, int] = {}
+        self.wordings = [""]
+        """Each row's stems in order, between spaces."""
+        self.postings = Postings()
+        self.speakers = Numbers[str]()
+        self._model = model
+        self._vectors: Vectors | None = None
+        self._audiences = Numbers[Audience]()
+        self._voices: defaultdict[Audience, Counter[str]] = defaultdict(Counter)
+        self._indexed: dict[str, tuple[Audience, str, int]] = {}
+        self._wording_bytes = 0
+
+    def _index(self, record: Memory | Message, text: str, day: date, keywords: Iterable[str] = ()) -> int:
+        """Most puts change a status or a count, and keep their row."""
+        embedding = record.embedding if record.embedding and record.embedding.model == self._model else None
+        audience, speaker = record.origin.audience, called(record.origin.speaker)
+        indexed = (audience, speaker, hash((text, day, keywords, embedding)))
+        if self._indexed.get(record.key) == indexed:
+            return self.rows[record.key]
+        self.drop(record.key)
+        row = self.rows[record.key] = self.columns.add()
+        self.keys.append(record.key)
+        self._indexed[record.key] = indexed
+        self._voices[audience][speaker] += 1
+
+        terms = stems(text)
+        self.postings.add(row, [*terms, *set(stems(" ".join(keywords))).difference(terms)])
+        self.wordings.append(f" {' '.join(terms)} ")
+        self._wording_bytes += len(self.wordings[row])
+        about, _ = next(periods(text.lower(), day), (Period(day.toordinal(), day.toordinal()), ""))
+        self.columns.set(
+            row,
+            audience=self._audiences[audience],
+            speaker=self.speakers[speaker],
+            vector=self._add_vectors(row, embedding) if embedding else 0,
+            day=day.toordinal(),
+            about_first=about.first,
+            about_last=about.last,
+            length=len(terms),
+            **traits(text),
+        )
+        return row
+
+    def _add_vectors(self, row: int, embedding: Embedding) -> int:
+        self._vectors = self._vectors or Vectors(embedding.dimensions)
+        return self._vectors.add(row, vectors(embedding))
+
+    def drop(self, key: str) -> None:
+        if row := self.rows.pop(key, 0):
+            audience, speaker, _ = self._indexed.pop(key)
+            self._voices[audience][speaker] -= 1
+            self.columns.set(row, audience=0)
+            self.wordings[row] = ""
+
+    def _audiences_of(self, viewer: Viewer) -> list[Audience]:
+        if viewer.all_scopes:
+            return list(self._audiences)
+        return [audience for audience in viewer.audiences if audience in self._audiences]
+
+    def visible(self, viewer: Viewer) -> Mask:
+        seen = np.zeros(len(self._audiences) + 1, bool)
+        seen[[self._audiences[audience] for audience in self._audiences_of(viewer)]] = True
+        return seen[self.columns["audience"]]
+
+    def speakers_for(self, viewer: Viewer) -> set[str]:
+        return {name for audience in self._audiences_of(viewer) for name in +self._voices[audience] if name}
+
+    def cosines(self, vector: Floats | None) -> Floats:
+        if vector is None or self._vectors is None:
+            return np.zeros(self.columns.length, np.float32)
+        return self._vectors.best_cosines(vector, self.columns.length)
+
+    def vectors_at(self, rows: Rows) -> Floats:
+        """Each row's first vector, or zeros."""
+        if self._vectors is None:
+            return np.zeros((*rows.shape, 1), np.float32)
+        return self._vectors.at(self.columns["vector"][rows])
+
+    @property
+    def nbytes(self) -> int:
+        held = self.columns.nbytes + self.postings.nbytes + (self._vectors.nbytes if self._vectors else 0)
+        return held + self._wording_bytes + _BYTES_A_ROW * self.columns.length
