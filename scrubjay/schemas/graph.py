@@ -25,6 +25,8 @@ class EntityList(UserList):
 
 
 class Edge(Reply):
+    id: str | None = None
+    """Of an edge that was added by hand."""
     source: str
     target: str
     type: str

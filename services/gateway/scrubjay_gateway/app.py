@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from scrubjay_gateway import page, problems
-from scrubjay_gateway.routes import health, jobs, keys, memories, messages, recall, users
+from scrubjay_gateway.routes import graph, health, jobs, keys, memories, messages, recall, users
 from scrubjay_gateway.tracing import Tracing
 
 API = "/api/v1"
@@ -27,7 +27,7 @@ def create_app() -> FastAPI:
         exception_handlers={HTTPException: problems.handler, RequestValidationError: problems.handler},
     )
     app.add_middleware(Tracing)
-    for routes in (recall, messages, memories, jobs, users, keys):
+    for routes in (recall, messages, memories, graph, jobs, users, keys):
         app.include_router(routes.router, prefix=API)
     app.include_router(health.router)
     app.include_router(page.router)

@@ -15,6 +15,7 @@ from scrubjay_store.database import DOWN, Database, is_outage
 from scrubjay_store.embedding import load_embedder
 from scrubjay_store.erasure.service import Erasure
 from scrubjay_store.graph.service import Graphs
+from scrubjay_store.graph.ties import Ties
 from scrubjay_store.health import Health
 from scrubjay_store.intake.backlog import Backlog
 from scrubjay_store.intake.outbox import Outbox
@@ -52,7 +53,8 @@ class Store:
         self.messages = Messages(db, outbox, self.intake)
         self.memories = Memories(db, replicas, embedder, self.extractor)
         self.searches = Searches(db, replicas, Recall(embedder, settings))
-        self.graphs = Graphs(db, replicas)
+        self.graphs = Graphs(replicas)
+        self.ties = Ties(db, replicas)
         self.erasure = Erasure(db, outbox)
         self.jobs = Jobs(db, Chores(db, embedder, settings.message_retention_days), outbox, self._waiting, background)
         self.transfer = Transfer(db, embedder)

@@ -25,6 +25,8 @@ async def near_duplicates(replica: Replica, embedder: Embedder) -> list[Tie]:
     pairs: list[tuple[Usage, Usage, Audience]] = []
     everything = replica.graph.view(Viewer(all_scopes=True), now)
     for first, second in _blocked(everything):
+        if any(second in (tie.source, tie.target) for tie in everything.postings.merges.get(first, ())):
+            continue  # Merged already, or merged and undone.
         audience = max(everything.audience(first), everything.audience(second), key=lambda a: a.scope != "user")
         owner = audience.owner
         view = replica.graph.view(Viewer(agent_id=owner) if audience.scope == "agent" else Viewer(run_id=owner), now)

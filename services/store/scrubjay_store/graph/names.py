@@ -53,6 +53,11 @@ def key_of(words: tuple[str, ...]) -> str:
     return _digest(_IDLE_SPACE.sub("", " ".join(words)))
 
 
+def predicate(text: str) -> str:
+    """In the form of `works_at`."""
+    return "_".join(_WORD.findall(text.casefold()))
+
+
 def singulars(words: tuple[str, ...]) -> list[str]:
     """The keys of what the name may be the plural of."""
     *head, last = words

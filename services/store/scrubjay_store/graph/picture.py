@@ -35,7 +35,7 @@ def picture(reader: Reader, request: GraphRequest) -> Graph:
 
     for source, arc, target in _relations(reader, entries, list(entities)):
         strength = fading.strength(reader.replica.memories[arc.evidence], reader.now) if arc.evidence else 1
-        edges.append(_edge(reader, source.key, arc.predicate, target.key, strength, evidence=arc.evidence))
+        edges.append(_edge(reader, source.key, arc.predicate, target.key, strength, evidence=arc.evidence, tie=arc.tie))
         for end in (source, target):
             if end not in entities:
                 entities[end] = [max((entry.memory for entry in reader.view.entries(end)), key=recency)]
@@ -54,8 +54,12 @@ def picture(reader: Reader, request: GraphRequest) -> Graph:
             )
         )
 
-    links = {link[:3]: link[3] for link in (*_related(reader, list(memories)), *_links(reader, entries))}
-    edges += [_edge(reader, *link, strength) for link, strength in links.items() if link[2] in memories]
+    links = {link[:3]: link[3] for link in (*_related(reader, list(memories)), *_derived_links(reader, entries))}
+    edges += [_edge(reader, *link, strength) for link, strength in links.items()]
+    by_hand = {
+        tie.key: tie for key in memories for tie, other in reader.view.links(key) if other.memory.key in memories
+    }
+    edges += [_edge(reader, t.source, t.type, t.target, t.strength, tie=key) for key, t in sorted(by_hand.items())]
     for former in _replaced(reader, memories):
         nodes.append(_memory_node(reader, former, None))
         edges.append(_edge(reader, str(former.superseded_by), "supersedes", former.key, 1))
@@ -106,7 +110,7 @@ def _related(reader: Reader, keys: list[str]) -> Iterator[Link]:
             yield keys[later], "related", keys[earlier], min(float(cosines[later, earlier]), 1)
 
 
-def _links(reader: Reader, entries: list[Entry]) -> Iterator[Link]:
+def _derived_links(reader: Reader, entries: list[Entry]) -> Iterator[Link]:
     """A memory supports the first one that states a relation of its own."""
     view = reader.view
     first_to_state: dict[tuple[object, ...], str] = {}
@@ -119,8 +123,6 @@ def _links(reader: Reader, entries: list[Entry]) -> Iterator[Link]:
             if first != key and first not in entry.memory.conflicts_with:
                 yield key, "supports", first, fading.strength(entry.memory, reader.now)
         yield from ((key, "contradicts", other, 1) for other in entry.memory.conflicts_with if other in earlier)
-        for tie in sorted((tie for tie, _ in view.links(key) if tie.source == key), key=lambda tie: tie.key):
-            yield key, tie.type, tie.target, tie.strength
 
 
 def _replaced(reader: Reader, shown: dict[str, Memory]) -> list[Memory]:
@@ -168,9 +170,18 @@ def _memory_node(reader: Reader, memory: Memory, cluster: str | None) -> Node:
 
 
 def _edge(
-    reader: Reader, source: str, type_: str, target: str, strength: float, evidence: str = "", role: str | None = None
+    reader: Reader,
+    source: str,
+    type_: str,
+    target: str,
+    strength: float,
+    *,
+    evidence: str = "",
+    tie: str = "",
+    role: str | None = None,
 ) -> Edge:
     return Edge(
+        id=reader.public(tie) if tie else None,
         source=reader.public(source),
         target=reader.public(target),
         type=type_,

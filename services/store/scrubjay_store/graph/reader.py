@@ -40,6 +40,11 @@ class Reader:
         space, key = split(public_id)
         return key if space == self.replica.space.id else ""
 
+    def by_id(self, entity_id: str) -> Entity:
+        if entity := self.view.entity(self.key(entity_id)):
+            return entity
+        raise NotFound("Nothing has this id.")
+
     def find(self, id_or_name: str, field: str) -> Entity:
         spelling = names.read(id_or_name)
         keys = (self.key(id_or_name), spelling.key, *names.singulars(spelling.words))
@@ -72,6 +77,7 @@ class Reader:
         evidence = self.evidence(step)
         inferred = len(step.arcs) > 1
         return schemas.NamedEdge(
+            id=self.public(step.arcs[0].tie) if step.arcs[0].tie and not inferred else None,
             source=self.public(step.source.key),
             source_name=step.source.name,
             target=self.public(step.target.key),

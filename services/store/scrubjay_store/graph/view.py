@@ -24,6 +24,7 @@ class Entity:
     type: EntityType
     usages: tuple[Usage, ...]
     """One for each of its names."""
+    merges: tuple[Tie, ...]
 
 
 class View:
@@ -137,7 +138,9 @@ class View:
         merges: set[Tie] = set()
         while pending:
             current = pending.pop()
-            ties = [tie for tie in self.postings.merges.get(current, ()) if self.viewer.sees(tie.audience)]
+            ties = [
+                tie for tie in self.postings.merges.get(current, ()) if tie.strength and self.viewer.sees(tie.audience)
+            ]
             merges.update(ties)
             fresh = {*self._variants(current), *(end for tie in ties for end in (tie.source, tie.target))} - keys
             keys |= fresh
@@ -145,7 +148,7 @@ class View:
         usages = sorted(filter(None, map(self.usage, keys)), key=aliases.precedence)
         latest_first = sorted(merges, key=lambda tie: (tie.created_at, tie.key), reverse=True)
         chosen = next((usage for tie in latest_first if (usage := self.usage(tie.target))), usages[0])
-        return Entity(chosen.spelling.key, chosen.spelling.text, chosen.type, tuple(usages))
+        return Entity(chosen.spelling.key, chosen.spelling.text, chosen.type, tuple(usages), tuple(latest_first))
 
     def _variants(self, key: str) -> Iterator[str]:
         usage = self.usage(key)
