@@ -1,11 +1,12 @@
 """Calls on entities, relations and links."""
 
+from types import NoneType
 from typing import Any
 
 from scrubjay.client.api import Api
 from scrubjay.client.binding import endpoint, listing
 from scrubjay.client.call import Call, segment
-from scrubjay.schemas.common import Page
+from scrubjay.schemas.common import Asker, Page
 from scrubjay.schemas.graph import (
     Edge,
     Entity,
@@ -40,6 +41,10 @@ class GraphApi(Api):
         return Call("POST", f"/entities/{segment(entity_id)}/merge", Entity, body=body)
 
     @endpoint
+    def unmerge(self, /, entity_id: str, **asker: Any) -> Call[None]:
+        return Call("DELETE", f"/entities/{segment(entity_id)}/merge", NoneType, self._fields(Asker, **asker))
+
+    @endpoint
     def graph(self, /, user_id: str, **options: Any) -> Call[Graph]:
         return Call("GET", "/graph", Graph, self._fields(GraphRequest, user_id=user_id, **options))
 
@@ -59,3 +64,11 @@ class GraphApi(Api):
     def link(self, /, source: str, target: str, **options: Any) -> Call[Edge]:
         """Add a link between two memories."""
         return Call("POST", "/links", Edge, body=self._fields(NewLink, source=source, target=target, **options))
+
+    @endpoint
+    def delete_relation(self, /, edge_id: str, **asker: Any) -> Call[None]:
+        return Call("DELETE", f"/relations/{segment(edge_id)}", NoneType, self._fields(Asker, **asker))
+
+    @endpoint
+    def delete_link(self, /, edge_id: str, **asker: Any) -> Call[None]:
+        return Call("DELETE", f"/links/{segment(edge_id)}", NoneType, self._fields(Asker, **asker))

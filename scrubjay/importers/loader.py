@@ -39,9 +39,9 @@ def import_file(
     first = next(records(path), None)
     if first is None:
         raise Unreadable(f"{path.name} is empty")
-    if isinstance(first, Record) and isinstance(first.value, dict) and first.value.get("kind") == "header":
-        if first.value.get("format") != "scrubjay":
-            raise Unreadable(f"{path.name} is no user's export. A backup is read by `scrubjay restore`.")
+    if isinstance(first, Record) and isinstance(first.value, dict) and first.value.get("format") == "scrubjay":
+        if first.value.get("kind") == "backup":
+            raise Unreadable(f"{path.name} is a backup, which `scrubjay restore` reads")
         return _import_export(client, path, user_id or first.value.get("user_id"))
     loader = _Loader(client, path, user_id)
     for item in formats.read(path, on_progress):

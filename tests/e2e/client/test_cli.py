@@ -1,0 +1,104 @@
+import stat
+
+from scrubjay import demo
+from scrubjay.stack import free_port
+
+
+def test_saying_finding_changing_and_erasing(cli, monkeypatch):
+    monkeypatch.setenv("SCRUBJAY_USER", "ana")
+    cli("say", "I live in Porto.", "--at", "2025-01-05")
+    assert "supersedes" in cli("say", "-", input="I moved to Ghent. I work at Fjord Foods.")
+    id = cli("add", "Is vegetarian", "--json")["memory"]["id"]
+    assert cli("search", "where do I live", "--json")["memories"][0]["fact"] == "I moved to Ghent"
+    assert "outdated" in cli("search", "Porto", "--explain")
+    assert "Ghent" in cli("context")
+    assert "Porto" not in cli("list")
+    assert "superseded" in cli("list", "--mode", "history")
+    assert len(cli("list", "-n", 2, "--json")) == 2
+    assert "works_at" in cli("graph")
+    assert "<-works_at-" in cli("graph", "Fjord Foods")
+    assert "0.95, pinned" in cli("edit", id, "--importance", 0.95)
+    assert "Is vegetarian" in cli("get", id)
+    cli("delete", id)
+    cli("get", id, code=1)
+    assert cli("stats", "--json")["memories"] == {"active": 2, "superseded": 1, "archived": 0}
+
+
+def test_jobs_are_followed_to_their_end(cli, client):
+    client.add("ana", "I love tea.", extract=False, wait=True)
+    assert "1 new" in cli("train", "-u", "ana")
+    client.remember("ana", "I keep bees", scope="run", run_id="r")
+    assert "a dry run" in cli("distill", "--dry-run")
+    assert "bees" not in cli("list", "-u", "ana")
+    for command in ("distill", "gc", "rebuild"):
+        assert cli(command, "-u", "ana", "--json")["status"] == "done"
+    assert "bees" in cli("list", "-u", "ana")
+
+
+def test_nuke_asks_first(cli):
+    cli("add", "Is tall", "-u", "ana")
+    assert "1 message and 1 memory?" in cli("nuke", "-u", "ana", input="n\n", code=1)
+    cli("nuke", "-u", "ana", input="", code=1)
+    assert "ana" in cli("users")
+    cli("nuke", "-u", "ana", input="y\n")
+    assert cli("users", "--json") == []
+
+
+def test_a_key_works_until_it_is_deleted(cli, monkeypatch):
+    issued = cli("keys", "create", "--user", "ana", "--read-only", "--json")
+    assert issued["id"] in cli("keys", "list")
+    with monkeypatch.context() as patch:
+        patch.setenv("SCRUBJAY_API_KEY", issued["key"])
+        assert "ready" in cli("status")
+        cli("add", "Is tall", "-u", "ana", code=1)
+    cli("keys", "delete", issued["id"])
+    monkeypatch.setenv("SCRUBJAY_API_KEY", issued["key"])
+    cli("status", code=1)
+
+
+def test_exit_codes_tell_the_failures_apart(cli, monkeypatch):
+    assert "top_k" in cli("search", "x", "-u", "ana", "-k", 500, code=1)
+    cli("search", "x", code=2)
+    monkeypatch.setenv("SCRUBJAY_URL", f"http://127.0.0.1:{free_port()}")
+    assert "No answer from" in cli("status", code=3)
+
+
+def test_an_export_is_private_and_a_failed_one_keeps_the_old_file(cli, tmp_path):
+    file = tmp_path / "ana.jsonl"
+    cli("add", "Is tall", "-u", "ana")
+    cli("export", "-u", "ana", file)
+    written = file.read_text()
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    cli("export", "-u", "nobody", file, code=1)
+    assert [path.read_text() for path in tmp_path.iterdir()] == [written]
+    assert cli("export", "-u", "ana") == written
+    file.write_text(written, encoding="utf-16")
+    cli("import", file, "-u", "ben")
+    assert "Is tall" in cli("list", "-u", "ben")
+    assert "not empty" in cli("import", file, code=1)
+
+
+def test_a_backup_restores_into_an_empty_installation(cli, another_stack, monkeypatch, tmp_path):
+    file = tmp_path / "backup.jsonl"
+    with another_stack(["gateway"]) as spare:
+        cli("add", "Is tall", "-u", "ana")
+        cli("export", "-u", "ana", tmp_path / "ana.jsonl")
+        monkeypatch.setenv("SCRUBJAY_URL", spare.url)
+        monkeypatch.setenv("SCRUBJAY_API_KEY", spare.api_key)
+        cli("import", tmp_path / "ana.jsonl")
+        cli("backup", file)
+        assert "scrubjay restore" in cli("import", file, code=1)
+        assert "has users" in cli("restore", file, code=1)
+        cli("nuke", "-u", "ana", "--yes")
+        cli("restore", file)
+        assert "Is tall" in cli("list", "-u", "ana")
+
+
+def test_the_demo_shows_a_move_and_leaves_nothing(client, capsys):
+    demo.main()
+    superseded, context = capsys.readouterr().out.split("What was superseded")[1].split("The context for")
+    assert "Leeds" in superseded
+    assert "coffee" in superseded
+    assert "Bristol" in context
+    assert "live in Leeds" not in context
+    assert list(client.users()) == []

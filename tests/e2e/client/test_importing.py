@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from scrubjay.importers import import_file
+
+SAMPLES = Path(__file__).parents[2] / "unit/scrubjay/importers/samples"
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(*messages):
+        path = tmp_path / "chat.jsonl"
+        path.write_text("\n".join(json.dumps({"role": "user"} | message) for message in messages))
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("name", "fact", "day"),
+    [
+        ("messages.jsonl", "I moved to Malmö", "2025-06-21"),
+        ("bodies.json", "I dislike liquorice", "2025-04-15"),
+        ("chatgpt.json", "I live in Bergen", "2025-03-01"),
+        ("claude.json", "I work at Fjord Foods", "2025-03-01"),
+        ("mem0.json", "Lives in Málaga", "2025-03-01"),
+    ],
+)
+def test_a_file_keeps_its_dates_and_a_second_run_changes_nothing(cli, client, name, fact, day):
+    cli("import", SAMPLES / name, "-u", "ana")
+    before = list(client.memories("ana")), client.stats("ana")
+    assert (fact, day) in [(memory.fact, str(memory.valid_from.date())) for memory in before[0]]
+    assert cli("import", SAMPLES / name, "-u", "ana", "--json")["messages"] == 0
+    assert (list(client.memories("ana")), client.stats("ana")) == before
+
+
+def test_a_refused_message_is_named_and_costs_no_other(cli, client, file):
+    cli("import", file({"id": 1, "content": "One."}), "-u", "ana")
+    again = file(
+        {"content": "Two."}, {"id": 1, "content": "Uno."}, {"content": "Three.", "name": "\n"}, {"content": "Four."}
+    )
+    report = cli("import", again, "-u", "ana", "--json", code=1)
+    assert [skip["where"] for skip in report["skipped"]] == ["line 2", "line 3"]
+    assert [message.content for message in client.messages("ana")] == ["One.", "Two.", "Four."]
+
+
+def test_users_are_never_mixed(cli, client, file):
+    path = file(
+        {"user_id": "ana", "content": "I love tea."}, {"user_id": 7, "content": "I love jam."}, {"content": "Hm."}
+    )
+    assert "several users" in cli("import", path, "-u", "ana", code=1)
+    assert list(client.users()) == []
+    assert "names no user" in cli("import", path, code=1)
+    assert [[memory.fact for memory in client.memories(user)] for user in ("ana", "7")] == [
+        ["I love tea"],
+        ["I love jam"],
+    ]
+
+
+def test_undated_turns_keep_the_order_of_the_file(cli, client, file):
+    moves = [("a", "Porto"), ("b", "Ghent"), ("a", "Turin")]
+    cli("import", file(*({"conversation_id": c, "content": f"I live in {town}."} for c, town in moves)), "-u", "ana")
+    assert [memory.fact for memory in client.memories("ana")] == ["I live in Turin"]
+
+
+def test_more_messages_than_one_request_takes(client, file):
+    report = import_file(client, file(*[{"role": "assistant", "content": "Ok.", "extract": False}] * 1001), "ana")
+    assert (report.messages, report.skipped) == (1001, [])
+    assert client.delete_user("ana").messages == 1001
+
+
+def test_an_empty_file_says_so(cli, file):
+    assert "is empty" in cli("import", file(), "-u", "ana", code=1)

@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import pytest
+
+from scrubjay.cli import output
+
+HOSTILE = "[red]a[/red] :smile: \x1b]0;title\x07 \x9b2J \r \u202e"
+SHOWN = r"[red]a[/red] :smile: \x1b]0;title\x07 \x9b2J \r \u202e"
+
+
+@pytest.mark.parametrize(
+    "show", [output.line, lambda text: output.table([{"Fact": text}], ""), lambda text: output.details({"Fact": text})]
+)
+def test_stored_text_is_shown_and_never_obeyed(capsys, show):
+    show(HOSTILE)
+    assert SHOWN in capsys.readouterr().out
+
+
+def test_json_holds_no_raw_control_character(capsys):
+    output.show_json(HOSTILE)
+    assert capsys.readouterr().out.strip().isprintable()
+
+
+def test_help_loads_neither_the_client_nor_the_stack():
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "scrubjay.cli", "--help"], capture_output=True, text=True
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "search" in run.stdout
+    assert "typer" in loaded
+    assert loaded.isdisjoint({"httpx", "pydantic", "mcp", "numpy", "scrubjay.stack"})
