@@ -1,0 +1,125 @@
+"""Speed beyond one small idle user: after a write, under load, in a large user, and among many."""
+
+import random
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
+
+from benchmarks.datasets import Json
+from benchmarks.harness import Bench, latency, new_user, seconds
+from benchmarks.invented import queries, statements
+from scrubjay.schemas.common import MAX_MESSAGES
+from scrubjay.stack import SERVICES
+
+SMALL, LARGE = 600, 26_500
+SEARCHES = 200
+CLIENTS = 16
+USERS, MESSAGES_EACH, CACHE_MB = 2_000, 5, 16
+
+
+def _post(bench: Bench, user: str, texts: Iterator[str], count: int, **options: object) -> None:
+    for start in range(0, count, MAX_MESSAGES):
+        bench.say(user, islice(texts, min(MAX_MESSAGES, count - start)), **options)
+
+
+def _ingest_rate(bench: Bench, user: str, texts: Iterator[str], count: int) -> float:
+    return round(count / (seconds(_post, bench, user, texts, count) + seconds(bench.drain, [user])), 1)
+
+
+def _warm(bench: Bench, user: str) -> dict[str, float]:
+    bench.search(user, "canoe")
+    return latency(seconds(bench.search, user, query) for query in queries(bench.scaled(SEARCHES)))
+
+
+def _ratio(slower: dict[str, float], faster: dict[str, float]) -> float:
+    return round(slower["p50_ms"] / faster["p50_ms"], 2)
+
+
+def _user_of(bench: Bench, size: int) -> Json:
+    user, texts, last = new_user(), statements(), bench.scaled(SMALL)
+    _post(bench, user, texts, size - last, imported=True)
+    bench.drain([user])
+    rate = _ingest_rate(bench, user, texts, last)
+    memories = bench.call("GET", "/stats", user_id=user)["memories"]["active"]
+    with bench.another_gateway() as cold:
+        cold.search(new_user(), "canoe")
+        first = seconds(cold.search, user, "canoe")
+    warm, writes, searches = _warm(bench, user), [], []
+    for query in queries(bench.scaled(SEARCHES // 2)):
+        writes.append(seconds(bench.say, user, [next(texts)], wait=True))
+        searches.append(seconds(bench.search, user, query))
+    return {
+        "messages": size,
+        "memories": memories,
+        "messages_per_s": rate,
+        "cold_search_ms": round(1000 * first, 1),
+        "warm_search": warm,
+        "wait_round_trip": latency(writes),
+        "search_after_write": latency(searches),
+        "after_write_ratio": _ratio(latency(searches), warm),
+    }
+
+
+def size(bench: Bench) -> Json:
+    small, large = (_user_of(bench, bench.scaled(count)) for count in (SMALL, LARGE))
+    return {
+        "small": small,
+        "large": large,
+        "search_ratio": _ratio(large["warm_search"], small["warm_search"]),
+        "ingest_ratio": round(large["messages_per_s"] / small["messages_per_s"], 2),
+        "resident_mb": bench.resident_mb(SERVICES),
+    }
+
+
+def load(bench: Bench) -> Json:
+    reader, importer, texts = new_user(), new_user(), statements()
+    _ingest_rate(bench, reader, texts, bench.scaled(SMALL))
+    idle = _warm(bench, reader)
+
+    _post(bench, importer, texts, bench.scaled(3_000), imported=True)
+    with ThreadPoolExecutor(1) as thread:
+        importing, asked = thread.submit(bench.drain, [importer]), cycle(queries(SEARCHES))
+        busy = [seconds(bench.search, reader, next(asked))]
+        while not importing.done():
+            busy.append(seconds(bench.search, reader, next(asked)))
+            time.sleep(0.02)
+        importing.result()
+
+    users, each = [new_user() for _ in range(CLIENTS)], bench.scaled(100)
+
+    def chat(user: str) -> list[float]:
+        return [seconds(bench.say, user, [text]) for text in islice(statements(), each)]
+
+    started = time.perf_counter()
+    with ThreadPoolExecutor(CLIENTS) as clients:
+        accepts = [timing for timings in clients.map(chat, users) for timing in timings]
+    bench.drain(users)
+    return {
+        "idle_search": idle,
+        "search_during_import": latency(busy),
+        "import_ratio": _ratio(latency(busy), idle),
+        "clients": CLIENTS,
+        "clients_messages_per_s": round(len(accepts) / (time.perf_counter() - started), 1),
+        "clients_accept": latency(accepts),
+    }
+
+
+def users(bench: Bench) -> Json:
+    everyone, texts = [new_user() for _ in range(bench.scaled(USERS))], statements()
+    for user in everyone:
+        bench.say(user, islice(texts, MESSAGES_EACH))
+    bench.drain(everyone)
+    visits = random.Random(0).choices(everyone, k=2 * len(everyone))
+    with bench.another_gateway(index_cache_mb=CACHE_MB) as bounded:
+        bounded.search(everyone[0], "canoe")
+        before = bounded.resident_mb()
+        timings = [seconds(bounded.search, *visit) for visit in zip(visits, queries(len(visits)), strict=True)]
+        after = bounded.resident_mb()
+    return {
+        "users": len(everyone),
+        "cache_mb": CACHE_MB,
+        "search": latency(timings),
+        "gateway_mb_before": before,
+        "gateway_mb_after": after,
+    }
