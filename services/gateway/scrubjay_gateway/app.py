@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from scrubjay_gateway import page, problems
+from scrubjay_gateway import mcp, mem0, page, problems
 from scrubjay_gateway.routes import graph, health, jobs, keys, memories, messages, recall, users
 from scrubjay_gateway.tracing import Tracing
 
@@ -29,6 +29,8 @@ def create_app() -> FastAPI:
     app.add_middleware(Tracing)
     for routes in (recall, messages, memories, graph, jobs, users, keys):
         app.include_router(routes.router, prefix=API)
+    app.include_router(mem0.router)
+    app.router.add_route("/mcp", mcp.Endpoint(), include_in_schema=False)
     app.include_router(health.router)
     app.include_router(page.router)
     _document_keys(app)

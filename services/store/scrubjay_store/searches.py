@@ -1,17 +1,20 @@
 """Search and context: whose memories to read, and with which agent's defaults."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
 from scrubjay.faults import Forbidden
+from scrubjay.schemas.memories import Memory
 from scrubjay.schemas.recall import Context, ContextRequest, Found, RecallOptions, Search, Tuning
+from scrubjay_store import clock, records
 from scrubjay_store.access import Access
 from scrubjay_store.database import Database
 from scrubjay_store.recall.service import Recall
 from scrubjay_store.replica import Replica, Replicas
 from scrubjay_store.space import short_hash
+from scrubjay_store.views import memory_view
 
 Options = TypeVar("Options", bound=RecallOptions)
 
@@ -25,6 +28,18 @@ class Searches:
     async def search(self, access: Access, request: Search) -> Found:
         request, viewer = await self._tuned(access, request), access.viewer(request)
         return await self.recall.search(self._replicas(access, request), request, viewer)
+
+    async def search_among(self, access: Access, request: Search, wanted: Callable[[Memory], bool]) -> Found:
+        """`wanted` is one more filter, on memories as callers see them."""
+        request, viewer, now = await self._tuned(access, request), access.viewer(request), clock.now()
+        loading = self._replicas(access, request)
+        replicas = await loading
+
+        def keep(memory: records.Memory) -> bool:
+            holder = next(replica for replica in replicas if replica.memories.get(memory.key) is memory)
+            return wanted(memory_view(holder, memory, viewer, now))
+
+        return await self.recall.search(loading, request, viewer, keep)
 
     async def context(self, access: Access, request: ContextRequest) -> Context:
         request, viewer = await self._tuned(access, request), access.viewer(request)

@@ -1,0 +1,22 @@
+"""mem0's hosted API, so that `mem0.MemoryClient(api_key=…, host=…)` works unchanged."""
+
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, Depends
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+
+from scrubjay_gateway.mem0 import reading, writing
+
+
+async def _as_bad_request() -> AsyncIterator[None]:
+    """The routes build Scrubjay's own requests from what was sent, so their limits are the caller's to hear of."""
+    try:
+        yield
+    except ValidationError as error:
+        raise RequestValidationError([each | {"loc": ("body", *each["loc"])} for each in error.errors()]) from None
+
+
+router = APIRouter(dependencies=[Depends(_as_bad_request)])
+router.include_router(reading.router)
+router.include_router(writing.router)

@@ -1,0 +1,100 @@
+"""Both transports, through the SDK's own client."""
+
+import json
+from contextlib import asynccontextmanager
+
+import httpx
+import httpx2
+import pytest
+from mcp import Client, StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
+
+from scrubjay.mcp_server import client_config
+
+
+@asynccontextmanager
+async def over_http(stack, key, query="", **options):
+    async with (
+        httpx2.AsyncClient(headers={"Authorization": f"Bearer {key}"}, timeout=60) as http,
+        Client(streamable_http_client(f"{stack.url}/mcp{query}", http_client=http), **options) as client,
+    ):
+        yield client
+
+
+def over_stdio(monkeypatch, url, key, user):
+    """Starts the server just as the printed configuration says."""
+    monkeypatch.setenv("SCRUBJAY_URL", url)
+    monkeypatch.setenv("SCRUBJAY_API_KEY", key)
+    return Client(StdioServerParameters(**client_config(user, None)["mcpServers"]["scrubjay"]))
+
+
+async def call(client, tool, **arguments):
+    result = await client.call_tool(tool, arguments)
+    assert not result.is_error, result.content
+    return result.content[0].text if tool == "context" else json.loads(result.content[0].text)
+
+
+async def failure(client, tool, **arguments):
+    result = await client.call_tool(tool, arguments)
+    assert result.is_error
+    return result.content[0].text
+
+
+def key_with(api, **rights):
+    return api.post("/keys", json=rights).json()["key"]
+
+
+@pytest.mark.parametrize("transport", ["stdio", "http"])
+async def test_every_tool(stack, api, user, monkeypatch, transport):
+    key = key_with(api, tenant=user)
+    connection = (
+        over_http(stack, key, "?user_id=ana") if transport == "http" else over_stdio(monkeypatch, stack.url, key, "ana")
+    )
+    async with connection as client:
+        hints = {tool.name: tool.annotations for tool in (await client.list_tools()).tools}
+        assert {name for name in hints if hints[name].read_only_hint} == {"recall", "context", "entity", "graph"}
+        assert {name for name in hints if hints[name].destructive_hint} == {"forget", "tune"}
+
+        home = (await call(client, "remember", fact="I live in Porto"))["memory"]
+        bees = (await call(client, "remember", fact="I keep bees"))["memory"]
+        assert (await call(client, "recall", query="where do I live?"))["memories"][0] == home
+        assert "Porto" in await call(client, "context")
+        assert (await call(client, "boost", memory_id=bees["id"]))["importance_score"] > bees["importance_score"]
+        assert [memory["id"] for memory in (await call(client, "entity", name="porto"))["memories"]] == [home["id"]]
+
+        await call(client, "link", source=bees["id"], target=home["id"], type="supports")
+        link = {"source": bees["id"], "type": "supports", "target": home["id"]}
+        assert link in (await call(client, "graph"))["edges"]
+
+        assert (await call(client, "tune", top_k=1))["top_k"] == 1
+        assert len((await call(client, "recall", query="bees in Porto"))["memories"]) == 1
+
+        await call(client, "forget", memory_id=home["id"])
+        assert "Porto" not in json.dumps(await call(client, "recall", query="where do I live?"))
+        assert "secret" in await failure(client, "remember", fact="My PIN is 4821")
+
+
+@pytest.mark.parametrize("fixed_by", ["key", "configuration"])
+async def test_a_fixed_user_reaches_no_other(stack, api, user, fixed_by):
+    theirs = api.post("/memories", json={"user_id": f"{user}-2", "fact": "I keep bees"}).json()["memory"]
+    key, query = (key_with(api, user_id=user), "") if fixed_by == "key" else (stack.api_key, f"?user_id={user}")
+    async with over_http(stack, key, query) as client:
+        assert (await call(client, "recall", query="bees"))["memories"] == []
+        assert "another user" in await failure(client, "recall", query="bees", user_id=theirs["user_id"])
+        for tool in ("forget", "boost"):
+            await failure(client, tool, memory_id=theirs["id"])
+    assert api.get(f"/memories/{theirs['id']}").json()["version"] == theirs["version"]
+
+
+async def test_otherwise_the_user_is_an_argument(stack, api, user):
+    async with over_http(stack, stack.api_key, mode="legacy") as client:
+        assert "user_id" in await failure(client, "remember", fact="I keep bees")
+        await call(client, "remember", fact="I keep bees", user_id=user)
+    async with over_http(stack, key_with(api, read_only=True)) as reader:
+        assert (await call(reader, "recall", query="bees", user_id=user))["memories"][0]["fact"] == "I keep bees"
+        assert "read-only" in await failure(reader, "remember", fact="I ski", user_id=user)
+
+
+@pytest.mark.parametrize("headers", [{}, {"X-API-Key": "wrong"}])
+def test_http_needs_a_key(stack, headers):
+    assert httpx.post(f"{stack.url}/mcp", headers=headers, json={}).status_code == 401

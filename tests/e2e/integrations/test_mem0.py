@@ -1,0 +1,197 @@
+"""mem0's own client against Scrubjay."""
+
+import os
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def mem0(tmp_path_factory):
+    # Both are read on import.
+    os.environ.update(MEM0_TELEMETRY="False", MEM0_DIR=str(tmp_path_factory.mktemp("mem0")))
+    import mem0.exceptions
+
+    return mem0
+
+
+@pytest.fixture(scope="module")
+def connect(mem0, stack, api):
+    def with_key(**rights):
+        return mem0.MemoryClient(api_key=api.post("/keys", json=rights).json()["key"], host=stack.url)
+
+    return with_key
+
+
+@pytest.fixture(scope="module")
+def client(connect):
+    return connect()
+
+
+def save(client, fact, **options):
+    return client.add(fact, infer=False, **options)["results"][0]["id"]
+
+
+def texts(reply):
+    return sorted(result["memory"] for result in reply["results"])
+
+
+def refusal(mem0, call, *args, **options):
+    with pytest.raises(mem0.exceptions.MemoryError) as raised:
+        call(*args, **options)
+    return raised.value.debug_info["status_code"]
+
+
+def test_a_memory_from_add_to_delete(mem0, client, user):
+    chat = [{"role": "user", "content": "Hi! I live in Porto."}, {"role": "assistant", "content": "I live in a rack."}]
+    [added] = client.add(chat, user_id=user, metadata={"topic": "home"}, timestamp=1_700_000_000)["results"]
+    assert (added["event"], added["memory"]) == ("ADD", "I live in Porto")
+
+    [moved] = client.add("I moved to Braga.", filters={"user_id": user})["results"]
+    assert moved["event"] == "UPDATE"
+    [hit] = client.search("where do I live?", filters={"user_id": user})["results"]
+    assert (hit["id"], hit["user_id"]) == (moved["id"], user)
+    assert 0 < hit["score"] <= 1
+    old = client.get(added["id"])
+    assert (old["metadata"], old["created_at"]) == ({"topic": "home"}, "2023-11-14T22:13:20Z")
+
+    assert client.update(moved["id"], text="I live in Faro")["memory"] == "I live in Faro"
+    assert [(step["event"], step["old_memory"], step["new_memory"]) for step in client.history(moved["id"])] == [
+        ("ADD", None, "I live in Porto"),
+        ("UPDATE", "I live in Porto", "I moved to Braga"),
+        ("UPDATE", "I moved to Braga", "I live in Faro"),
+    ]
+
+    client.delete(moved["id"], delete_linked=True)
+    assert [refusal(mem0, client.get, each["id"]) for each in (added, moved)] == [404, 404]
+
+
+@pytest.fixture(scope="module")
+def labelled(client):
+    save(client, "Drinks green tea", user_id="ana", agent_id="chef", metadata={"n": 1}, timestamp=1_700_000_000)
+    save(client, "Drinks oat milk", user_id="ana", agent_id="coach", run_id="r1", metadata={"n": 5, "kind": "Diet"})
+    save(client, "Drinks oat milk", user_id="ana", agent_id="coach", run_id="r2", metadata={"n": 5, "kind": "Diet"})
+    save(client, "Drinks cider", user_id="ana", app_id="pub")
+    save(client, "Drinks espresso", user_id="ben")
+    save(client, "Drinks are on the menu", agent_id="chef")
+
+
+ANA = {"user_id": "ana"}
+
+
+@pytest.mark.parametrize(
+    ("filters", "words"),
+    [
+        (ANA, "cider milk tea"),
+        ({"AND": [ANA, {"agent_id": "chef"}]}, "tea"),
+        (ANA | {"run_id": "r2"}, "milk"),
+        (ANA | {"app_id": "pub"}, "cider"),
+        (ANA | {"agent_id": "*"}, "milk tea"),
+        (ANA | {"NOT": [{"agent_id": "chef"}, {"app_id": "pub"}]}, "milk"),
+        (ANA | {"metadata": {"n": {"gt": 1}, "kind": {"icontains": "diet"}}}, "milk"),
+        (ANA | {"metadata": {"n": True}}, ""),
+        (ANA | {"created_at": {"gte": "2023-11-14", "lte": "2023-11-14"}}, "tea"),
+        (ANA | {"keywords": {"icontains": "CIDER"}}, "cider"),
+        ({"user_id": {"in": ["ben", "nobody"]}}, "espresso"),
+        ({"OR": [{"user_id": "ben"}, {"agent_id": "chef"}]}, "espresso menu"),
+        ({"AND": [ANA, {"user_id": "ben"}]}, ""),
+    ],
+)
+def test_filters_choose_the_same_memories_in_lists_and_searches(client, labelled, filters, words):
+    for reply in (client.get_all(filters=filters), client.search("drinks", filters=filters)):
+        assert sorted(text.split()[-1] for text in texts(reply)) == words.split()
+
+
+def test_a_filter_applies_before_top_k(client, labelled):
+    assert texts(client.search("drinks green tea", filters=ANA | {"app_id": "pub"}, top_k=1)) == ["Drinks cider"]
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [
+        {},
+        "ana",
+        {"user_id": "*"},
+        {"user_id": ""},
+        {"user_id": None},
+        {"user_id": {"ne": "ben"}},
+        {"user_id": {"$gt": ""}},
+        {"NOT": [{"user_id": "ben"}]},
+        {"OR": [ANA, {"metadata": {"n": 1}}]},
+        ANA | {"colour": "red"},
+        ANA | {"AND": []},
+        ANA | {"metadata": {}},
+        ANA | {"metadata": {"n": {"near": 1}}},
+        ANA | {"created_at": {"gte": "last week"}},
+    ],
+)
+def test_a_filter_that_is_not_understood_reads_and_deletes_nothing(mem0, client, labelled, filters):
+    assert refusal(mem0, client.get_all, filters=filters) == 400
+    assert refusal(mem0, client.search, "drinks", filters=filters) == 400
+    assert refusal(mem0, client.delete_all, filters=filters) == 400
+    assert client.get_all(filters=ANA)["count"] == 3
+
+
+def test_delete_all_takes_only_what_it_names(mem0, client, api, user):
+    for run, fact in [("r1", "Plays chess"), ("r1", "Keeps bees"), ("r2", "Keeps bees"), ("r2", "Speaks Welsh")]:
+        save(client, fact, user_id=user, run_id=run)
+    assert refusal(mem0, client.delete_all) == 400
+    assert refusal(mem0, client.delete_all, user_id=user, session="r1") == 400
+    client.delete_all(filters={"user_id": user, "run_id": "r1"})
+    assert texts(client.get_all(filters={"user_id": user})) == ["Keeps bees", "Speaks Welsh"]
+    client.delete_all(user_id=user)
+    assert api.get("/messages", params={"user_id": user}).json()["total"] == 0
+
+
+def test_pages_and_batches(mem0, client, user):
+    facts = [{"role": "user", "content": fact} for fact in ("Plays chess", "Keeps bees", "Speaks Welsh")]
+    ids = [result["id"] for result in client.add(facts, user_id=user, infer=False)["results"]]
+    first, second = (client.get_all(filters={"user_id": user}, page=page, page_size=2) for page in (1, 2))
+    assert (first["count"], len(first["results"]), texts(second), second["next"]) == (3, 2, ["Plays chess"], None)
+    assert "page=2" in first["next"]
+
+    assert refusal(mem0, client.batch_delete, [{"memory_id": ids[0]}, {"memory_id": "unknown"}]) == 404
+    client.batch_update([{"memory_id": ids[0], "text": "Plays go"}])
+    client.batch_delete([{"memory_id": each} for each in ids[1:]])
+    assert texts(client.get_all(filters={"user_id": user})) == ["Plays go"]
+
+
+def test_an_expired_memory_is_shown_only_on_request(client, user):
+    client.add("I play the oboe.", user_id=user, expiration_date="2020-01-01", timestamp=1_500_000_000)
+    assert texts(client.get_all(filters={"user_id": user})) == []
+    assert texts(client.get_all(filters={"user_id": user}, show_expired=True)) == ["I play the oboe"]
+
+
+def test_users_and_reset_stay_in_their_tenant(connect, client, labelled, user):
+    other = connect(tenant=user)
+    save(other, "Plays chess", user_id="team/9")
+    save(other, "Keeps bees", user_id="ana")
+    assert [each["name"] for each in other.users()["results"]] == ["ana", "team/9"]
+    other.reset()
+    assert other.users()["results"] == []
+    assert client.get_all(filters=ANA)["count"] == 3
+
+
+def test_keys_and_scopes_hold(mem0, stack, connect, client, api, labelled, user):
+    with pytest.raises(ValueError, match="key"):
+        mem0.MemoryClient(api_key="wrong", host=stack.url)
+    bound, reader = connect(user_id="ben"), connect(read_only=True)
+    assert texts(bound.get_all()) == ["Drinks espresso"]
+    assert refusal(mem0, bound.search, "drinks", filters={"OR": [{"user_id": "ben"}, ANA]}) == 403
+    assert refusal(mem0, bound.get, client.get_all(filters=ANA)["results"][0]["id"]) == 404
+    assert refusal(mem0, bound.delete_all, user_id="ana") == 403
+    assert refusal(mem0, reader.delete_all, user_id="ana", agent_id="chef") == 403
+
+    api.post("/memories", json={"user_id": user, "fact": "Fears moths", "scope": "agent", "agent_id": "doctor"})
+    assert texts(client.get_all(filters={"user_id": user})) == []
+    assert texts(client.get_all(filters={"user_id": user, "agent_id": "doctor"})) == ["Fears moths"]
+    assert refusal(mem0, connect(agent_id="chef").get_all, filters={"user_id": user, "agent_id": "doctor"}) == 403
+
+
+def test_secrets_and_limits_are_as_on_the_native_routes(mem0, client, api, user):
+    client.add("My password is Walnut55 and I keep bees.", user_id=user, metadata={"api_key": "Walnut55"})
+    memory_id = save(client, "Plays chess", user_id=user)
+    assert refusal(mem0, save, client, "My password is Walnut55", user_id=user) == 422
+    assert refusal(mem0, client.update, memory_id, text="My password is Walnut55") == 422
+    assert refusal(mem0, save, client, "long " * 2_000, user_id=user) == 422
+    assert refusal(mem0, client.add, "I keep bees", user_id=user, excludes="pets") == 422
+    assert "Walnut55" not in api.get("/export", params={"user_id": user}).text
