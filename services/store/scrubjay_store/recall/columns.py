@@ -33,7 +33,7 @@ class Columns:
                 self._arrays[name][:first] = old[:first]
         return first
 
-    def set(self, row: int | slice, **values: object) -> None:
+    def set(self, row: int | slice, /, **values: object) -> None:
         for name, value in values.items():
             self._arrays[name][row] = value
 

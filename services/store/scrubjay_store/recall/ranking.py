@@ -62,11 +62,16 @@ class Measured:
     names: list[str]
     values: Floats
 
+    @property
+    def keys(self) -> list[str]:
+        keys = self.shortlist.scan.table.keys
+        return [keys[row] for row in self.shortlist.rows.tolist()]
+
     def best(self, weights: Weights, count: int, *, explain: bool = False) -> list[Hit]:
         parts = np.array([weights.weights[name] for name in self.names])[:, None] * self.values
         sums = parts.sum(axis=0)
         scores = np.round(1 / (1 + np.exp((weights.midpoint - sums) / SPREAD)), 4)
-        keys = [self.shortlist.scan.table.keys[row] for row in self.shortlist.rows.tolist()]
+        keys = self.keys
         # Ties go to the newer, and never to the order of loading.
         order = np.lexsort((keys, -self.shortlist["moment"], -scores))[:count].tolist()
 
