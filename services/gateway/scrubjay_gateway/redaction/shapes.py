@@ -50,7 +50,7 @@ _OTHER_VENDORS = re.compile(
 )
 _VENDORS: list[re.Pattern[str]] = [
     _OTHER_VENDORS,
-    *(pattern for detector in _DETECTORS for pattern in detector.denylist),  # type: ignore[attr-defined]
+    *(pattern for detector in _DETECTORS for pattern in detector.denylist),
 ]
 # Patterns see the start of a token only, which bounds their backtracking.
 _TOKEN_HEAD = 400
