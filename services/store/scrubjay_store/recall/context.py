@@ -14,6 +14,7 @@ from scrubjay_store.recall.finder import Finder, Finds
 from scrubjay_store.recall.lines import memory_line, message_line, tokens
 from scrubjay_store.recall.query import Query
 from scrubjay_store.recall.scan import best_first
+from scrubjay_store.recall.trust import is_sure, may_quote, may_show
 from scrubjay_store.recall.words import stems
 from scrubjay_store.records import Memory, Message
 
@@ -79,21 +80,21 @@ class _Writer:
 def compose(finders: list[Finder], query: Query | None, memories: Finds, messages: Finds, max_tokens: int) -> Context:
     shown: dict[str, Memory] = {}
     stable = _Writer("profile", (), shown)
-    profile = _memories(_PROFILE, finders, lambda of: of["profile"] & ~of["command"], _by_weight, _is_sure)
-    commands = _memories(_COMMANDS, finders, lambda of: of["command"] & ~of["todo"], _by_weight, _is_sure)
+    profile = _memories(_PROFILE, finders, lambda of: of["profile"] & ~of["command"], _by_weight, is_sure)
+    commands = _memories(_COMMANDS, finders, lambda of: of["command"] & ~of["todo"], _by_weight, is_sure)
     stable.fill(_in_turn(profile, commands), STABLE_SHARE * max_tokens)
 
     budget = max_tokens - tokens(stable.text)
     dynamic = _Writer("recall", query.terms if query else (), shown)
-    todos = _memories(_TODOS, finders, lambda of: of["todo"], _by_age, _is_sure)
+    todos = _memories(_TODOS, finders, lambda of: of["todo"], _by_age, is_sure)
     dynamic.fill(todos, TODO_SHARE * budget)
     relevant = [(_RELEVANT, finder, finder.replica.memories[hit.key]) for finder, hit in memories]
-    facts = [(heading, finder, memory) for heading, finder, memory in relevant if _may_show(memory)]
+    facts = [(heading, finder, memory) for heading, finder, memory in relevant if may_show(memory)]
     said = ((finder, finder.replica.messages[hit.key]) for finder, hit in messages) if query else _latest(finders)
-    quotes = [(_MESSAGES, finder, message) for finder, message in said if _may_quote(finder, message)]
+    quotes = [(_MESSAGES, finder, message) for finder, message in said if may_quote(finder, message)]
     dynamic.fill(chain(facts[:3], _in_turn(facts[3:], quotes)), budget)
-    dynamic.fill(_memories(_TODOS, finders, lambda of: of["todo"], _by_age, _is_sure), budget)
-    recent = _memories(_RECENT, finders, lambda of: ~(of["profile"] | of["command"]), _by_age, _may_show)
+    dynamic.fill(_memories(_TODOS, finders, lambda of: of["todo"], _by_age, is_sure), budget)
+    recent = _memories(_RECENT, finders, lambda of: ~(of["profile"] | of["command"]), _by_age, may_show)
     dynamic.fill(islice(recent, RECENT), budget)
     return Context(text=stable.text + dynamic.text, stable=stable.text, dynamic=dynamic.text, memory_ids=list(shown))
 
@@ -133,22 +134,3 @@ def _latest(finders: list[Finder]) -> Iterator[tuple[Finder, Message]]:
 
 def _in_turn(*sources: Iterable[Entry]) -> Iterator[Entry]:
     return filter(None, chain.from_iterable(zip_longest(*sources)))
-
-
-def _may_show(memory: Memory) -> bool:
-    tags = memory.content.tags
-    return "skill" not in tags and not ("command" in tags and memory.standing == "unverified")
-
-
-def _is_sure(memory: Memory) -> bool:
-    return _may_show(memory) and memory.standing != "unverified"
-
-
-def _may_quote(finder: Finder, message: Message) -> bool:
-    """An assistant's reply echoes the turn before it, so it stays out when that does."""
-    table = finder.replica.index.messages
-    before = table.columns["before"][table.rows[message.key]] if message.role == "assistant" else 0
-    turns = [message, finder.replica.messages[table.keys[before]]] if before else [message]
-    return not any(
-        finder.is_outdated(turn) or not all(map(_may_show, finder.memories_from(turn.key))) for turn in turns
-    )

@@ -13,7 +13,7 @@ MAX_PERIODS = 8
 _FRAMING = """
     kind type sort specific particular mention say tell talk discuss remind remember recall previous earlier
     conversation chat ago likely according regarding currently recently lately please thing know wondering long
-    recommend recommendation suggest suggestion
+    recommend recommendation suggest suggestion user
 """
 _FRAMING_STEMS = frozenset(stems(_FRAMING))
 _PLEASANTRIES = """
@@ -67,23 +67,19 @@ def is_small_talk(text: str) -> bool:
     return words <= _SMALL_TALK and not words & _OF_ONESELF
 
 
-def in_first_person(text: str, speakers: Collection[str]) -> tuple[str, frozenset[str]]:
-    """The text with those speakers' names read as "I" and "my", and the names that it held."""
-    named: set[str] = set()
+def in_first_person(text: str, speakers: Collection[str]) -> str:
+    """With those speakers' names read as "I" and "my". Without its capital, "bill" may be just a word."""
 
     def pronoun(word: re.Match[str]) -> str:
-        name = fold(word[1])
-        # "Will" may be a speaker, but "will" is a word.
-        if name not in speakers or (word[1].islower() and name in STOP_WORDS):
-            return word[0]
-        named.add(name)
-        return "my" if word[2] else "I"
+        return ("my" if word[2] else "I") if fold(word[1]) in speakers and not word[1].islower() else word[0]
 
-    return (_NAME.sub(pronoun, text) if speakers else text), frozenset(named)
+    return _NAME.sub(pronoun, text) if speakers else text
 
 
 def read_query(text: str, speakers: Collection[str], now: datetime) -> Query:
-    text, named = in_first_person(text, speakers)
+    words = (word for word in _WORD.findall(text) if word not in STOP_WORDS)
+    named = frozenset(name for name in map(fold, words) if name in speakers)
+    text = in_first_person(text, speakers)
     folded = fold(text).replace("’", "'")
     dated = dict(periods(folded, now.date()))
     terms = dict.fromkeys(stems(folded))

@@ -72,7 +72,7 @@ class Recall:
             found.finders = [Finder(replica, options, viewer, now) for replica in await loading]
             return found
 
-        guess, _ = in_first_person(text, self._speakers.get(options.user_id, ()))
+        guess = in_first_person(text, self._speakers.get(options.user_id, ()))
         replicas, vector = await asyncio.gather(loading, self._embed(guess))
         speakers = set[str]().union(*(replica.index.speakers_for(viewer) for replica in replicas))
         self._speakers[options.user_id] = speakers

@@ -1,0 +1,32 @@
+import random
+
+import numpy as np
+import pytest
+
+from scrubjay.settings import Settings
+from scrubjay_store.embedding import load_embedder, vectors
+from scrubjay_store.embedding.passages import pieces
+
+
+@pytest.fixture(scope="module")
+def embedder():
+    return load_embedder(Settings())
+
+
+async def test_each_text_gets_its_own_unit_vector_whatever_its_batch(embedder):
+    texts = ["I keep bees " * 90, "tea", "", "I moved to Riga", "tea"]
+    together = np.concatenate([vectors(embedding) for embedding in await embedder.facts(texts)])
+    alone = np.concatenate([vectors((await embedder.facts([text]))[0]) for text in texts])
+    assert (together * alone).sum(axis=1) == pytest.approx(1, abs=0.03)
+    assert together[1] @ together[3] < 0.3
+
+
+async def test_a_user_is_embedded_to_the_end_and_an_assistant_by_its_opening(embedder):
+    text = "The road was closed again. " * 60
+    assert [len(vectors(found)) for found in await embedder.messages([("user", text), ("assistant", text)])] == [5, 1]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_pieces_are_short_and_lose_nothing(seed):
+    text = "".join(random.Random(seed).choices(["word ", "end. ", "\n", "x" * 90, "好。"], k=200))
+    assert "".join(pieces(text, 60)) == text and max(map(len, pieces(text, 60))) <= 60
