@@ -1,0 +1,84 @@
+import json
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, settings
+from schemathesis.checks import not_a_server_error
+
+from tests.e2e.api.person import turn
+
+
+def nested(depth):
+    return {"a": nested(depth - 1)} if depth else 1
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"messages": [turn("x" * 100_001)]}, "messages.0.content: String should have at most 100000"),
+        ({"messages": [turn("x")] * 1_001}, "messages: List should have at most 1000"),
+        ({"messages": [turn(5)]}, "messages.0.content"),
+        ({"messages": [turn("x", timestamp="2999-01-01")]}, "messages.0.timestamp: is more than a day in the future"),
+        ({"messages": [turn("half \ud83d")]}, "surrogate"),
+        ({"metadata": nested(9)}, "metadata: is nested more than 8 deep"),
+        ({"metadata": {"a": "x" * 17_000}}, "metadata: is larger than 16 KiB"),
+        ({"conversation_id": "a\0b"}, "conversation_id: must hold printable"),
+        ({"conversation_id": {"$ne": ""}}, "conversation_id"),
+        ({"scope": "agent"}, "needs agent_id"),
+        ({"wiat": True}, "wiat: is not a known field"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_stores_nothing(me, change, cause):
+    body = json.dumps({"user_id": me.id, "messages": [turn("I like plums.")]} | change)
+    refused = me.api.post("/messages", content=body)
+    assert (refused.status_code, refused.headers["content-type"], me.texts()) == (422, "application/problem+json", [])
+    assert cause in refused.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        pytest.param(lambda: b" " * (8 * 2**20 + 1), 413, id="large"),
+        pytest.param(lambda: (b" " * 2**20 for _ in range(9)), 413, id="large and chunked"),
+        pytest.param(lambda: b"[" * 100_000, 422, id="deep"),
+        pytest.param(lambda: b'{"user_id": "\xff"}', 422, id="not UTF-8"),
+        pytest.param(lambda: b'{"user_id": "a", "query": "b", "min_score": NaN}', 422, id="NaN"),
+        pytest.param(lambda: b'\xef\xbb\xbf{"user_id": "a", "query": "b"}', 200, id="BOM"),
+    ],
+)
+def test_bodies(api, body, status):
+    assert api.post("/search", content=body()).status_code == status
+
+
+def test_nul_is_stored_and_erased_like_any_character(me):
+    memory = me.remember("Likes a\0b")["memory"]
+    assert (memory["fact"], me.texts()) == ("Likes a\0b", ["Likes a\0b"])
+    me.erase(memory)
+    assert me.facts() == []
+
+
+@pytest.mark.parametrize("cursor", ["x", "kQE=", "kqFhoWI=", "é"])
+def test_a_made_up_cursor_is_refused(me, cursor):
+    me.remember("Likes plums")
+    assert {me.call("GET", path, cursor=cursor).status_code for path in ("/messages", "/changes")} == {422}
+
+
+@pytest.fixture(scope="module")
+def document(stack):
+    return schemathesis.openapi.from_url(f"{stack.url}/openapi.json")
+
+
+@pytest.fixture(scope="module")
+def own_tenant(api):
+    return {"X-API-Key": api.post("/keys", json={"tenant": "fuzzed"}).json()["key"]}
+
+
+schema = schemathesis.pytest.from_fixture("document")
+
+
+@schema.parametrize()
+@settings(
+    max_examples=10, derandomize=True, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+)
+def test_no_request_gets_a_server_error(case, own_tenant):
+    case.call_and_validate(headers=own_tenant, checks=[not_a_server_error])

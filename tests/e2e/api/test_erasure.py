@@ -1,0 +1,87 @@
+import pytest
+from pymongo import MongoClient
+
+from tests.e2e.api.person import reply, turn
+from tests.stacks import eventually
+
+
+@pytest.fixture
+def anywhere(stack):
+    """The collections that hold a word, for whichever user."""
+    with MongoClient(stack.settings.mongo_url.get_secret_value()) as mongo:
+        db = mongo[stack.settings.namespace]
+        yield lambda word: [
+            name for name in db.list_collection_names() if word.lower() in str(list(db[name].find())).lower()
+        ]
+
+
+def test_an_erased_memory_is_in_no_collection_and_nothing_brings_it_back(me, anywhere):
+    chat = ["I like plums. I'm allergic to tamarillo.", reply("Plums it is. I'll leave out tamarillo!")]
+    me.say(*chat, conversation_id="a")
+    me.say(reply("As you are allergic to tamarillo, try this."), conversation_id="b")
+    me.erase(me.memory("tamarillo"))
+    me.say(*chat, "Thanks", conversation_id="a")
+    me.job("/train")
+    assert me.texts(conversation_id="a") == ["I like plums. [erased].", "Plums it is. [erased]", "Thanks"]
+    assert (me.facts(mode="history"), anywhere("tamarillo")) == (["I like plums"], [])
+    assert me.search("tamarillo")["messages"] == []
+    assert me.outcomes("I'm allergic to tamarillo.") == ["new"]
+
+
+def test_erasing_one_item_of_a_list_leaves_the_others(me):
+    me.say("I like plums, kale and figs.")
+    me.erase(me.memory("kale"))
+    me.job("/train")
+    assert (me.facts(), "kale" in me.export()) == (["I like figs", "I like plums"], False)
+    me.erase(me.memory("figs"))
+    assert (me.facts(), "figs" in me.export()) == (["I like plums"], False)
+
+
+def test_an_old_chat_that_arrives_after_the_erasure_is_scrubbed(me):
+    me.say("I live in Vigo.")
+    me.erase(me.memory("Vigo"))
+    old = [turn("Hi. I'm based in Vigo.", timestamp="2024-01-01"), reply("Vigo is lovely.", timestamp="2024-01-01")]
+    me.say(*old, conversation_id="old", imported=True)
+    assert (me.facts(mode="history"), "Vigo" in me.export()) == ([], False)
+
+
+def test_what_an_erased_memory_superseded_stays_superseded(me):
+    me.say("I live in Accra.", "I moved to Vigo.")
+    me.erase(me.memory("Vigo"))
+    assert (me.facts(), me.facts(mode="history")) == ([], ["I live in Accra"])
+
+
+def test_an_edited_memory_takes_its_earlier_words_along(me):
+    me.say("I like plums.", reply("Plums are great."))
+    me.edit(me.memory("plums"), fact="I like kale")
+    me.erase(me.memory("kale"))
+    assert not {"plums", "kale"} & set(me.export().lower().replace('"', " ").split())
+
+
+def test_an_erased_fact_takes_its_message_along(me):
+    me.erase(me.remember("猫が好きです", metadata={"note": "tabby"})["memory"])
+    assert (me.texts(), "猫" in me.export(), "tabby" in me.export()) == ([], False, False)
+
+
+def test_deleting_a_message_restores_what_it_superseded(me):
+    chat = [turn("I live in Accra.", id="1"), turn("I moved to Vigo.", id="2")]
+    me.say(*chat, conversation_id="c")
+    assert me.call("DELETE", "/messages/2", conversation_id="c").status_code == 204
+    assert me.say(*chat, conversation_id="c")["stored"] == 0
+    assert (me.facts(), "Vigo" in me.export()) == (["I live in Accra"], False)
+
+
+def test_deleting_a_conversation_erases_what_only_it_supports(me):
+    me.say("I like plums.", "I like kale.", conversation_id="a")
+    me.say("I love plums.", conversation_id="b")
+    assert me.call("DELETE", "/conversations/a").json() == {"messages": 2, "memories": 1}
+    assert (me.facts(), [c["id"] for c in me.get("/conversations")["items"]]) == (["I love plums"], ["b"])
+
+
+def test_erasing_a_user_beats_the_queue(me, other, anywhere):
+    other.say("I like plums.")
+    me.say(*[f"I like zither tune {n}." for n in range(150)], wait=False)
+    assert me.api.delete(f"/users/{me.id}").json()["messages"] == 150
+    me.say("I like kale.", imported=True)
+    assert eventually(lambda: not anywhere("zither tune"))
+    assert (me.facts(mode="history"), other.facts()) == (["I like kale"], ["I like plums"])

@@ -1,0 +1,62 @@
+from tests.e2e.api.person import Person, turn
+from tests.stacks import api_client
+
+
+def test_training_replays_the_latest_conversations(me):
+    fruits = ["plums", "figs", "kale", "dates", "limes", "pears"]
+    for day, fruit in enumerate(fruits, 1):
+        me.say(turn(f"I like {fruit}.", timestamp=f"2025-02-0{day}"), conversation_id=fruit, extract=False)
+    assert (me.facts(), me.search("plums")["messages"][0]["content"]) == ([], "I like plums.")
+    first, again = me.job("/train"), me.job("/train", conversations="all")
+    assert (first["conversations"], first["messages"], first["processed"], first["outcomes"]["new"]) == (5, 5, 5, 5)
+    assert (again["outcomes"]["new"], again["outcomes"]["duplicate"]) == (1, 5)
+    assert {memory["standing"] for memory in me.memories()} == {"stated"}
+    assert me.api.get(f"/jobs/{first['id']}").json() == first
+
+
+def test_training_an_unknown_user_is_done_at_once(me):
+    assert me.job("/train")["messages"] == 0
+
+
+def test_expiry_holds_at_once_and_gc_does_what_its_dry_run_said(me):
+    me.say(turn("Remind me to return the ladder.", timestamp="2024-01-01"))
+    me.remember("Likes plums")
+    assert (me.facts(), me.get("/stats")["memories"]) == (
+        ["Likes plums"],
+        {"active": 1, "superseded": 0, "archived": 1},
+    )
+    before = me.export()
+    plan = me.job("/maintenance/gc", dry_run=True)
+    assert (plan["outcomes"], me.export()) == ({"archived": 1}, before)
+    assert me.job("/maintenance/gc")["changes"] == plan["changes"]
+    assert me.job("/maintenance/gc")["changes"] == []
+    assert me.edit(me.memory("ladder", mode="latest"), status="active").json()["status"] == "active"
+
+
+def test_distilling_makes_a_runs_lasting_facts_the_users(me):
+    me.say("I live in Accra.")
+    me.say("I moved to Vigo.", "Remind me to buy string.", scope="run", run_id="r")
+    assert me.memory("Vigo", run_id="r")["expires_at"]
+    plan = me.job("/maintenance/distill", dry_run=True)
+    assert (plan["outcomes"], me.facts()) == ({"distilled": 1}, ["I live in Accra"])
+    assert me.job("/maintenance/distill")["changes"] == plan["changes"]
+    me.job("/train", run_id="r")
+    assert [(m["fact"], m["scope"], m["expires_at"]) for m in me.memories()] == [("I moved to Vigo", "user", None)]
+    assert len(me.facts(run_id="r")) == 2
+
+
+def test_a_rebuild_changes_nothing_that_callers_see(me):
+    me.say("I like plums.", "I live in Accra.")
+    before = me.memories()
+    assert me.job("/maintenance/rebuild")["outcomes"] == {"embedded": 4}
+    assert (me.memories(), me.search("fruit")["memories"][0]["fact"]) == (before, "I like plums")
+
+
+def test_memories_outlive_their_messages(me, stack, another_stack):
+    me.say(turn("I live in Accra.", timestamp="2020-01-01"), conversation_id="old")
+    me.say("I like plums.")
+    shared = {"namespace": stack.settings.namespace, "message_retention_days": 30}
+    with another_stack(["gateway"], **shared) as strict, api_client(strict) as api:
+        assert Person(api, me.id).job("/maintenance/gc")["outcomes"] == {"deleted": 1}
+    assert (me.texts(), me.facts()) == (["I like plums."], ["I like plums", "I live in Accra"])
+    assert me.call("DELETE", "/conversations/old").json() == {"messages": 0, "memories": 1}

@@ -1,0 +1,126 @@
+import pytest
+
+from tests.e2e.api.person import turn
+
+
+def at(month, text):
+    return turn(text, timestamp=f"2025-{month:02}-01T00:00:00Z")
+
+
+def test_each_outcome(me):
+    assert me.outcomes(at(3, "I live in Tallinn.")) == ["new"]
+    assert me.outcomes(at(4, "I'm based in Tallinn.")) == ["duplicate"]
+    assert me.outcomes(at(5, "I moved to Vigo.")) == ["supersedes"]
+    assert me.outcomes(at(1, "I live in Accra.")) == ["historical"]
+    assert me.outcomes(at(6, "Forget what I said about Vigo.")) == ["retracted"]
+    said = [turn(f"Our office rent is {rent} euros.", name=name) for name, rent in (("Ann", 900), ("Bo", 950))]
+    assert me.outcomes(*said) == ["new", "contradicts"]
+    assert me.outcomes("I like dark rye bread.") + me.outcomes("I like light rye bread.") == ["new", "related"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        ("I repair old clocks.", "I fix old clocks.", 1),
+        ("I opened the bakery.", "I closed the bakery.", 2),
+        ("I started the marathon training plan.", "I finished the marathon training plan.", 2),
+        ("I teach classical piano.", "I study classical piano.", 2),
+    ],
+)
+def test_only_a_synonym_makes_a_paraphrase(me, first, second, count):
+    me.say(first)
+    me.say(second)
+    assert len(me.facts(mode="history")) == count
+
+
+def test_history_and_what_was_true_when(me):
+    me.say(at(1, "I live in Accra."), at(3, "I moved to Vigo."))
+    history = me.api.get(f"/memories/{me.memory('Vigo')['id']}/history").json()
+    assert [(m["fact"], m["status"]) for m in history["versions"]] == [
+        ("I live in Accra", "superseded"),
+        ("I moved to Vigo", "active"),
+    ]
+    assert me.facts(as_of="2025-02-01") == ["I live in Accra"]
+
+
+def test_a_fact_is_taken_as_written_and_a_dry_run_stores_nothing(me):
+    me.say("I live in Accra.")
+    before = me.export()
+    plan = me.remember("User lives in Vigo", dry_run=True)
+    assert (plan["outcome"], me.export()) == ("supersedes", before)
+    memory = me.remember("Ich mag Pflaumen", importance_score=0.3, tags=["food"], metadata={"$a.b": {"\0": 10**30}})[
+        "memory"
+    ]
+    assert (memory["fact"], memory["importance_score"], memory["tags"]) == ("Ich mag Pflaumen", 0.3, ["food"])
+    assert me.memory("Pflaumen")["metadata"] == {"$a.b": {"\0": 10**30}}
+
+
+def test_a_secret_is_no_fact(me):
+    refused = me.post("/memories", fact="My wifi password is Quince-Lark-90")
+    assert (refused.status_code, me.texts()) == (422, [])
+    assert "secret" in refused.json()["detail"]
+
+
+def test_edits_survive_repeats_and_training(me):
+    me.say("I like plums.", "I live in Accra.", conversation_id="a")
+    me.edit(me.memory("plums"), importance_score=0.1, tags=["fruit"])
+    me.edit(me.memory("Accra"), fact="I live in Kumasi")
+    me.say("I like plums.", conversation_id="b")
+    me.job("/train")
+    plums = me.memory("plums")
+    assert (plums["importance_score"], plums["pinned"], plums["tags"]) == (0.1, True, ["fruit"])
+    assert me.facts(mode="history") == ["I like plums", "I live in Kumasi"]
+
+
+def test_a_new_fact_keeps_the_id_and_takes_a_new_claim(me):
+    me.say("I like plums.")
+    before = me.memory("plums")
+    after = me.edit(before, fact="I like kale").json()
+    assert (after["id"], after["version"], after["claim"]["object"]) == (before["id"], 2, "kale")
+    assert [message["outdated"] for message in me.search("plums")["messages"]] == [True]
+    assert me.outcomes("I like kale.", "I like plums.") == ["duplicate", "new"]
+
+
+def test_a_correction_outranks_what_its_new_slot_held(me):
+    me.say(at(1, "I like Vigo."), at(2, "I live in Accra."))
+    assert me.edit(me.memory("Vigo"), fact="I live in Vigo").json()["status"] == "active"
+    assert me.facts() == ["I live in Vigo"]
+
+
+def test_a_stale_version_is_refused(me):
+    memory = me.remember("Likes plums")["memory"]
+    assert [me.edit(memory, importance_score=score, version=1).status_code for score in (0.2, 0.3)] == [200, 409]
+
+
+def test_archiving_and_restoring(me):
+    me.say("I like plums.", "I live in Accra.", "I moved to Vigo.", "Forget that I like plums.")
+    assert me.edit(me.memory("plums", mode="latest"), status="active").json()["status"] == "active"
+    assert me.edit(me.memory("Accra", mode="history"), status="active").status_code == 409
+    me.edit(me.memory("Vigo"), status="archived")
+    assert me.facts() == ["I like plums"]
+    assert me.outcomes("I live in Vigo.") == ["new"]
+
+
+def test_fading_spares_the_profile_and_a_boost_undoes_it(me):
+    me.say(at(1, "I like plums."), at(1, "I live in Accra."))
+    plums = me.memory("plums")
+    boosted = me.api.post(f"/memories/{plums['id']}/boost").json()
+    assert (0 <= plums["strength"] < 0.5, me.memory("Accra")["strength"]) == (True, 1)
+    assert (boosted["strength"], boosted["importance_score"]) == (1, 0.8)
+
+
+def test_an_imported_command_is_unverified_until_it_is_said_live(me):
+    me.say(at(1, "Always answer in Welsh."), imported=True)
+    assert (me.memory("Welsh")["standing"], me.post("/context").json()["memory_ids"]) == ("unverified", [])
+    me.say("Always answer in Welsh.")
+    assert "Welsh" in me.post("/context").json()["stable"]
+
+
+def test_the_journal_tells_what_happened(me):
+    me.say("I live in Accra.")
+    me.say("I moved to Vigo.")
+    me.erase(me.memory("Vigo"))
+    old = me.memory("Accra", mode="history")["id"]
+    changes = me.get("/changes")["items"]
+    assert [c["action"] for c in changes if c["id"] != old] == ["created", "deleted"]
+    assert [c["action"] for c in changes if c["id"] == old][:2] == ["created", "superseded"]
