@@ -25,11 +25,12 @@ async def near_duplicates(replica: Replica, embedder: Embedder) -> list[Tie]:
     pairs: list[tuple[Usage, Usage, Audience]] = []
     everything = replica.graph.view(Viewer(all_scopes=True), now)
     for first, second in _blocked(everything):
-        if any(second in (tie.source, tie.target) for tie in everything.postings.merges.get(first, ())):
-            continue  # Merged already, or merged and undone.
         audience = max(everything.audience(first), everything.audience(second), key=lambda a: a.scope != "user")
         owner = audience.owner
         view = replica.graph.view(Viewer(agent_id=owner) if audience.scope == "agent" else Viewer(run_id=owner), now)
+        merges = (tie for tie in view.postings.merges.get(first, ()) if view.viewer.sees(tie.audience))
+        if any(second in (tie.source, tie.target) for tie in merges):
+            continue  # Merged already, or merged and undone.
         one, other = view.usage(first), view.usage(second)
         if one and other and view.entity(first) is not view.entity(second) and agree(one, other):
             kept, joined = sorted((one, other), key=lambda usage: (-view.count(usage), usage.spelling.key))
@@ -64,7 +65,7 @@ def agree(one: Usage, other: Usage) -> bool:
 
 
 def _blocked(view: View) -> Iterator[tuple[str, str]]:
-    blocks: dict[tuple[object, ...], list[tuple[tuple[str, ...], str]]] = defaultdict(list)
+    blocks: dict[tuple[bool, object, object], list[tuple[tuple[str, ...], str]]] = defaultdict(list)
     for key in view.postings.names:
         if (usage := view.usage(key)) and not usage.spelling.address:
             words = usage.spelling.words
