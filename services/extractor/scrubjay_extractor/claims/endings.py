@@ -1,0 +1,124 @@
+"""What else a claim makes untrue. A `*` in a slot stands for any text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scrubjay.candidates import Position
+from scrubjay_extractor.claims.keys import essential, key
+from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.claims.positions import key_of_verb, present_position
+from scrubjay_extractor.claims.subject import BEINGS, is_named, owner_prefix, speaker_subject
+from scrubjay_extractor.lexicon import groups, phrases
+from scrubjay_extractor.words import Word, lows
+
+_RIVALS = groups("names", "rivals")
+_KINDS = groups("names", "kinds")
+
+
+def endings(meaning: Meaning, position: Position, speaker: str | None) -> list[Position]:
+    if meaning.clause.hedged or meaning.tense == "future":
+        return []
+    found = [
+        *_no_longer(meaning, position, speaker),
+        *_replaced(meaning, position),
+        *_listed_in_table(meaning, speaker),
+        *_under_other_names(meaning, position),
+        *_done(meaning),
+    ]
+    return [ended for ended in dict.fromkeys(found) if ended.slot != position.slot]
+
+
+def containing(prefix: str, words: str) -> list[Position]:
+    """The slots under a prefix whose object contains these whole words."""
+    return [Position(f"{prefix}|{before}{words}{after}") for before in ("", "* ") for after in ("", " *")]
+
+
+def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Iterator[Position]:
+    """ "I used to smoke" ends smoking, and "I don't play tennis" ends playing it on Sundays."""
+    clause = meaning.clause
+    if (
+        meaning.tense == "past"
+        and clause.verb.low == "used"
+        and lows(clause.rest[:1]) == ["to"]
+        and not meaning.negated
+    ):
+        yield present_position(replace(meaning, tense="present"), speaker)
+    if meaning.tense != "present" or not meaning.negated or meaning.predicate.holds == "one" or position.value:
+        return
+    if meaning.changed or meaning.predicate.rule != "preference":
+        yield Position(position.slot + ("*" if position.slot.endswith("|") else " *"))
+    if meaning.predicate.name == "has" and meaning.thing:
+        prefix, thing = f"{meaning.subject.key}|has", key(meaning.thing)
+        yield from containing(prefix, thing)
+        for member in (member for member, kind in _KINDS.items() if kind == thing):
+            yield from containing(prefix, key_of_verb(member))
+
+
+def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
+    """ "Emacs instead of Vim", "from Vim to Emacs", or just "Emacs now"."""
+    if meaning.negated:
+        return
+    subject, rest = meaning.subject.key, meaning.clause.rest
+    texts = lows(rest)
+    old: list[Word] = []
+    if instead := phrases("instead_of").find(texts):
+        old = rest[instead.stop :]
+    elif "from" in texts and "to" in texts and meaning.changed and meaning.predicate.name == "uses":
+        start = texts.index("from") + 1
+        old = rest[start : texts.index("to", start) if "to" in texts[start:] else len(rest)]
+    if old := essential(old):
+        yield Position(f"{subject}|*|{key(old)}")
+    if not meaning.changed or meaning.tense != "present" or meaning.clause.listed:
+        return
+    if meaning.predicate.object == "place" and meaning.predicate.holds == "one":
+        slot = f"{subject}|{meaning.predicate.name}"
+        yield from (Position(slot), Position(f"{slot}|region"))
+    elif meaning.predicate.name == "prefers" and len(meaning.object) > 1:
+        yield Position(f"{subject}|prefers|* {key(meaning.object[-1:])}")
+    elif meaning.predicate.holds == "many" and meaning.predicate.name != "likes":
+        prefix = position.slot.rpartition("|")[0]
+        named = {word.low for word in meaning.object}
+        kinds = {_RIVALS[name] for name in named if name in _RIVALS}
+        for rival in (rival for rival, kind in _RIVALS.items() if kind in kinds and rival not in named):
+            yield from (Position(f"{prefix}|{key_of_verb(rival)}{after}") for after in ("", " *"))
+
+
+def _listed_in_table(meaning: Meaning, speaker: str | None) -> Iterator[Position]:
+    if not meaning.predicate.also_ends or meaning.tense != "present" or not meaning.negated:
+        return
+    subject = meaning.subject
+    fields = {
+        "subject": subject.key,
+        "speaker": speaker_subject(speaker).key,
+        "my": owner_prefix(speaker),
+        "object": key(meaning.thing),
+        "being": key(word for word in subject.words if word.lemma in BEINGS),
+    }
+    for template in meaning.predicate.also_ends:
+        condition, _, template = template.rpartition(": ")
+        unfilled = any(f"{{{name}}}" in template and not fields[name] for name in ("object", "being"))
+        if not unfilled and (not condition or fields["object"] in condition.split(",")):
+            slot, _, value = template.format(**fields).partition("=")
+            yield Position(slot, value)
+
+
+def _under_other_names(meaning: Meaning, position: Position) -> Iterator[Position]:
+    """ "Maren" and "my sister" may both be "my sister Maren"."""
+    subject = meaning.subject
+    if not meaning.changed or meaning.predicate.holds != "one" or meaning.tense != "present" or subject.is_speaker:
+        return
+    rest = position.slot.removeprefix(subject.key)
+    value = position.value if meaning.negated else ""
+    if subject.kind == "named":
+        yield Position(f"* {subject.key}{rest}", value)
+    elif subject.kind == "own" and subject.is_being and "'s" not in lows(subject.words):
+        names = [word for word in subject.words[1:] if is_named(word)]
+        yield Position(f"{key(names)}{rest}" if names else f"{subject.key} *{rest}", value)
+
+
+def _done(meaning: Meaning) -> Iterator[Position]:
+    """ "I renewed my visa" closes the reminder to."""
+    if meaning.clause.tense == "past" and meaning.subject.kind == "speaker" and not meaning.clause.negated:
+        task = key([meaning.clause.verb, *essential(meaning.clause.rest)[: len(meaning.thing)]])
+        if 0 < len(meaning.thing) <= 3 and len(meaning.clause.rest) <= 6:
+            yield from (Position(f"{meaning.subject.key}|todo|{task}{after}") for after in ("", " *"))

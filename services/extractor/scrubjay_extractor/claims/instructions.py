@@ -1,0 +1,46 @@
+"""The claim and position of a standing instruction or a reminder."""
+
+from datetime import date
+
+from scrubjay.candidates import Claim, Position
+from scrubjay_extractor.claims.keys import alternative, essential, key
+from scrubjay_extractor.claims.subject import Subject
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.words import Word, lows, written
+
+_UNDERSTOOD = word_set("understood_in_instructions")
+_REVERSING = word_set("negations") | {"stop", "avoid", "quit", "without", "skip", "drop", "omit"}
+
+
+def is_reminder(words: list[Word]) -> bool:
+    return bool(phrases("reminder").at(lows(words)))
+
+
+def reminder_claim(words: list[Word], subject: Subject, day: date | None) -> tuple[Claim, Position]:
+    task = words[phrases("reminder").at(lows(words)) :]
+    task = task[bool(task) and task[0].low in ("to", "about", "that") :]
+    slot = f"{subject.key}|todo|{key(essential(task))}" + (f" {day}" if day else "")
+    return Claim(subject.label, "todo", written(task)), Position(slot)
+
+
+def instruction_claim(words: list[Word], subject: Subject) -> tuple[Claim, Position]:
+    """ "Always answer in French" and "Reply in German from now on" share a slot, as both settle the language."""
+    if instead := phrases("instead_of").find(lows(words)):
+        words = words[: instead.start] or words
+    texts = lows(words)
+    lasting = phrases("lasting").find(texts)
+    words = [word for at, word in enumerate(words) if at not in lasting] or words
+    negated = not _REVERSING.isdisjoint(lows(words[:4]))
+    if naming := phrases("naming").find(lows(words)) or phrases("calling_me").find(lows(words)):
+        name = essential(words[naming.stop :])
+        return Claim(subject.label, "called", written(name), negated), Position(f"{subject.key}|called", key(name))
+    named = [
+        word
+        for word in essential(words)
+        if _UNDERSTOOD.isdisjoint((word.low, word.lemma)) and word.low not in _REVERSING
+    ]
+    chosen = [word for word in named if alternative(word)]
+    choices = " ".join(sorted({alternative(word) for word in chosen}))
+    slot = f"{subject.key}|instruction|{key(word for word in named if word not in chosen)}|{choices}"
+    value = " ".join(sorted({key([word]) for word in chosen}))
+    return Claim(subject.label, "instruction", written(words), negated), Position(slot, value)

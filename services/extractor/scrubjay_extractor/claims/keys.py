@@ -1,0 +1,57 @@
+"""One spelling for the many ways to write the same words."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import Stemmer
+
+from scrubjay_extractor.lexicon import groups, phrases, word_set
+from scrubjay_extractor.values import clock, number
+from scrubjay_extractor.words import Word, lows
+
+_STEMMER = Stemmer.Stemmer("english", 0)
+_SYNONYMS = groups("spelling", "synonyms")
+_ALTERNATIVES = groups("spelling", "alternatives")
+_FILLERS = word_set("fillers") | word_set("negations")
+_BRITISH = (
+    (re.compile(r"(?<=\w{3})our"), "or"),
+    (re.compile(r"(?<=\w{3})([iy])s(?=e|ing|ation)"), r"\1z"),
+    (re.compile(r"(?<=\w[tb])re(?=s?$)"), "er"),
+)
+_RESERVED = str.maketrans("-|*?[]", "      ")
+"""Hyphens come and go; the others mean something in a slot or a pattern."""
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    if value := clock(word) or number(word):
+        return value
+    word = _SYNONYMS.get(word, word)
+    word = "".join(letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
+    for british, american in _BRITISH:
+        word = british.sub(american, word)
+    return " ".join(_STEMMER.stemWords(word.translate(_RESERVED).split()))
+
+
+def essential(words: Sequence[Word]) -> list[Word]:
+    """Without articles, intensifiers and "these days", none of which changes a claim."""
+    texts, kept, at = lows(words), [], 0
+    while at < len(words):
+        word = words[at]
+        length = 0 if word.label else phrases("padding").at(texts, at)
+        is_label = at and word.shown == "A"
+        if not length and not word.is_mark and (word.low not in _FILLERS or word.label or is_label):
+            kept.append(word)
+        at += length or 1
+    return kept
+
+
+def key(words: Iterable[Word]) -> str:
+    return " ".join(stem(word.lemma or word.low) for word in words if word.low != "'s")
+
+
+def alternative(word: Word) -> str:
+    """The choice that a word settles: "window" and "aisle" both settle "seat"."""
+    return "language" if word.low in word_set("languages") else _ALTERNATIVES.get(word.low, "")

@@ -1,0 +1,76 @@
+"""Whom or what a clause is about."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scrubjay.candidates import SELF
+from scrubjay_extractor.claims.keys import essential, key, stem
+from scrubjay_extractor.lexicon import word_set
+from scrubjay_extractor.words import Word, lows, written
+
+BEINGS = word_set("women") | word_set("men") | word_set("people") | word_set("pets")
+_UNKNOWN = (
+    word_set("subject_pronouns") | word_set("indefinites") | {"his", "her", "their", "its", "your", "who", "which"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    key: str
+    label: str
+    kind: Literal["speaker", "group", "own", "named", "thing", "unknown"]
+    """`group` is "we"; `own` is "my sister" or "our budget"; `thing` is "the payments API"."""
+    words: tuple[Word, ...] = ()
+
+    @property
+    def is_speaker(self) -> bool:
+        return self.kind in ("speaker", "group")
+
+    @property
+    def is_being(self) -> bool:
+        if self.kind == "named":
+            return self.words[-1].label in ("person", "")
+        return self.is_speaker or any(word.lemma in BEINGS for word in _after_owner(self.words))
+
+
+def speaker_subject(speaker: str | None) -> Subject:
+    return Subject(" ".join(map(stem, speaker.lower().split())) if speaker else SELF, speaker or SELF, "speaker")
+
+
+def owner_prefix(speaker: str | None) -> str:
+    """With one unnamed speaker, "my meeting" and "the meeting" are the same thing."""
+    return f"{speaker_subject(speaker).key}'s " if speaker else ""
+
+
+def subject_of(words: list[Word], speaker: str | None) -> Subject:
+    texts, named = lows(words), essential(words)
+    if texts[0] == "i" or (texts[-1] in ("i", "me") and "and" not in texts):
+        return speaker_subject(speaker)
+    if texts[0] == "we" or {"i", "me"} & {texts[0], texts[-1]}:
+        return Subject("we", "we", "group", tuple(words))
+    if "my" in texts or "our" in texts:
+        label = written(words[1:] if texts[0] in ("my", "our") else words)
+        if "my" not in texts:
+            return Subject(key(named), label, "own", tuple(words))
+        label = f"{speaker or SELF}'s {label}" if texts[0] == "my" else label
+        return Subject(owner_prefix(speaker) + key(named), label, "own", tuple(words))
+    if not named or texts[0] in _UNKNOWN:
+        return Subject(key(words), written(words), "unknown", tuple(words))
+    if speaker and texts == speaker.lower().split():
+        return speaker_subject(speaker)
+    is_name = all(is_named(word) for word in named)
+    return Subject(key(named), written(named), "named" if is_name else "thing", tuple(named if is_name else words))
+
+
+def is_named(word: Word) -> bool:
+    """A sentence's first word has its capital anyway, so it needs more to show that it is a name."""
+    if word.label:
+        return True
+    if word.index == 0:
+        return word.tag.startswith("NNP") or (word.is_noun and not word.common)
+    return word.text[0].isupper() and word.low != "i" or (word.tag == "NNP" and not word.common)
+
+
+def _after_owner(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    texts = lows(words)
+    return words[len(texts) - texts[::-1].index("'s") :] if "'s" in texts else words

@@ -1,0 +1,69 @@
+"""One thing said about one subject."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.words import Word, lows, trimmed, written
+
+_NEGATIONS = word_set("negations")
+_HEDGES = word_set("hedges")
+
+Tense = Literal["present", "past", "future"]
+
+
+@dataclass(slots=True)
+class Clause:
+    """Its words are `lead`, `subject`, `middle`, `verb` and `rest`, in that order."""
+
+    subject: list[Word]
+    verb: Word
+    lead: list[Word] = field(default_factory=list)
+    """What comes before the subject: "Last week", "I think"."""
+    middle: list[Word] = field(default_factory=list)
+    """Auxiliaries, negation and adverbs."""
+    rest: list[Word] = field(default_factory=list)
+    listed: bool = False
+    """It is a later item of a list, so it adds to the first and cannot replace it."""
+
+    reporter: "Clause | None" = None
+    """The "my cousin told me" that introduced it."""
+    own: list[Word] = field(default_factory=list)
+    """If it shares words with a neighbour, those that it does not share."""
+
+    @property
+    def words(self) -> list[Word]:
+        return [*self.lead, *self.subject, *self.middle, self.verb, *self.rest]
+
+    @property
+    def text(self) -> str:
+        return written(trimmed(self.words))
+
+    @property
+    def negated(self) -> bool:
+        around = lows([*self.lead[-4:], *self.middle, *self.rest[:2]])
+        if "only" in around or "just" in around[1:] and "not" in around[: around.index("just")]:
+            return "not" not in around and not _NEGATIONS.isdisjoint(around)
+        near = self.rest[: 2 if self.verb.lemma == "be" else 1]
+        doubts = self.lead if "think" in lows(self.lead) else []
+        return any(word.low in _NEGATIONS for word in (*doubts, *self.middle, *near))
+
+    @property
+    def hedged(self) -> bool:
+        before = lows([*self.lead, *self.middle, *self.rest[:1]])
+        return not _HEDGES.isdisjoint(before) or bool(phrases("hedge").find(lows(self.words)))
+
+    @property
+    def tense(self) -> Tense:
+        helpers = lows(self.middle)
+        if "will" in helpers or "shall" in helpers:
+            return "future"
+        if not {"did", "was", "were", "had"}.isdisjoint(helpers):
+            return "past"
+        if self.verb.tag not in ("VBD", "VBN") or not {"am", "is", "are", "'s", "be", "been"}.isdisjoint(helpers):
+            return "present"
+        is_perfect = "have" in helpers or "has" in helpers
+        if is_perfect and self.verb.low == "got":
+            return "present"
+        goes_on = phrases("up_to_now").find(lows([*self.middle, *self.rest]))
+        return "present" if is_perfect and goes_on else "past"

@@ -1,0 +1,110 @@
+"""One clause for each item of a list: "I like tea and coffee" is two."""
+
+from dataclasses import replace
+
+from scrubjay_extractor.grammar.clause import Clause
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.words import Word, lows, supplied, trimmed
+
+_SEPARATORS = frozenset({",", "and", "or", "nor", "&"})
+_PREPOSITIONS = word_set("prepositions")
+_OCCUPATIONS = word_set("occupations")
+_NOT_IN_LIST = frozenset({"between", "than", "over", "named", "called", "like", "as", "that", "who", "which", "when"})
+_OBJECTS = ("dobj", "attr", "acomp", "pobj", "xcomp", "pcomp", "oprd", "npadvmod")
+_LONGEST_ITEM = 4
+_LONGEST_LIST = 30
+
+
+def itemised(clause: Clause) -> list[Clause]:
+    return [part for item in _items(clause) for part in _job_and_employer(item)]
+
+
+def _items(clause: Clause) -> list[Clause]:
+    rest = clause.rest
+    texts = lows(rest)
+    if "but" in texts and texts[texts.index("but") + 1 :][:1] == ["not"] and not clause.negated:
+        return _contrasted(clause, texts.index("but"))
+    cut = next((at for at, text in enumerate(texts) if text in _SEPARATORS), 0)
+    if not cut or {"and", "or", "nor", "&"}.isdisjoint(texts) or phrases("pair").find(texts):
+        return [clause]
+    start = _start_of_item(rest, cut)
+    if (
+        not _NOT_IN_LIST.isdisjoint(texts[1:cut])
+        or start > _LONGEST_ITEM
+        or rest[cut - 1].dep in ("amod", "nmod", "nummod")
+    ):
+        return [clause]
+    items, tail = _split(rest[start:])
+    if not 1 < len(items) <= _LONGEST_LIST or not all(_is_item(item, items[0]) for item in items):
+        return [clause]
+    stem = [word for word in rest[:start] if word.low not in ("both", "either")]
+    return [replace(clause, rest=[*stem, *item, *tail], listed=at > 0, own=item) for at, item in enumerate(items)]
+
+
+def _start_of_item(rest: list[Word], cut: int) -> int:
+    """After the last preposition, or a verb whose objects are listed: "allergic to | nuts", "playing | chess"."""
+    following = next((word for word in rest[cut:] if word.low not in _SEPARATORS), rest[cut])
+    for at in range(cut - 2, -1, -1):
+        word = rest[at]
+        if word.low in _PREPOSITIONS and not (following.low in ("a", "an") and rest[0].low in ("a", "an")):
+            return at + 1
+        if word.low in ("both", "either", "no") or (
+            word.is_verb and word.dep != "amod" and not following.is_verb and not following.low.endswith("ing")
+        ):
+            return at + 1
+    return 0
+
+
+def _split(words: list[Word]) -> tuple[list[list[Word]], list[Word]]:
+    """The items, and what follows the last one and applies to all: "on Sundays"."""
+    items: list[list[Word]] = [[]]
+    is_last = False
+    for at, word in enumerate(words):
+        if word.low in _SEPARATORS:
+            is_last = is_last or word.low != ","
+            items += [[]] * bool(items[-1])
+        elif is_last and items[-1] and (phrases("list_tail").at(lows(words), at) and word.low != "of"):
+            return items, words[at:]
+        else:
+            items[-1].append(word)
+    return [item for item in items if item], []
+
+
+def _is_item(item: list[Word], first: list[Word]) -> bool:
+    if len(item) > _LONGEST_ITEM or item[0].low in _PREPOSITIONS or item[0].tag in ("RB", "PRP", "WDT", "WP"):
+        return False
+    is_apposition = item[-1].dep == "appos" and item[-1].text[0].isupper() and not first[-1].text[0].isupper()
+    return not is_apposition and not any(word.tag in ("VBZ", "VBD", "MD") and word.dep != "conj" for word in item)
+
+
+def _contrasted(clause: Clause, but: int) -> list[Clause]:
+    """ "I like cats but not dogs" """
+    first, second = trimmed(clause.rest[:but]), clause.rest[but + 2 :]
+    if not first or not second or clause.verb.tag != "VBP":
+        return [clause]
+    stem = first[: _start_of_item(clause.rest, but)] if second[0].low not in _PREPOSITIONS else []
+    if clause.verb.lemma == "be":
+        denial = replace(clause, rest=[clause.rest[but + 1], *stem, *second])
+    else:
+        denial = replace(clause, middle=supplied("do not"), rest=[*stem, *second])
+    return [*_items(replace(clause, rest=first)), denial]
+
+
+def _job_and_employer(clause: Clause) -> list[Clause]:
+    """ "I work as a nurse at Elm Clinic" says two things, and either can change without the other."""
+    rest, texts = clause.rest, lows(clause.rest)
+    at = next(
+        (at for at, text in enumerate(texts[:-1]) if text in ("at", "for") and rest[at + 1].text[0].isupper()), None
+    )
+    if at is None or clause.tense != "present" or clause.negated:
+        return [clause]
+    if clause.verb.lemma == "work" and "as" in texts:
+        first, second = sorted((at, texts.index("as")))
+        return (
+            [replace(clause, rest=rest[first:second]), replace(clause, rest=rest[second:])] if first == 0 else [clause]
+        )
+    if clause.verb.low in ("am", "is") and at and texts[at - 1] in _OCCUPATIONS and texts[0] in ("a", "an"):
+        (verb,) = supplied("work" if clause.verb.low == "am" else "works", "VBP")
+        verb.lemma = "work"
+        return [replace(clause, rest=rest[:at]), replace(clause, verb=verb, rest=rest[at:])]
+    return [clause]

@@ -1,0 +1,131 @@
+"""Replaces a pronoun with what it stands for, earlier in the same message."""
+
+from dataclasses import dataclass, replace
+
+from scrubjay_extractor.grammar.clause import Clause
+from scrubjay_extractor.lexicon import word_set
+from scrubjay_extractor.words import Word, lows, supplied
+
+_WOMEN, _MEN = word_set("women"), word_set("men")
+_BEINGS = _WOMEN | _MEN | word_set("people") | word_set("pets") | word_set("occupations")
+_NO_ANTECEDENT = word_set("vague") | word_set("time_nouns") | word_set("weekdays") | word_set("months")
+_PERSONAL = {"he": _WOMEN, "him": _WOMEN, "his": _WOMEN, "she": _MEN, "her": _MEN}
+"""Each pronoun, with the nouns that it cannot stand for."""
+_IN_PHRASE = ("NN", "JJ", "CD", "PRP$", "DT", "POS")
+_OWNING = frozenset({"have", "own", "adopt", "get", "buy"})
+_REMEMBERED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Antecedent:
+    words: list[Word]
+    noun: Word
+    is_being: bool
+    is_plural: bool
+    age: int
+    """Which clause of the message named it."""
+
+
+class Antecedents:
+    """Reads a message's clauses in order, remembering the people and things that they name."""
+
+    def __init__(self) -> None:
+        self._named: list[_Antecedent] = []
+        self._clauses = 0
+
+    def resolve(self, clause: Clause) -> Clause:
+        self._clauses += 1
+        if clause.reporter:
+            self._remember(clause.reporter)
+        subject = self._replaced(clause.subject, clause, is_subject=True)
+        rest = self._replaced(clause.rest, clause, is_subject=False) if subject == clause.subject else clause.rest
+        resolved = replace(clause, subject=subject, rest=rest)
+        self._remember(resolved)
+        return resolved
+
+    def _replaced(self, words: list[Word], clause: Clause, is_subject: bool) -> list[Word]:
+        for at, word in enumerate(words[:1] if is_subject else words[:3]):
+            if not is_subject and (lows(clause.subject) not in (["i"], ["we"]) or any(w.is_noun for w in words[:at])):
+                break
+            if antecedent := self._find(word, clause):
+                phrase = [replace(part, start=word.start, end=word.end) for part in antecedent.words]
+                if phrase[0].tag in ("PRP$", "DT"):
+                    phrase[0].shown = phrase[0].low.capitalize() if is_subject and not clause.lead else phrase[0].low
+                link = supplied("in", "IN") if word.low == "there" and clause.verb.lemma not in ("go", "move") else []
+                link = supplied("to", "IN") if word.low == "there" and not link else link
+                link = supplied("at", "IN") if word.low == "there" and clause.verb.lemma == "work" else link
+                owner = supplied("'s", "POS") if word.tag == "PRP$" else []
+                return [*words[:at], *link, *phrase, *owner, *words[at + 1 :]]
+        return words
+
+    def _find(self, pronoun: Word, clause: Clause) -> _Antecedent | None:
+        named = self._named[::-1]
+        if pronoun.low in _PERSONAL:
+            unfit = _PERSONAL[pronoun.low]
+            return next((n for n in named if n.is_being and not n.is_plural and n.noun.low not in unfit), None)
+        recent = [n for n in named if n.age == self._clauses - 1]
+        if pronoun.low in ("they", "them", "their"):
+            return next((n for n in recent if n.is_plural), None)
+        if pronoun.low == "there" and pronoun.dep == "advmod":
+            return next((n for n in recent if n.noun.label in ("place", "organization")), None)
+        if pronoun.low == "it" and not _is_dummy(pronoun, clause):
+            things = [n for n in recent if not n.is_plural and (not n.is_being or n.noun.low in word_set("pets"))]
+            return things[0] if len(things) == 1 else None
+        return None
+
+    def _remember(self, clause: Clause) -> None:
+        is_naming = clause.verb.lemma in ("call", "name") or lows(clause.subject)[-1:] == ["name"]
+        subject = clause.subject[:-2] if lows(clause.subject)[-2:] == ["'s", "name"] else clause.subject
+        if is_naming and len(clause.rest) == 1 and len(subject) > 1:
+            phrases = [[*subject, *clause.rest]]
+        elif clause.verb.lemma == "be" and lows(subject) not in (["i"], ["we"]):
+            phrases = [subject]
+        else:
+            # The subject is remembered last, so it is preferred.
+            phrases = [*reversed(_noun_phrases(clause.rest)[:3]), subject]
+            phrases = [] if clause.verb.lemma == "be" and lows(clause.rest[:1]) in (["a"], ["an"]) else phrases
+        for phrase in phrases:
+            nouns = [word for word in phrase if word.is_noun or word.low in _BEINGS]
+            if nouns and nouns[-1].lemma not in _NO_ANTECEDENT and len(phrase) <= _REMEMBERED:
+                beings = [
+                    word
+                    for word in nouns[-2:]
+                    if word.lemma in _BEINGS and "'s" not in lows(phrase[phrase.index(word) :])
+                ]
+                noun = beings[0] if beings else nouns[-1]
+                is_being = (
+                    bool(beings)
+                    or noun.label == "person"
+                    or (noun.tag == "NNP" and (not noun.label or phrase is subject))
+                )
+                is_plural = noun.tag == "NNS" or "and" in lows(phrase)
+                self._named.append(_Antecedent(_definite(phrase, clause), noun, is_being, is_plural, self._clauses))
+        del self._named[:-_REMEMBERED]
+
+
+def _is_dummy(it: Word, clause: Clause) -> bool:
+    """Only "it" as the object of a verb, or as the subject of a plain description, is taken to name something."""
+    if it in clause.subject:
+        is_vague = clause.verb.lemma in ("be", "make", "help", "take", "seem", "feel", "sound", "look", "get", "give")
+        return is_vague and not any(word.tag in ("CD", "NNP") for word in clause.rest[:2])
+    return it.dep not in ("dobj", "pobj") or clause.verb.lemma in ("make", "take") or "when" in lows(clause.rest)
+
+
+def _noun_phrases(words: list[Word]) -> list[list[Word]]:
+    phrases: list[list[Word]] = [[]]
+    for word in words:
+        if word.low in ("named", "called") and phrases[-1]:
+            continue
+        if word.tag.startswith(_IN_PHRASE) and not (word.tag in ("DT", "PRP$") and phrases[-1]):
+            phrases[-1].append(word)
+        else:
+            phrases.append([word] if word.tag in ("DT", "PRP$") else [])
+    return [phrase for phrase in phrases if phrase]
+
+
+def _definite(phrase: list[Word], clause: Clause) -> list[Word]:
+    """After "I have a dog", it is "my dog"."""
+    if phrase[0].low not in ("a", "an") and phrase[0].tag != "CD":
+        return phrase
+    is_own = clause.verb.lemma in _OWNING and lows(clause.subject) in (["i"], ["we"])
+    return [*(supplied("my", "PRP$") if is_own else supplied("the", "DT")), *phrase[1:]]

@@ -1,0 +1,181 @@
+"""Finds the clauses of a sentence that can stand alone."""
+
+from collections.abc import Iterator
+
+from scrubjay_extractor.grammar.clause import Clause
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.reading.segments import without_opener
+from scrubjay_extractor.words import Word, in_order, lows, trimmed
+
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+_ASSERTING_LINKS = word_set("asserting_links")
+_REPORTING = word_set("reporting_verbs")
+_BELIEVING = word_set("believing_verbs")
+_TAKES_CLAUSE = word_set("takes_clause") | _REPORTING | _BELIEVING
+_PLAIN_VERBS = word_set("plain_verbs")
+_CONDITIONS = word_set("conditions")
+_LOOSE_ENDS = _ASSERTING_LINKS | {"and", "or", "but", "that", "which", "though", "too", "then", "please"}
+_FINITE = ("VBP", "VBZ", "VBD", "MD")
+
+
+def clauses(words: list[Word]) -> list[Clause]:
+    heads = [word for word in words if _stands_alone(word)]
+    found: dict[Word, Clause] = {}
+    for head in heads:
+        if clause := _clause(head, heads, found):
+            found[head] = clause
+    wrappers = {head.head for head in found if _is_reported(head)}
+    kept = [clause for head, clause in found.items() if head not in wrappers and not _is_conditional(head)]
+    return kept if found else list(_guessed(words))
+
+
+def _stands_alone(word: Word) -> bool:
+    head = word.head
+    if head is None:
+        return True
+    if not word.is_verb or word.dep in ("aux", "auxpass"):
+        return False
+    subject = word.child(*_SUBJECTS)
+    if word.dep == "conj":
+        if subject and subject.low in ("i", "we", "my") and not _under_condition(head):
+            return True
+        return head.is_verb and _stands_alone(head) and (bool(subject) or not _continues_list(word, head))
+    if not subject or not (word.tag in _FINITE or word.child("aux", "auxpass")):
+        return False
+    links = {child.low for child in word.children if child.index < subject.index and child.dep in ("mark", "advmod")}
+    if word.dep == "advcl":
+        return not links or not links.isdisjoint(_ASSERTING_LINKS) and not _dates_something(word, links)
+    if word.dep == "ccomp":
+        is_spliced = word.index < head.index or head.lemma not in _TAKES_CLAUSE and not head.child("acomp")
+        return (is_spliced and links <= _ASSERTING_LINKS) or (_is_reported(word) and _stands_alone(head))
+    if word.dep == "relcl":
+        return _is_aside(word) or _runs_on(word, subject)
+    return word.dep in ("parataxis", "dep")
+
+
+def _continues_list(word: Word, head: Word) -> bool:
+    """In "I like hiking and swimming" the parser may hang "swimming" on "like"."""
+    return word.tag == "VBG" and head.tag != "VBG" and not word.child("aux")
+
+
+def _dates_something(verb: Word, links: set[str]) -> bool:
+    """ "since I was six" says when; "since I am vegan" says why."""
+    return verb.tag == "VBD" and not links.isdisjoint(("since", "as"))
+
+
+def _is_reported(verb: Word) -> bool:
+    """The clause in "she told me that …" or "I think …"."""
+    head = verb.head
+    if head is None or verb.dep != "ccomp" or verb.index < head.index:
+        return False
+    asks = any(child.low in ("if", "whether") or child.tag in ("WP", "WRB") for child in verb.children)
+    return not asks and (head.lemma in _BELIEVING or (head.lemma in _REPORTING and not head.child("neg")))
+
+
+def _is_aside(verb: Word) -> bool:
+    """ "My sister, who lives in Oslo, …" """
+    subject, noun = verb.child(*_SUBJECTS), verb.head
+    if subject is None or noun is None or subject.low != "who":
+        return False
+    return any(child.low == "," and child.index == subject.index - 1 for child in noun.children)
+
+
+def _runs_on(verb: Word, subject: Word) -> bool:
+    """ "im a nurse i live in leeds": a relative clause would have a gap where the noun belongs."""
+    opens = min(word.index for word in verb.subtree()) == subject.index
+    preposition = verb.child("prep")
+    is_whole = verb.child("dobj", "attr", "acomp") or (
+        verb.lemma in ("live", "work") and preposition and preposition.children
+    )
+    return subject.low == "i" and opens and bool(is_whole) and verb.tag != "VBD"
+
+
+def _under_condition(verb: Word) -> bool:
+    return any(child.low in _CONDITIONS and child.dep in ("mark", "advmod") for child in verb.children)
+
+
+def _is_conditional(verb: Word) -> bool:
+    """Part of what would follow from an "if", though its own words do not show it."""
+    head = verb.head
+    if head is None or verb.dep != "conj" or verb.child(*_SUBJECTS):
+        return False
+    return any(child.dep == "advcl" and "if" in lows(child.children) for child in head.children)
+
+
+def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause | None:
+    if not verb.is_verb:
+        return None
+    own = _own_words(verb, heads)
+    after = _without_loose_ends([word for word in own if word.index > verb.index])
+    before = [word for word in own if word.index < verb.index]
+    if head := next((child for child in reversed(verb.children) if child.dep in _SUBJECTS and child in before), None):
+        subject = trimmed(_own_words(head, heads))
+        if not subject:
+            return None
+        lead = trimmed(without_opener([word for word in before if word.index < subject[0].index]))
+        middle = [word for word in before if word.index > subject[-1].index and not word.is_mark]
+        if head.low == "who" and verb.head:
+            subject = trimmed(_own_words(verb.head, heads))
+        if lead and lead[0].low in _ASSERTING_LINKS | {"that"}:
+            lead = lead[1:]
+        reporter = found.get(verb.head) if verb.head and _is_reported(verb) else None
+        if reporter and reporter.verb.lemma in _BELIEVING:
+            lead = [*reporter.subject, *reporter.middle, reporter.verb]
+        return Clause(subject, verb, lead, middle, after, reporter=reporter)
+    if verb.dep != "conj" or verb.head not in found:
+        return None
+    first = found[verb.head]
+    middle = without_opener(before)
+    shares_helpers = verb.tag not in _FINITE or (first.verb.tag == "VB" and "or" in lows(first.verb.children))
+    if shares_helpers and not verb.child("aux", "auxpass") and (verb.tag == first.verb.tag or verb.tag != "VB"):
+        is_contrast = "but" in lows(first.verb.children)
+        middle = middle if is_contrast and first.negated else [*first.middle, *middle]
+    return Clause(first.subject, verb, first.lead if first.hedged else [], middle, after, own=[verb, *after])
+
+
+def _own_words(head: Word, heads: list[Word]) -> list[Word]:
+    words, stack = [], [head]
+    while stack:
+        word = stack.pop()
+        words.append(word)
+        stack += [child for child in word.children if child not in heads and not _is_comment(child, head)]
+    return in_order(words)
+
+
+def _is_comment(word: Word, verb: Word) -> bool:
+    """An interjection, or a ", which is great"."""
+    if word.dep == "intj":
+        return word.head is verb and word.index < verb.index
+    if word.dep not in ("relcl", "advcl", "ccomp") or word.head is None:
+        return False
+    first = min(word.subtree(), key=lambda other: other.index)
+    return first.low == "which" and any(other.low == "," and other.index == first.index - 1 for other in verb.subtree())
+
+
+def _without_loose_ends(words: list[Word]) -> list[Word]:
+    texts = lows(words)
+    if (aside := phrases("aside").find(texts)) and (aside.stop == len(texts) or words[aside.stop].is_mark):
+        words = words[: aside.start] + words[aside.stop :]
+    while (
+        (words := trimmed(words))
+        and words[-1].low in _LOOSE_ENDS
+        and (words[-1].low != "that" or words[-1].dep == "mark")
+    ):
+        words = words[:-1]
+    return words
+
+
+def _guessed(words: list[Word]) -> Iterator[Clause]:
+    """Where the parser read the verb as a noun ("Our cache stores tokens"), the first likely verb is taken."""
+    for at, word in enumerate(words[1:7], 1):
+        before = words[at - 1]
+        follows_self = before.low in ("i", "we") and word.low.isalpha()
+        stem = next((stem for stem in (word.low[:-1], word.low[:-2]) if stem in _PLAIN_VERBS), "")
+        if follows_self or (
+            stem and word.low.endswith("s") and before.tag not in ("DT", "PRP$", "IN", "TO", "POS") and words[at + 1 :]
+        ):
+            if any(other.tag in ("VB", "IN") for other in words[:1]):
+                return
+            word.tag, word.lemma = ("VBP", word.low) if follows_self else ("VBZ", stem)
+            yield Clause(words[:at], word, rest=trimmed(words[at + 1 :]))
+            return

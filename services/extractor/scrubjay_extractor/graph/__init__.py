@@ -1,0 +1,1 @@
+"""The entities that a clause names, and the relations between them."""

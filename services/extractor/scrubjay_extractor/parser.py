@@ -1,0 +1,94 @@
+"""The only module that touches spaCy."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+import spacy
+from spacy.pipeline import Lemmatizer
+from spacy.tokens import Doc, Token
+
+from scrubjay_extractor.lexicon import word_set
+from scrubjay_extractor.words import Word
+
+_INFLECTED = {"NNS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "VBP": "VERB"}
+_IRREGULAR = {"am": "be", "are": "be", "is": "be", "'s": "be", "left": "leave", "felt": "feel", "saw": "see"}
+_NAME_TYPES = {
+    "PERSON": "person",
+    "ORG": "organization",
+    "GPE": "place",
+    "LOC": "place",
+    "FAC": "place",
+    "PRODUCT": "product",
+    "WORK_OF_ART": "product",
+    "EVENT": "event",
+}
+_NO_NAMES = word_set("weekdays") | word_set("months") | word_set("languages")
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
+_CONTEXT = 2
+"""How many words on each side of a name the entity recogniser reads. Whole sentences would double the cost."""
+_BATCH = 64
+
+
+class Parser:
+    def __init__(self, model: Path) -> None:
+        self._nlp = spacy.load(model, exclude=["senter", "attribute_ruler"], disable=["lemmatizer", "ner"])
+        self._lemmatizer = cast(Lemmatizer, self._nlp.get_pipe("lemmatizer"))
+        index, forms = (self._lemmatizer.lookups.get_table(name) for name in ("lemma_index", "lemma_exc"))
+        self._dictionary = {word for table in (index, forms) for words in table.values() for word in words}
+        self._dictionary |= self._nlp.Defaults.stop_words
+        # The lemmatizer searches these for every new word, and they come as lists.
+        for part_of_speech in ("noun", "verb"):
+            index[part_of_speech] = frozenset(index[part_of_speech])
+
+    def parse(self, sentences: Sequence[list[Word]]) -> None:
+        """Fills in each word's tag, lemma and place in the tree."""
+        with self._nlp.memory_zone():
+            docs = (self._doc(words, ".") for words in sentences)
+            for words, doc in zip(sentences, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
+                for word, token in zip(words, doc, strict=False):
+                    self._copy(token, word, words)
+            self._label_names([window for words in sentences for window in _name_windows(words)])
+            self._lemmatizer.cache.clear()
+
+    def _doc(self, words: Sequence[Word], *ending: str) -> Doc:
+        texts = [*(word.text for word in words), *ending]
+        texts[0] = texts[0][:1].upper() + texts[0][1:]
+        return Doc(self._nlp.vocab, words=texts, sent_starts=[True] + [False] * (len(texts) - 1))
+
+    def _copy(self, token: Token, word: Word, words: list[Word]) -> None:
+        word.index, word.tag, word.dep, word.lemma = token.i, token.tag_, token.dep_, word.low
+        word.common = word.low in self._dictionary or any(
+            word.low.endswith(ending) and word.low.removesuffix(ending) + base in self._dictionary
+            for ending, base in _ENDINGS
+        )
+        if word.tag in _INFLECTED:
+            token.pos_ = _INFLECTED[word.tag]
+            irregular = word.is_verb and _IRREGULAR.get(word.low)
+            word.lemma = irregular or (
+                word.low if word.tag == "VBP" else self._lemmatizer.rule_lemmatize(token)[0].lower()
+            )
+        if token.i != token.head.i < len(words):
+            word.head = words[token.head.i]
+            word.head.children.append(word)
+
+    def _label_names(self, windows: list[list[Word]]) -> None:
+        docs = self._nlp.get_pipe("ner").pipe(map(self._doc, windows), batch_size=_BATCH)  # type: ignore[attr-defined]
+        for words, doc in zip(windows, docs, strict=True):
+            for word, token in zip(words, doc, strict=True):
+                if _is_unknown_name(word):
+                    word.label = _NAME_TYPES.get(token.ent_type_, "")
+
+
+def _is_unknown_name(word: Word) -> bool:
+    return word.tag.startswith("NNP") and word.text[0].isupper() and not word.label and word.low not in _NO_NAMES
+
+
+def _name_windows(words: list[Word]) -> list[list[Word]]:
+    spans: list[list[int]] = []
+    for at in (word.index for word in words if _is_unknown_name(word)):
+        if spans and at <= spans[-1][1]:
+            spans[-1][1] = at + 1 + _CONTEXT
+        else:
+            spans.append([max(0, at - _CONTEXT), at + 1 + _CONTEXT])
+    return [words[start:end] for start, end in spans]

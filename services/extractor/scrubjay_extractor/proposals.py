@@ -1,0 +1,164 @@
+"""Builds a turn's candidates and retractions from its parsed sentences."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scrubjay.candidates import Candidate, Claim, Extraction, Position, Retraction, Turn
+from scrubjay_extractor import guards
+from scrubjay_extractor.claims.endings import endings
+from scrubjay_extractor.claims.instructions import instruction_claim, is_reminder, reminder_claim
+from scrubjay_extractor.claims.keys import essential
+from scrubjay_extractor.claims.meaning import Meaning, meaning_of
+from scrubjay_extractor.claims.positions import position_of
+from scrubjay_extractor.claims.subject import speaker_subject
+from scrubjay_extractor.dates import find_date
+from scrubjay_extractor.grammar.lists import itemised
+from scrubjay_extractor.grammar.pronouns import Antecedents
+from scrubjay_extractor.grammar.splitting import clauses
+from scrubjay_extractor.graph.entities import entities_in
+from scrubjay_extractor.graph.relations import graph_of, mentions
+from scrubjay_extractor.rules import command, fact, matching
+from scrubjay_extractor.words import Sentence, lows, span_of, written
+
+Proposal = Candidate | Retraction
+
+
+def extraction_of(turn: Turn, sentences: list[Sentence]) -> Extraction:
+    antecedents = Antecedents()
+    proposals = [proposal for sentence in sentences for proposal in _proposals(turn, sentence, antecedents)]
+    candidates = {
+        (found.position, found.claim.negated): found for found in reversed(proposals) if isinstance(found, Candidate)
+    }
+    retractions = dict.fromkeys(found for found in proposals if isinstance(found, Retraction))
+    return Extraction(
+        tuple(
+            found
+            for found in proposals
+            if isinstance(found, Candidate) and candidates[found.position, found.claim.negated] is found
+        ),
+        tuple(retractions),
+    )
+
+
+def _proposals(turn: Turn, sentence: Sentence, antecedents: Antecedents) -> Iterator[Proposal]:
+    if sentence.purpose == "instruct":
+        if turn.verbatim or not guards.has_gap(sentence.words):
+            yield _command(turn, sentence)
+        return
+    meanings = [
+        meaning_of(item, turn.speaker, turn.said_at.date())
+        for clause in clauses(sentence.words)
+        for item in itemised(antecedents.resolve(clause))
+    ]
+    if sentence.purpose != "state":
+        yield _retraction(turn, sentence, meanings)
+        return
+    for meaning in meanings:
+        if turn.verbatim or not guards.is_barred(meaning):
+            yield from _stated(turn, meaning, sentence.span or _span(meaning))
+
+
+def _span(meaning: Meaning) -> tuple[int, int]:
+    """A clause that borrows its subject points at its own words only, so that erasing it spares its neighbour."""
+    clause = meaning.clause
+    return span_of(clause.own or clause.words)
+
+
+def _stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Proposal]:
+    rules = matching(meaning) or [fact.RULE] * turn.verbatim
+    if not rules:
+        return
+    position = position_of(meaning, turn.speaker)
+    ended = endings(meaning, position, turn.speaker)
+    mentioned, relations = graph_of(meaning, turn.speaker)
+    yield Candidate(
+        fact=_capitalised(meaning.clause.text),
+        importance_score=rules[0].importance,
+        tags=tuple(rule.tag for rule in rules),
+        claim=meaning.claim,
+        position=position,
+        span=span,
+        ends=tuple(other for other in ended if "*" not in other.slot),
+        hedged=meaning.clause.hedged,
+        event_date=meaning.day,
+        keywords=meaning.predicate.keywords,
+        mentions=mentioned,
+        relations=relations,
+    )
+    if patterns := tuple(other for other in ended if "*" in other.slot):
+        yield Retraction(span=span, positions=patterns)
+
+
+def _command(turn: Turn, sentence: Sentence) -> Candidate:
+    words, speaker = sentence.words, speaker_subject(turn.speaker)
+    reminds = is_reminder(words)
+    dated = find_date(lows(words), turn.said_at.date(), past=False) if reminds or turn.intent else None
+    day = dated.day if dated else None
+    claim, position = reminder_claim(words, speaker, day) if reminds else instruction_claim(words, speaker)
+    return Candidate(
+        fact=_capitalised(written(words)),
+        importance_score=command.IMPORTANCE,
+        tags=command.tags(reminds),
+        claim=claim,
+        position=position,
+        span=sentence.span or span_of(words),
+        event_date=day,
+        keywords=("reminder", "todo", "task") if reminds else (),
+        mentions=mentions(entity for entity in entities_in(words) if entity.words[0] is not words[0]),
+    )
+
+
+def _retraction(turn: Turn, sentence: Sentence, meanings: list[Meaning]) -> Retraction:
+    span, forget = sentence.span or span_of(sentence.words), sentence.purpose == "forget"
+    positions = [position_of(meaning, turn.speaker) for meaning in meanings]
+    words = [word for word in sentence.words if word.shown != "Something"]
+    if len(words) < len(sentence.words):
+        # Only a topic was named, so whatever is known of it goes.
+        positions = [Position(position.slot.removesuffix("|someth")) for position in positions]
+        positions += [Position(f"{position.slot}|region") for position in positions]
+    elif not meanings:
+        positions = [_command(turn, sentence).position]
+    is_topic = not meanings or (len(words) < len(sentence.words) and words[0].low == "my")
+    about = written([word for word in essential(words) if word.end > word.start]) if is_topic else ""
+    return Retraction(span=span, forget=forget, positions=tuple(positions), about=about)
+
+
+def verbatim_extraction(turn: Turn, sentences: list[Sentence]) -> Extraction:
+    """One candidate, whatever the text holds."""
+    found = extraction_of(turn, sentences)
+    whole = (0, len(turn.text))
+    own_slot = Position("text|" + " ".join(turn.text.casefold().translate(_UNSLOTTED).split()).rstrip(".!。"))
+    if not found.candidates:
+        words = [word for sentence in sentences for word in sentence.words]
+        claim = Claim(speaker_subject(turn.speaker).label, "states", turn.text)
+        plain = Candidate(
+            fact=turn.text,
+            importance_score=fact.RULE.importance,
+            tags=(fact.RULE.tag,),
+            claim=claim,
+            position=own_slot,
+            span=whole,
+            mentions=mentions(entities_in(words)),
+        )
+        return Extraction((plain,))
+    best = max(found.candidates, key=lambda candidate: candidate.importance_score)
+    is_single = len(found.candidates) == len(sentences) == 1
+    merged = replace(
+        best,
+        fact=turn.text,
+        span=whole,
+        position=best.position if is_single else own_slot,
+        tags=tuple(dict.fromkeys(tag for part in found.candidates for tag in part.tags)),
+        keywords=tuple(dict.fromkeys(word for part in found.candidates for word in part.keywords)),
+        mentions=tuple({m.name.lower(): m for part in found.candidates for m in part.mentions}.values()),
+        relations=tuple(dict.fromkeys(relation for part in found.candidates for relation in part.relations)),
+    )
+    return Extraction((merged,), found.retractions)
+
+
+_UNSLOTTED = str.maketrans("*?[", "∗？［")
+
+
+def _capitalised(text: str) -> str:
+    first = text.split(maxsplit=1)[0]
+    return text[0].upper() + text[1:] if first.islower() else text

@@ -1,0 +1,1 @@
+"""From a message's text to the few sentences that are worth parsing."""

@@ -1,0 +1,55 @@
+"""Tells standing instructions and reminders from one-off requests."""
+
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.words import Sentence, Word, lows, trimmed
+
+_MANNER_VERBS = word_set("manner_verbs")
+_VERBS = _MANNER_VERBS | word_set("request_verbs")
+_QUESTION_WORDS = word_set("question_words") | {"if", "whether"}
+_PRONOUNS = word_set("subject_pronouns")
+
+
+def instruction(words: list[Word], declared: bool = False, midway: bool = False) -> Sentence | None:
+    """`declared`: the caller says that it is one. `midway`: the words follow a comma or a conjunction."""
+    words = trimmed(words)
+    bare = words[phrases("polite").at(lows(words)) :]
+    texts = lows(bare)
+    if not texts or (midway and len(bare) == len(words) and not phrases("plain_instruction").at(texts)):
+        return None
+    if declared or _is_reminder(texts) or (_is_standing(texts) and not phrases("just_once").find(texts)):
+        return Sentence(trimmed(bare[:-1]) if texts[-1] in ("please", "thanks") else bare, "instruct")
+    return None
+
+
+def _is_reminder(texts: list[str]) -> bool:
+    length = phrases("reminder").at(texts)
+    rest = texts[length:]
+    if not length or not rest or rest[0] in _QUESTION_WORDS or phrases("no_reminder").at(rest):
+        return False
+    return texts[0] != "remind" or not {"to", "about", "that"}.isdisjoint(rest)
+
+
+def _is_standing(texts: list[str]) -> bool:
+    if phrases("no_instruction").at(texts):
+        return False
+    if phrases("naming").at(texts):
+        return len(texts) > 2
+    if lasting := phrases("lasting").find(texts):
+        texts = [text for at, text in enumerate(texts) if at not in lasting]
+    texts = [text for text in texts if text not in (",", "please")]
+    if condition := phrases("whenever").at(texts):
+        return any(
+            text in _VERBS and texts[at - 1] not in _PRONOUNS | {"to"}
+            for at, text in enumerate(texts)
+            if at > condition + 1
+        )
+    texts = texts[phrases("polite").at(texts) :]
+    if texts[:1] in (["always"], ["never"]):
+        return len(texts) > 2 and not texts[1].endswith(("ed", "ing")) or texts[1:2] == ["apologise"]
+    if ban := phrases("prohibition").at(texts):
+        verb = "".join(texts[ban : ban + 1])
+        is_manner = not _MANNER_VERBS.isdisjoint((verb, verb.removesuffix("ing"), verb.removesuffix("ing") + "e"))
+        return len(texts) > ban + 1 and (bool(lasting) or is_manner) or bool(phrases("about_replies").find(texts))
+    if not texts or texts[0] not in _VERBS:
+        return bool(lasting) and bool(texts) and texts[0] in ("no", "only")
+    return bool(lasting or (texts[0] in _MANNER_VERBS and phrases("about_replies").find(texts)))

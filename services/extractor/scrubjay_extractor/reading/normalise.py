@@ -1,0 +1,102 @@
+"""Chat as it is typed, turned into the tidy words that the parser was trained on."""
+
+import re
+from collections.abc import Iterator
+
+from scrubjay_extractor.lexicon import REGIONS, data, groups, phrases, word_set
+from scrubjay_extractor.words import Word, lows
+
+_TOKEN = re.compile(
+    r"""(?P<address>https?://\S{1,500}[\w/]|\[(?:redacted|erased)\])
+      |(?P<face>(?<!\w)[:;]-?[()DPp](?!\w)|\.{2,}|…)
+      |(?P<word>(?i:[ap]\.m\.|e\.g\.|i\.e\.|u\.[sk]\.|(?:mrs?|ms|dr|st|prof|vs)\.)
+          |[$€£+@\#]?\w+(?:(?:[-'’/@&+]|(?<=\d)[,:](?=\d)|\.(?=[a-z\d])(?!i\b|im\b|my\b))\w+)*(?:\+\+|[\#%])?)
+      |(?P<stop>[.!?;。]+)
+      |(?P<mark>[-–—,:()"“”'‘’&=/<>\ufffc$€£])
+      |(?P<heart>[❤♥])
+      |(?P<emoji>[\u2600-\u27bf\U0001f000-\U0001faff])""",
+    re.VERBOSE,
+)
+_CLITIC = re.compile(r"(?:n't|'m|'re|'ve|'ll|'d|'s)$")
+_PLAIN_MARKS = str.maketrans("“”‘’–—", "\"\"''--")
+_SPELLINGS: dict[str, str] = data("spelling")["typed"]
+_CLITICS: dict[str, str] = data("spelling")["clitics"]
+_KNOWN_NAMES = groups("names", "types") | dict.fromkeys(REGIONS, "place")
+_NAME_STARTS = {name.split()[0] for name in _KNOWN_NAMES}
+_ALSO_WORDS = frozenset(data("names")["also_words"].split())
+_CAPITALISED = word_set("weekdays") | word_set("months") - {"may", "march"} | word_set("languages")
+_INTERJECTIONS = word_set("interjections")
+_TAKES_IS = word_set("takes_is")
+_UNFINISHED = word_set("unfinished")
+_LONGEST_SENTENCE = 120
+"""In words. A longer run is cut, which keeps the cost of every later step linear."""
+
+
+def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
+    """A line's sentences. One that asks something keeps its question mark."""
+    words: list[Word] = []
+    for token in _TOKEN.finditer(line):
+        kind, typed = token.lastgroup, token[0]
+        start, end = offset + token.start(), offset + token.end()
+        glued = bool(words) and words[-1].end == start
+        if kind == "heart" and lows(words[-1:]) in (["i"], ["we"]):
+            words.append(Word("love", "love", "love", start, end))
+        elif kind in ("word", "address", "mark") and typed.lower() not in _INTERJECTIONS:
+            if len(words) >= _LONGEST_SENTENCE or (len(words) > _LONGEST_SENTENCE / 2 and typed in ("I", "i")):
+                yield _cased(words)
+                words = []
+            words += _spelled_out(typed, start, glued)
+        elif words and (kind == "stop" or words[-1].low not in _UNFINISHED):
+            if "?" in typed:
+                words.append(Word("?", "?", "?", start, end))
+            yield _cased(words)
+            words = []
+    if words:
+        yield _cased(words)
+
+
+def _spelled_out(typed: str, start: int, glued: bool) -> list[Word]:
+    """ "dont" gives "do" and "not", each with its share of the letters."""
+    plain = typed.translate(_PLAIN_MARKS)
+    low, end = plain.lower(), start + len(typed)
+    if low in _SPELLINGS and typed not in ("ID", "IM", "U", "R", "UR"):
+        first, _, second = _SPELLINGS[low].partition(" ")
+        cut = len(typed) - 2 if second == "not" and low.endswith("nt") else min(len(first), len(typed) - 1)
+    elif (clitic := _CLITIC.search(low)) and clitic.start():
+        cut = clitic.start()
+        first = _CLITICS.get(low[:cut] + "-", plain[:cut])
+        second = "is" if clitic[0] == "'s" and low[:cut] in _TAKES_IS else _CLITICS[clitic[0]]
+    else:
+        first, second, cut = plain, "", 0
+    if not second:
+        return [Word(first, first.lower(), typed, start, end, glued)]
+    return [
+        Word(first, first.lower(), typed[:cut], start, start + cut, glued),
+        Word(second, second, typed[cut:], start + cut, end, True),
+    ]
+
+
+def _cased(words: list[Word]) -> list[Word]:
+    """Shouting is lowered, and "i", days, languages and well-known names get their capitals."""
+    shouted = len(words) > 2 and not any(word.shown != word.shown.upper() for word in words)
+    texts = lows(words)
+    for at, word in enumerate(words):
+        if shouted or (word.text.isupper() and phrases("stressed").at(texts, at)):
+            word.text = word.low
+        if word.low == "i" or word.low in _CAPITALISED:
+            word.text = word.low.capitalize()
+        elif word.low == "would" and word.glued and texts[at + 1 : at + 2] in (["been"], ["had"]):
+            word.text = word.low = "had"
+        elif word.low in _NAME_STARTS and not word.label:
+            _label_name(words[at : at + 3], opens=at == 0)
+    return words
+
+
+def _label_name(words: list[Word], opens: bool) -> None:
+    for length in range(len(words), 0, -1):
+        name = " ".join(lows(words[:length]))
+        if name in _KNOWN_NAMES and (name not in _ALSO_WORDS or (words[0].text[0].isupper() and not opens)):
+            for word in words[:length]:
+                word.label = _KNOWN_NAMES[name]
+                word.text = word.text[0].upper() + word.text[1:]
+            return

@@ -1,0 +1,87 @@
+"""Cuts the questions and one-off requests out of a sentence, before anything is parsed."""
+
+from collections.abc import Iterator
+
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.words import Word, lows, trimmed
+
+_AUXILIARIES = word_set("auxiliaries")
+_QUESTION_WORDS = word_set("question_words")
+_REQUEST_VERBS = word_set("request_verbs")
+_PRONOUNS = word_set("subject_pronouns")
+_DETERMINERS = word_set("determiners")
+_BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
+_SELF = frozenset({"i", "my", "we", "our"})
+
+
+def without_opener(words: list[Word]) -> list[Word]:
+    """Drops "Oh, and by the way," and its like."""
+    texts, start = lows(words), 0
+    while start < len(words):
+        length = words[start].is_mark or phrases("opener").at(texts, start)
+        if not length and texts[start : start + 2] in (["speaking", "of"], ["as", "for"]) and "," in texts[start:]:
+            length = texts.index(",", start) - start
+        if not length:
+            break
+        start += length
+    return words[start:]
+
+
+def asks(words: list[Word]) -> bool:
+    """Whether the words open a question or a request."""
+    return _asks(lows(words), 0)
+
+
+def statements(words: list[Word]) -> Iterator[list[Word]]:
+    """The stretches that neither ask nor request: "I'm vegan, any ideas?" gives "I'm vegan"."""
+    texts = lows(words)
+    start: int | None = None if _asks(texts, 0) else 0
+    has_asked = start is None
+    for at in range(1, len(words)):
+        if start is None:
+            start = at if _resumes(texts, at) else None
+        elif _turns_to_asking(texts, at):
+            yield trimmed(words[start:at])
+            start, has_asked = None, True
+    if start is not None and (has_asked or texts[-1:] != ["?"]):
+        yield trimmed(words[start:])
+    elif start is not None and "," in texts:
+        yield trimmed(words[: len(texts) - 1 - texts[::-1].index(",")])
+
+
+def _asks(texts: list[str], at: int) -> bool:
+    first, second, third = [*texts[at : at + 3], "", "", ""][:3]
+    if first in _AUXILIARIES:
+        subject = third if second == "not" else second
+        has_subject = subject in _PRONOUNS or (subject in _DETERMINERS and (first != "have" or texts[-1] == "?"))
+        return has_subject or (first in ("is", "are", "does") and texts[-1] == "?")
+    if first == "when":
+        return second in _AUXILIARIES
+    if first in _QUESTION_WORDS:
+        return second != "i" or texts[-1] == "?"
+    return first in _REQUEST_VERBS or bool(phrases("request").at(texts, at))
+
+
+def _turns_to_asking(texts: list[str], at: int) -> bool:
+    if phrases("run_on_request").at(texts, at) and texts[at - 1] not in _PRONOUNS:
+        return True
+    if texts[at - 1] not in _BREAKS or not _asks(texts, at):
+        return False
+    if texts[at] in _REQUEST_VERBS:
+        # After "and", or in a list, a verb more often shares the subject: "I cook and write".
+        following = texts[at + 1 : at + 2]
+        return texts[at - 1] != "and" and bool(following) and following[0] in _DETERMINERS | {"me", "it", "some"}
+    if texts[at] in _QUESTION_WORDS:
+        return texts[-1] == "?" or (texts[at] not in ("which", "who", "where") and texts[at - 1] != "and")
+    return texts[-1] == "?" or not _PRONOUNS.isdisjoint(texts[at + 1 : at + 2])
+
+
+def _resumes(texts: list[str], at: int) -> bool:
+    if texts[at] not in _SELF:
+        return False
+    before = texts[at - 1]
+    if before in ("because", "since", "considering") or texts[at - 2 : at] == ["given", "that"]:
+        return True
+    if texts[at : at + 2] == ["i", "am"] and before == "as":
+        return True
+    return before in (",", "-", ":", "(") and (texts[at] in ("i", "we") or texts[-1] != "?") and "if" not in texts[:at]

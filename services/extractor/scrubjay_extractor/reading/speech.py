@@ -1,0 +1,58 @@
+"""Which stretches of a message the speaker says in their own voice."""
+
+import re
+from collections.abc import Iterator
+
+from scrubjay_extractor.lexicon import phrases
+
+_FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
+_QUOTED = re.compile(
+    r"""["“«][^"“”«»]{1,2000}["”»]|`[^`\n]{1,500}`|(?<!\w)['‘](?:[^'‘’\n]|['’](?=\w)){1,500}['’](?!\w)"""
+)
+_CODE = re.compile(r"^\s*(?:>|\$ |//|#include|\||<\w+[ >]|\w[\w.]* ?[+:]?= )|[{};]\s*$|\w\([^()]*\):?\s*$")
+_HEADER = re.compile(
+    r"\s*(?:(?:from|to|subject|sent|cc):|-{2,} ?(?:forwarded|original)|dear \w|on .{5,80} wrote:)", re.I
+)
+_TRANSCRIPT = re.compile(r"^(?:\[[^\]\n]{1,30}\] ?)?([A-Z][\w.]*(?: \w+)?): \S", re.MULTILINE)
+_WORD = re.compile(r"[a-z]+")
+_OWN_VOICE = re.compile(r"\b(?:i|im|my|we|our|me|you|always|never)\b", re.IGNORECASE)
+_LONGEST_TITLE = 8
+
+
+def own_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with its offset. Code and quotations are blanked, and reading stops where pasted text starts."""
+    text = _QUOTED.sub(_blank_quotation, _FENCED.sub(lambda code: "\n".ljust(len(code[0])), text))
+    speakers = _TRANSCRIPT.findall(text)
+    is_transcript = len(speakers) > 1 and not all(phrases("label").at([name.lower()]) for name in speakers)
+    offset = 0
+    for line in text.splitlines(keepends=True):
+        if _HEADER.match(line):
+            return
+        if (colon := _paste_start(line)) is not None:
+            yield offset, line[:colon]
+            return
+        if not _CODE.search(line) and not (is_transcript and _TRANSCRIPT.match(line)):
+            yield offset, line
+        offset += len(line)
+
+
+def _blank_quotation(quotation: re.Match[str]) -> str:
+    """A title or a term stays. Speech becomes one placeholder, which no memory may contain."""
+    text = quotation[0]
+    words = text.split()
+    is_title = sum(word.lstrip("\"'“‘")[:1].isupper() for word in words) > max(1, len(words) / 2)
+    if len(words) <= _LONGEST_TITLE and (is_title or not _OWN_VOICE.search(text)) and "\n" not in text:
+        return text
+    return "\ufffc" + ("." if text[-2] in ".!?" else "").ljust(len(text) - 1)
+
+
+def _paste_start(line: str) -> int | None:
+    """The colon after "proofread this" or "she wrote"."""
+    start = 0
+    for colon in re.finditer(r":(?=\s|$)", line):
+        lead = re.split(r"[.!?] ", line[start : colon.start()])[-1]
+        words = _WORD.findall(lead.lower())
+        if phrases("introduces_paste").find(words) and not phrases("introduces_self").find(words):
+            return colon.start()
+        start = colon.end()
+    return None

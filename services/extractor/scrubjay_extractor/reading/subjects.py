@@ -1,0 +1,58 @@
+"""Puts back the "I" that chat leaves out."""
+
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.words import Word, lows, supplied
+
+_LEADING_ADVERBS = word_set("leading_adverbs")
+_IRREGULAR_PAST = word_set("irregular_past")
+_AUXILIARIES = word_set("auxiliaries")
+_IDENTITIES = word_set("identities") | word_set("occupations") | word_set("roles")
+_FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
+
+
+def with_subject(words: list[Word]) -> list[Word]:
+    """ "Just moved to Leith" becomes "I just moved to Leith", and "Vegan here" "I am vegan"."""
+    texts = lows(words)
+    at = next((at for at, text in enumerate(texts) if text not in _LEADING_ADVERBS), len(texts))
+    if len(texts) < at + 2:
+        return words
+    if texts[:2] in (["as", "a"], ["as", "an"], ["being", "a"]) and not _IDENTITIES.isdisjoint(texts[2:5]):
+        return _led_by("I am", words[1:])
+    if "here" in texts[1:5] and texts[texts.index("here") - 1] in _IDENTITIES and texts[0] not in ("i", "my", "the"):
+        return _led_by("I am", [word for word in words if word.low != "here"])
+    if length := phrases("dropped_my").at(texts):
+        return _led_by("My", words) if "is" in texts[length : length + 3] else words
+    if not _FINITE.isdisjoint(texts[at + 1 : at + 5]) and "i" not in texts[:5]:
+        return words
+    if phrases("dropped_i_am").at(texts, at):
+        return _led_by("I am", words)
+    if texts[at] == "been":
+        return _led_by("I have", words)
+    is_past = texts[at] in _IRREGULAR_PAST or (texts[at].endswith("ed") and not texts[at].endswith("eed"))
+    is_verb = (is_past and not words[at].label and texts[at + 1] != ",") or phrases("dropped_i").at(texts, at)
+    if is_verb and texts[0] != "always" and not phrases("not_dropped").at(texts, at):
+        return _led_by("I", words)
+    return _led_by("I", words) if texts[0] == "always" and is_past else words
+
+
+def as_speaker(words: list[Word]) -> list[Word]:
+    """In a fact posted directly, "User lives in Riga" and "Is vegetarian" are about the speaker."""
+    texts = lows(words)
+    start = int(texts[:2] == ["the", "user"])
+    # The parser reads "he", which agrees with the verb; the rules read "I".
+    if texts[start : start + 2] == ["user", "'s"]:
+        return [Word("His", "my", "My"), *words[start + 2 :]]
+    if texts[start : start + 1] == ["user"]:
+        return [Word("He", "i", "I"), *words[start + 1 :]]
+    if phrases("dropped_user").at(texts, int(texts[0] in _LEADING_ADVERBS)):
+        words[0].text = words[0].low
+        return [Word("He", "i", "I"), *words]
+    return _led_by("I am", words) if len(texts) == 1 and texts[0] in _IDENTITIES else with_subject(words)
+
+
+def _led_by(subject: str, words: list[Word]) -> list[Word]:
+    first = words[0]
+    if not first.label:
+        first.text = first.low
+        first.shown = first.shown.lower() if first.shown.istitle() else first.shown
+    return [*supplied(subject), *words]

@@ -1,0 +1,18 @@
+"""The speaker's likes, dislikes and favourites."""
+
+from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.claims.positions import FAVOURITE
+from scrubjay_extractor.lexicon import phrases
+from scrubjay_extractor.rules.rule import Rule
+from scrubjay_extractor.words import lows
+
+
+def matches(meaning: Meaning) -> bool:
+    texts = lows(meaning.clause.words)
+    if meaning.subject.is_speaker:
+        return meaning.predicate.rule == "preference" or bool(phrases("taste").find(texts))
+    is_favourite = meaning.predicate.name == "be" and not FAVOURITE.isdisjoint(texts) and "'s" not in texts
+    return ("my" in texts and is_favourite) or bool(phrases("taste_of_mine").find(texts))
+
+
+RULE = Rule("preference", 0.7, matches)

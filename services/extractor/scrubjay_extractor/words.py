@@ -1,0 +1,112 @@
+"""Words and sentences as plain values, which outlive spaCy's memory zone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    text: str
+    """What the parser reads: "not" for the "nt" of "dont"."""
+    low: str
+    """What the rules read."""
+    shown: str
+    """As it was typed."""
+    start: int = 0
+    end: int = 0
+    """Equal to `start` if the word is not in the message."""
+    glued: bool = False
+    """No space came before it."""
+    index: int = -1
+    tag: str = ""
+    dep: str = ""
+    lemma: str = ""
+    label: str = ""
+    """The kind of name that it is part of, if that is known."""
+    common: bool = True
+    """It is in the model's dictionary."""
+    head: "Word | None" = field(default=None, repr=False)
+    children: list["Word"] = field(default_factory=list, repr=False)
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag.startswith("VB") or self.tag == "MD"
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+    @property
+    def is_mark(self) -> bool:
+        return self.low in _MARKS
+
+    def child(self, *deps: str) -> "Word | None":
+        return next((child for child in self.children if child.dep in deps), None)
+
+    def subtree(self) -> Iterator["Word"]:
+        """In no particular order."""
+        stack = [self]
+        while stack:
+            word = stack.pop()
+            yield word
+            stack += word.children
+
+
+_MARKS = frozenset(",.;:!?-–—()[]\"'*…")
+
+Purpose = Literal["state", "instruct", "forget", "withdraw"]
+
+
+@dataclass(slots=True)
+class Sentence:
+    words: list[Word]
+    purpose: Purpose = "state"
+    """What the speaker does with its claims: the last two take them back."""
+    span: tuple[int, int] | None = None
+    """Where to point if its words come from another turn."""
+
+
+def supplied(text: str, tag: str = "") -> list[Word]:
+    """Words that the speaker left out."""
+    return [Word(word, word.lower(), word, tag=tag, lemma=word.lower()) for word in text.split()]
+
+
+def borrowed(words: Iterable[Word]) -> list[Word]:
+    """Unparsed copies of words from another turn, whose offsets mean nothing in this one."""
+    return [Word(word.text, word.low, word.shown, glued=word.glued, label=word.label) for word in words]
+
+
+def lows(words: Iterable[Word]) -> list[str]:
+    return [word.low for word in words]
+
+
+def in_order(words: Iterable[Word]) -> list[Word]:
+    return sorted(words, key=lambda word: word.index)
+
+
+def trimmed(words: Sequence[Word]) -> list[Word]:
+    """Without punctuation at either end, except a bracket or quote that has its pair."""
+    kept = [at for at, word in enumerate(words) if not word.is_mark]
+    if not kept:
+        return []
+    inner, after = list(words[kept[0] : kept[-1] + 1]), words[kept[-1] + 1 : kept[-1] + 3]
+    marks = lows(inner)
+    unclosed = {")": marks.count("(") > marks.count(")"), '"': marks.count('"') % 2, "'": marks.count("'") % 2}
+    return inner + [word for word in after if unclosed.get(word.low)][:1]
+
+
+def span_of(words: Iterable[Word]) -> tuple[int, int]:
+    typed = [word for word in words if word.end > word.start]
+    return min((word.start for word in typed), default=0), max((word.end for word in typed), default=0)
+
+
+def written(words: Sequence[Word]) -> str:
+    """The words as they were typed. Half of a contraction that lost its other half is spelled out."""
+    text = ""
+    for at, word in enumerate(words):
+        joined = at > 0 and word.glued and (word.is_mark or words[at - 1].index + 1 == word.index)
+        joins = at + 1 < len(words) and words[at + 1].glued and words[at + 1].index == word.index + 1
+        whole = joined or joins or not (word.glued or word.shown.lower() in ("ca", "wo"))
+        text += ("" if joined or word.low == "'s" else " ") + (word.shown if whole else word.text)
+    return " ".join(text.split())
