@@ -14,7 +14,7 @@ Fact = TypeVar("Fact", NewMemory, MemoryEdit)
 
 # Past this, screening would hold up other requests.
 INLINE_CHARACTERS = 20_000
-_ASKING = "What is your password?"
+_ASKING = "What is your password and CVV?"
 
 
 def screen_text(text: str, previous: str | None = None) -> str:

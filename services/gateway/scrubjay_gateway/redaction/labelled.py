@@ -46,8 +46,8 @@ def labelled_secrets(text: str) -> Iterator[Span]:
         if label.kind is Kind.PASS and _AFTER_USER.search(before):
             label = label._replace(kind=Kind.PASSWORD)
         if _names_something_else(text, label):
-            if _USED.search(before) and text.startswith(" ", label.end):
-                yield from _plain_value(read_pieces(text, label.end, count=2), label.kind, whole_clause=True)
+            if label.kind is Kind.PASSWORD and text.startswith(" ", label.end):
+                yield from _despite_next_word(read_pieces(text, label.end, stop), before)
             continue
         yield from _values_after(read_pieces(text, label.end, stop), label.kind, before)
         if (first := _VALUE_FIRST.search(before)) and _is_value_first(first, label.kind):
@@ -84,12 +84,24 @@ def _names_something_else(text: str, label: Label) -> bool:
     return not (after[0].word in words.CONTINUATIONS or label.kind is Kind.LOGIN or _is_evident(after, 0, label.kind))
 
 
+def _despite_next_word(after: list[Piece], before: str) -> list[Span]:
+    """The word after "password" may be the password, or begin a clause: "the password Tom gave me was hunter2"."""
+    if not after or after[0].word in words.COMPOUNDS:
+        return []
+    if _USED.search(before) and (spans := _plain_value(after[:2], Kind.PASSWORD, whole_clause=True)):
+        return spans
+    # That kind counts only a mix of letters and digits.
+    return _values_after(after, Kind.PASS, before)
+
+
 def _is_value_first(match: re.Match[str], kind: Kind) -> bool:
     value = match["value"]
     if kind is Kind.LOGIN:
         return False
     opens_text = match.start() == 0 and match["link"] == "is"
-    return is_evident(value.replace(" ", ""), kind) or (opens_text and kind is Kind.PASSWORD and not is_talk(value))
+    return is_evident(value.replace(" ", ""), kind) or (
+        opens_text and kind is Kind.PASSWORD and not is_talk(value.lower())
+    )
 
 
 def _values_after(after: list[Piece], kind: Kind, before: str) -> list[Span]:
@@ -115,9 +127,7 @@ def _values_after(after: list[Piece], kind: Kind, before: str) -> list[Span]:
         elif piece.word in words.SENTENCE_ENDS:
             if (link is None or piece.word == ".") and words.RESUMPTIONS.isdisjoint(following):
                 break
-        elif (
-            piece.word == "," and kind in MEMORISED and any(earlier.word in words.COPULAS for earlier in after[:index])
-        ):
+        elif piece.word == "," and kind in MEMORISED and not words.COPULAS.isdisjoint(p.word for p in after[:index]):
             link = link or ","
         elif piece.word not in words.FILLERS and (piece.word, index) != ("(", 0):
             link = None

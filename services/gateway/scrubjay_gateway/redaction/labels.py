@@ -40,26 +40,27 @@ _CODE_USES = (
 )
 _KEY_USES = (
     "api|access|secret|private|auth|bearer|refresh|session|signing|encryption|master|licen[sc]e|product|recovery"
-    "|client|app|account|bot|ssh|subscription|activation"
+    "|shared|webhook|client|app|account|bot|ssh|subscription|activation"
 )
 _NAMES = {
     Kind.PHRASE: "pass.?phrase|(?:seed|recovery|secret|backup|mnemonic|wallet).(?:phrase|words|seed)|mnemonic(?=:| is)",
     Kind.PASSWORD: (
         "(?:pg|db|my|wifi|root|admin|user)?pass[ -]?words?|passwd|passwrd|pasword|passowrd|passwor?t"
         "|p/?word|pswd?|pwd|p/?w"
-        "|(?:wi.?fi|wpa2?|wep|wireless|network|network.security).(?:key|pass|code)|pass.?code|(?:security|secret).answer|memorable.word"
+        "|(?:wi.?fi|wpa2?|wep|wireless|network|network.security).(?:key|pass|code)|pass.?code"
+        "|(?:security|secret).answer|(?:memorable|secret).word"
         "|kennwort|contraseña|mot.de.passe|wachtwoord|senha|lösenord|hasło|пароль|密码|密碼|パスワード|비밀번호"
     ),
     Kind.CARD: "(?:card|cc|visa|mastercard|amex).(?:number|no|num)|(?:credit|debit).card",
     Kind.CODE: (
-        f"(?:{_LOCKS}|{_CODE_USES}|security)(?:['’]s)?.{{0,2}}(?:codes?|combination|combo)|c[vs][vc]2?|otp|puk"
+        f"(?:{_LOCKS}|{_CODE_USES}|security)(?:['’]s)?.{{0,2}}(?:codes?|combination|combo)|c[vs][vc]2?(?:.number)?|otp|puk"
         f"|(?:code|combination|combo)(?= (?:for|to|on|of|at) (?:[\\w'’]{{1,20}} ){{0,4}}"
         f"(?:{_LOCKS}|office)\\b)"
         f"|digits on the back|keypad|(?:{_LOCKS}).(?:opens|unlocks|disarms)(?= with)"
     ),
     Kind.PIN: "m?pins?(?:.?(?:number|no|num)|.?#(?=.?\\d))?|暗証番号"
     "|(?:(?<=the )|(?<=my )|(?<=our ))(?:code|combination|combo)",
-    Kind.KEY: f"(?:{_KEY_USES}).?(?:keys?|tokens?|secret)(?:.base)?|bearer|(?<=_)(?:secret|token)",
+    Kind.KEY: f"(?:{_KEY_USES}).?(?:keys?|tokens?|secret)(?:.base)?|bearer|(?-i:PAT)|(?<=_)(?:secret|token)",
     Kind.LOGIN: "log.?ins?|log(?:ged)?.in.(?:with|as|using)|sign.in.(?:with|as|using)|credentials?|creds",
     Kind.VAGUE: "key|token|secret",
     Kind.PASS: "pass|(?<= )p(?=:)",
@@ -74,7 +75,7 @@ _LABEL = re.compile(
 )
 # Every label holds one of these. Looking for them first is many times faster than the pattern.
 _STEM = re.compile(
-    "p(?::|as|w|/w|sw|in|uk|hrase)|c(?:od|ombo|ombinat|ard|red|v|s[vc]|c.n|ontrase)|s(?:ecret|eed|enha|ign.in)|key|token"
+    "p(?::|at\\b|as|w|/w|sw|in|uk|hrase)|c(?:od|ombo|ombinat|ard|red|v|s[vc]|c.n|ontrase)|s(?:ecret|eed|enha|ign.in)|key|token"
     "|log.?in|logged|otp|bearer|mnemonic|word|answer|visa|amex|digits|opens|unlocks|disarms|kennw|woord|lösen|hasło|пароль|密|パス|暗証|비밀"
 )
 _FIELD_MAX_LENGTH = 100

@@ -9,8 +9,8 @@ ASSIGNMENTS = _words(": = := => ： >")
 COPULAS = _words("is was 's be it's its ist lautet es est é è är это 是 为 は")
 # A value may come right after one of these.
 LINKS = _words("""
-    are were been thats that's to from as remains stays becomes became reads use using try enter type with -> --> → -
-    – — | ==
+    are were been thats that's to from as remains stays becomes became reads use using try enter type with -> -->
+    isn't isnt wasn't not longer → - – — | ==
 """).union(ASSIGNMENTS, COPULAS)
 
 # These may stand between a link and its value.
@@ -19,15 +19,23 @@ FILLERS = _words("""
     like um uh er btw maybe either something i think believe guess , … ... exactly obviously basically
 """)
 
-# After a label, these go on about the secret. Any other word makes a compound: "password manager".
+# After a label, these go on about the secret. Any other word may make a compound: "pin cushion".
 CONTINUATIONS = _words("""
-    happens seems safe handy for on of at in that which i'm i've we you he she they it my here there today this will
-    would should must might has had have do and used changed set reset updated got gets if so please pls de du für
-    voor para da
+    rn atm itself happens seems safe handy for on of at in that which i'm i've we you he she they it my here there
+    today this will would should must might has had have do and used changed set reset updated got gets if so please
+    pls de du für voor para da
 """).union(LINKS, FILLERS)
 
+# "Password" and one of these is a thing of its own, even if its value looks like a secret.
+COMPOUNDS = _words("""
+    manager managers management vault app apps keeper generator tool tools extension policy policies rule rules
+    requirement requirements length strength rotation expiry expiration hash hashing hasher algorithm encryption salt
+    field box input form page screen dialog prompt link url endpoint file hint protection protected authentication
+    recovery security storage sharing breach leak cracker cracking checker validation regex pattern column variable
+""")
+
 # These may open an answer, before its value.
-LEAD_INS = LINKS | FILLERS | _words("sure ok okay yes yeah yep oh it the new old one mine")
+LEAD_INS = LINKS | (FILLERS - {"like"}) | _words("sure ok okay yes yeah yep oh it the new old one mine")
 # These stand between two values.
 JOINERS = _words("or and but to not then , / |")
 
@@ -63,17 +71,16 @@ DESCRIPTIONS = _words("""
     common silly dumb stupid lame rubbish trash garbage crap ridiculous funny tricky difficult tough solid temporary
     permanent default dynamic static numeric alphanumeric lowercase uppercase case sensitive plain plaintext clear
     text string str int integer number numbers digits characters letters symbols words varchar char bytes bool boolean
-    any object field input value hash undefined unavailable available online offline active inactive stale ancient
-    fresh lengthy robust decent perfect awesome cool nice okay toast everywhere elsewhere anymore today tomorrow
-    yesterday soon again yet login log access enter create change protect unlock use get make sign connect keep verify
-    continue authenticate proceed work match help stop prevent avoid ensure remember working expiring missing annoying
-    failing changing pending confusing embarrassing boring amazing frustrating part time paramount history overkill
-    nonsense gibberish passwords passphrase pin username user email name token code secretstr self skip cancel
-    nevermind poor pathetic fun lousy crappy shit basic generic classic unusual weird odd strange clever smart lazy
-    sloppy flimsy risky shaky dodgy tiny huge big small dead legit overdue automatic identical separate standard
-    normal typical able done yup absolutely definitely certainly manager managers protection authentication generator
-    recovery policy strength security hint prompt sharing below above falsch sicher incorrecta segura
-""")
+    any object value undefined unavailable available online offline active inactive stale ancient fresh lengthy robust
+    decent perfect awesome cool nice okay toast everywhere elsewhere anymore today tomorrow yesterday soon again yet
+    login log access enter create change protect unlock use get make sign connect keep verify continue authenticate
+    proceed work match help stop prevent avoid ensure remember working expiring missing annoying failing changing
+    pending confusing embarrassing boring amazing frustrating part time paramount history overkill nonsense gibberish
+    passwords passphrase pin username user email name token code secretstr self skip cancel nevermind poor pathetic
+    fun lousy crappy shit basic generic classic unusual weird odd strange clever smart lazy sloppy flimsy risky shaky
+    dodgy tiny huge big small dead legit overdue automatic identical separate standard normal typical able done yup
+    absolutely definitely certainly below above falsch sicher incorrecta segura
+""").union(COMPOUNDS)
 
 # Names that look like secrets, and come up in talk about them.
 NAMES = _words("""
