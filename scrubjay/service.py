@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 import uvloop
@@ -16,6 +17,7 @@ from scrubjay.faults import Misconfigured
 from scrubjay.settings import Settings
 
 GRACE_SECONDS = 10
+HEARTBEAT_SECONDS = 5
 
 Serve = Callable[[Settings, asyncio.Event], Awaitable[None]]
 
@@ -39,6 +41,12 @@ def _refuse(reason: str) -> NoReturn:
     sys.exit(os.EX_CONFIG)
 
 
+def _beat(file: Path) -> None:
+    """From the event loop, so that the file goes stale if the loop hangs."""
+    asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, _beat, file)
+    file.touch()
+
+
 async def _until_signalled(serve: Serve, settings: Settings) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     serving = asyncio.ensure_future(serve(settings, stop))
@@ -48,6 +56,8 @@ async def _until_signalled(serve: Serve, settings: Settings) -> None:
         # Work that waits out an outage would never finish. Unacknowledged, it returns to the broker.
         loop.call_later(GRACE_SECONDS, serving.cancel)
 
+    if settings.heartbeat_file:
+        _beat(settings.heartbeat_file)
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, wind_down)
     with suppress(asyncio.CancelledError):

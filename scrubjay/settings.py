@@ -59,4 +59,5 @@ class Settings(BaseSettings):
         None, ge=1, description="`gc` deletes messages older than this. Their memories stay. By default, never."
     )
     gc_interval_minutes: float = Field(60, gt=0, description="How often the store runs `gc` by itself.")
+    heartbeat_file: Path | None = Field(None, description="A file that a service keeps touching, for a liveness probe.")
     log_level: str = Field("info", description="`debug`, `info`, `warning` or `error`.")

@@ -18,6 +18,11 @@ spec:
               valueFrom: { secretKeyRef: { name: scrubjay, key: SCRUBJAY_MONGO_URL } }
             - name: SCRUBJAY_AMQP_URL
               valueFrom: { secretKeyRef: { name: scrubjay, key: SCRUBJAY_AMQP_URL } }
+            - { name: SCRUBJAY_HEARTBEAT_FILE, value: /tmp/alive }
           resources:
             requests: { cpu: 500m, memory: 384Mi }
             limits: { cpu: "2", memory: 1Gi }
+          livenessProbe:
+            exec: { command: [sh, -c, "find /tmp/alive -mmin -1 | grep -q ."] }
+            initialDelaySeconds: 60
+            timeoutSeconds: 5

@@ -63,7 +63,7 @@ def _start(settings: Settings, names: Sequence[str], cleanup: ExitStack) -> Stac
     for name in names:
         services.start(supervisor, name, settings)
     if "gateway" in names:
-        supervisor.wait_for(lambda: services.obstacle(url))
+        supervisor.wait_for(lambda: services.obstacle(url, key))
     supervisor.keep_alive()
     return Stack(url, key, settings, supervisor)
 

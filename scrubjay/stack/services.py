@@ -32,13 +32,15 @@ def environment(settings: Settings) -> dict[str, str]:
     return ONE_THREAD | inherited | ours | {"PYTHONSAFEPATH": "1"}
 
 
-def obstacle(url: str) -> str | None:
+def obstacle(url: str, key: str) -> str | None:
     """Why the gateway at `url` is not ready to take a message all the way through, if it is not."""
     try:
-        reply = httpx.get(f"{url}/readyz?pipeline=true", trust_env=False, verify=False)
+        with httpx.Client(base_url=url, headers={"X-API-Key": key}, trust_env=False, verify=False) as gateway:
+            # The key tells our gateway from another that won the port at the same moment.
+            replies = [gateway.get(path) for path in ("/readyz?pipeline=true", "/api/v1/keys/self")]
     except httpx.TransportError:
         return "the gateway does not answer"
-    return None if reply.is_success else reply.text
+    return next((reply.text for reply in replies if not reply.is_success), None)
 
 
 def _text(value: object) -> str:

@@ -46,7 +46,7 @@ class Rig:
             self._supervisor(name).resume(child)
 
     def wait_until_healed(self):
-        eventually(lambda: services.obstacle(self.stack.url) is None)
+        eventually(lambda: services.obstacle(self.stack.url, self.stack.api_key) is None)
 
     def _supervisor(self, name):
         return (self.servers if name in SERVERS else self.stack).supervisor
