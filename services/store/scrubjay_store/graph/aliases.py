@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scrubjay.candidates import EntityType
 from scrubjay_store.graph import names
-from scrubjay_store.graph.names import SELF_KEY, Spelling
+from scrubjay_store.graph.names import Spelling
 from scrubjay_store.graph.postings import CONTACT_ROLES, Use
 
 _SYSTEMS = frozenset({"technology", "product", "project", "organization"})
@@ -55,8 +55,7 @@ def same_people(namesakes: Iterable[Usage]) -> list[list[str]]:
     full: dict[tuple[str, ...], list[Usage]] = defaultdict(list)
     bare: list[Usage] = []
     for person in namesakes:
-        if person.spelling.key != SELF_KEY:
-            (full[person.spelling.words] if len(person.spelling.words) > 1 else bare).append(person)
+        (full[person.spelling.words] if len(person.spelling.words) > 1 else bare).append(person)
     groups = list(full.values())
     meant = [group for group in groups if any(person.acts for person in group)]
     everyone = [*bare, *(person for group in meant for person in group)]

@@ -65,7 +65,7 @@ class EntityGraph:
         entry = self._postings.entries.get(memory.key)
         found: dict[str, tuple[str, str, str]] = {}
         for spelling, _, role, _ in (entry if entry and entry.memory is memory else entry_of(memory)).uses:
-            if role in CONTACT_ROLES or spelling.key == names.SELF_KEY:
+            if role in CONTACT_ROLES:
                 continue
             if entity := view.entity(spelling.key):
                 found.setdefault(entity.key, (entity.key, entity.name, role))
@@ -73,11 +73,9 @@ class EntityGraph:
                 found.setdefault(spelling.key, (spelling.key, spelling.text, role))
         return list(found.values())
 
-    def expand(
-        self, query: str, seeds: Mapping[str, float], hops: int, viewer: Viewer, now: datetime
-    ) -> dict[str, float]:
+    def expand(self, seeds: Mapping[str, float], hops: int, viewer: Viewer, now: datetime) -> dict[str, float]:
         """Scores for the memories within `hops` of the seeds, where that is more than they have as seeds."""
-        return spread(self.view(viewer, now), query, seeds, hops)
+        return spread(self.view(viewer, now), seeds, hops)
 
     def _replace(self, former: Entry | None, entry: Entry | None) -> None:
         if former:

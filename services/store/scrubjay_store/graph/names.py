@@ -4,7 +4,6 @@ import re
 from hashlib import blake2b
 from typing import NamedTuple
 
-from scrubjay.candidates import SELF
 from scrubjay_store.recall.words import fold
 
 _LEADING = re.compile(r"the|my|our|dr|prof|professor")
@@ -91,6 +90,3 @@ def _words(text: str) -> tuple[str, ...]:
 
 def _digest(name: str) -> str:
     return blake2b(name.encode(), digest_size=10).hexdigest()
-
-
-SELF_KEY = read(SELF).key

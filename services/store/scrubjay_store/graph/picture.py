@@ -7,10 +7,9 @@ import numpy as np
 
 from scrubjay.schemas.graph import Edge, Graph, GraphRequest, Node
 from scrubjay_store import fading
-from scrubjay_store.graph.names import SELF_KEY
 from scrubjay_store.graph.postings import Arc, Entry
-from scrubjay_store.graph.reader import Reader, recency
-from scrubjay_store.graph.view import Entity
+from scrubjay_store.graph.reader import Reader
+from scrubjay_store.graph.view import Entity, recency
 from scrubjay_store.records import Memory
 
 INVOLVES_STRENGTH = 0.7
@@ -74,9 +73,7 @@ def _chosen(reader: Reader, request: GraphRequest) -> list[Entry]:
     elif centre := view.entry(reader.key(request.around)):
         near = [centre, *(other for _, other in view.links(centre.memory.key))]
         near += filter(None, map(view.entry, centre.memory.conflicts_with))
-        near += (
-            other for entity, _ in view.involved(centre) if entity.key != SELF_KEY for other in view.entries(entity)
-        )
+        near += (other for entity, _ in view.involved(centre) for other in view.entries(entity))
         entries = list({entry.memory.key: entry for entry in near}.values())
     else:
         entries = view.entries(reader.find(request.around, "around"))
@@ -131,15 +128,12 @@ def _replaced(reader: Reader, shown: dict[str, Memory]) -> list[Memory]:
 
 
 def _clusters(involved: dict[str, list[tuple[Entity, str]]]) -> dict[str, str]:
-    """For memories, people and organisations: the least key among the people and organisations joined to them.
-
-    The user is in most memories, and so joins none.
-    """
+    """For memories, people and organisations: the least key among the people and organisations joined to them."""
     joined: dict[str, list[str]] = {}
     parties = set()
     for key, pairs in involved.items():
         for entity, _ in pairs:
-            if entity.type in ("person", "organization") and entity.key != SELF_KEY:
+            if entity.type in ("person", "organization"):
                 parties.add(entity.key)
                 joined.setdefault(key, []).append(entity.key)
                 joined.setdefault(entity.key, []).append(key)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-from scrubjay.candidates import SELF, EntityType, Mention
+from scrubjay.candidates import EntityType
 from scrubjay_store.graph import names
 from scrubjay_store.graph.names import Spelling
 from scrubjay_store.records import Audience, Memory, Tie
@@ -66,15 +66,8 @@ class Name:
 def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> Entry:
     content, origin = memory.content, memory.origin
     gate = gate_of(origin.audience, content.expires_at)
-    mentions = {mention.name: mention for mention in content.mentions}
-    arcs = []
-    for relation in content.relations:
-        for end in (relation.source, relation.target):
-            if end not in mentions:
-                is_speaker = end in (SELF, origin.speaker)
-                mentions[end] = Mention(end, "person", "subject") if is_speaker else Mention(end, "concept")
-        arcs.append(Arc(read(relation.source).key, relation.predicate, read(relation.target).key, gate, memory.key))
-    uses = [Use(read(mention.name), mention.type, mention.role, gate) for mention in mentions.values()]
+    arcs = [Arc(read(r.source).key, r.predicate, read(r.target).key, gate, memory.key) for r in content.relations]
+    uses = [Use(read(mention.name), mention.type, mention.role, gate) for mention in content.mentions]
     if origin.speaker:
         uses.append(Use(read(origin.speaker), "person", "sender", gate))
     uses += [Use(read(name), "person", "recipient", gate) for name in origin.recipients]

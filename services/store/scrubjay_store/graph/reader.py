@@ -15,10 +15,6 @@ from scrubjay_store.space import split
 from scrubjay_store.viewer import Viewer
 
 
-def recency(memory: Memory) -> tuple[datetime, str]:
-    return memory.valid_from, memory.key
-
-
 @dataclass(frozen=True, slots=True)
 class Reader:
     """One viewer's look at one user, now."""

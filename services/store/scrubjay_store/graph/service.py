@@ -8,7 +8,8 @@ from scrubjay.schemas.common import Page
 from scrubjay_store.access import Access
 from scrubjay_store.graph import names, paths
 from scrubjay_store.graph.picture import picture
-from scrubjay_store.graph.reader import Reader, recency
+from scrubjay_store.graph.reader import Reader
+from scrubjay_store.graph.view import recency
 from scrubjay_store.paging import page
 from scrubjay_store.recall.words import fold
 from scrubjay_store.replica import Replicas

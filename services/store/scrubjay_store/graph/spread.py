@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from heapq import nlargest
+from math import sqrt
 
-from scrubjay_store.graph.names import SELF_KEY
 from scrubjay_store.graph.postings import CONTACT_ROLES, Entry
-from scrubjay_store.graph.view import View
+from scrubjay_store.graph.view import View, recency
 
 DEFAULT_HOPS = 2
-BEAM = 8
+BEAM = 3
 """How many memories each hop starts from."""
+DECAY = 0.8
+"""What a hop leaves of a score."""
+FEW = 3
+"""Through an entity in more memories than this, a hop leaves less."""
 HUB = 48
 """An entity in more memories than this says nothing of how two of them are related."""
-DECAY = 0.85
 
 
-def spread(view: View, query: str, seeds: Mapping[str, float], hops: int) -> dict[str, float]:
-    """A hop goes from a memory to those that share an entity or a link with it, and always loses score."""
+def spread(view: View, seeds: Mapping[str, float], hops: int) -> dict[str, float]:
+    """A hop goes from a memory to those that share an entity or a link with it. The latest come first."""
     found: dict[str, float] = {}
     frontier = seeds
     for _ in range(hops):
@@ -27,17 +30,17 @@ def spread(view: View, query: str, seeds: Mapping[str, float], hops: int) -> dic
                     if score * share > max(seeds.get(other, 0), found.get(other, 0)):
                         found[other] = reached[other] = score * share
         frontier = reached
-    return found
+    entries = view.postings.entries
+    return {key: found[key] for key in sorted(found, key=lambda key: recency(entries[key].memory), reverse=True)}
 
 
 def _joined(view: View, entry: Entry) -> Iterator[tuple[str, float]]:
     for tie, other in view.links(entry.memory.key):
         yield other.memory.key, DECAY * tie.strength
     involved = view.involved(entry)
-    parties = {entity for entity, role in involved if role in CONTACT_ROLES or entity.key == SELF_KEY}
+    parties = {entity for entity, role in involved if role in CONTACT_ROLES}
     for entity, _ in involved:
-        if entity in parties or sum(view.count(usage) for usage in entity.usages) > HUB:
-            continue
-        others = view.entries(entity)
-        for other in others:
-            yield other.memory.key, DECAY * min(1, (3 / len(others)) ** 0.25)
+        if entity not in parties and sum(map(view.count, entity.usages)) <= HUB:
+            others = view.entries(entity)
+            share = DECAY * min(1, sqrt(FEW / len(others)))
+            yield from ((other.memory.key, share) for other in others)

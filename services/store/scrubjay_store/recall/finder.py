@@ -33,17 +33,17 @@ class Finder:
         messages = ranking.messages(self.admits_message if filters.filters_messages(self.options) else None)
         explain = self.options.explain
         return (
-            self._expanded(query, memories.best(WEIGHTS["memories"], count, explain=explain), count),
+            self._expanded(memories.best(WEIGHTS["memories"], count, explain=explain), count),
             messages.best(WEIGHTS["messages"], count, explain=explain),
         )
 
-    def _expanded(self, query: Query, hits: list[Hit], count: int) -> list[Hit]:
+    def _expanded(self, hits: list[Hit], count: int) -> list[Hit]:
         hops = DEFAULT_HOPS if self.options.graph_max_hops is None else self.options.graph_max_hops
         if self.options.graph_expand is False or not hops:
             return hits
         found = {hit.key: hit for hit in hits}
         seeds = {hit.key: hit.score for hit in hits}
-        for key, score in self.replica.graph.expand(query.text, seeds, hops, self.viewer, self.clock).items():
+        for key, score in self.replica.graph.expand(seeds, hops, self.viewer, self.clock).items():
             own = found.get(key) or Hit(key, 0, {} if self.options.explain else None)
             if score > own.score and self.admits_memory(key):
                 found[key] = own.blended(1, "graph", score - own.score)

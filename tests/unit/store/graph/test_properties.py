@@ -76,7 +76,7 @@ def everything(graph):
         )
         for entity in view.entities()
     }
-    return entities, [graph.expand("", {key: 0.9}, 3, VIEWER, NOW) for key in KEYS]
+    return entities, [[*graph.expand({key: 0.9}, 3, VIEWER, NOW).items()] for key in KEYS]
 
 
 def latest(records):
@@ -110,4 +110,4 @@ def test_each_write_leaves_what_a_fresh_load_in_another_order_gives(steps):
         if read_all:
             assert everything(graph) == everything(graph_of(*reversed(records.values())))
         else:
-            graph.expand("", {record.key: 1}, 1, VIEWER, NOW)
+            graph.expand({record.key: 1}, 1, VIEWER, NOW)

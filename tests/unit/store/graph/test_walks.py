@@ -60,15 +60,15 @@ def test_nothing_else_is_inferred(records):
     assert inferred(records, "Acme") == set()
 
 
-def expand(records, seeds, hops, query=""):
-    return graph_of(*records).expand(query, seeds, hops, ANYONE, NOW)
+def expand(records, seeds, hops):
+    return graph_of(*records).expand(seeds, hops, ANYONE, NOW)
 
 
 @pytest.mark.parametrize("hops", range(4))
 def test_each_hop_reaches_one_memory_further_for_a_lower_score(hops):
     found = expand(CHAIN, {CHAIN[0].key: 0.8}, hops)
-    assert list(found) == [record.key for record in CHAIN[1 : hops + 1]]
-    scores = [0.8, *found.values()]
+    assert len(found) == hops
+    scores = [0.8, *(found[record.key] for record in CHAIN[1 : hops + 1])]
     assert scores == sorted(set(scores), reverse=True)
 
 
@@ -80,10 +80,9 @@ def test_a_link_added_by_hand_is_a_hop():
     "records",
     [
         [memory(f"m{number}", "Acme:organization") for number in range(HUB + 1)],
-        [memory(f"m{number}", "*user:person") for number in range(2)],
         [memory(f"m{number}", "*Ana:person", speaker="Ana") for number in range(2)],
     ],
-    ids=["a hub", "the user", "the speaker"],
+    ids=["a hub", "the speaker"],
 )
 def test_what_most_memories_share_joins_none(records):
     assert expand(records, {"m0": 0.9}, 3) == {}
