@@ -122,6 +122,7 @@ export interface GraphNode {
   source: string | null;
   cluster: string | null;
   type: string | null;
+  superseded: boolean;
 }
 
 export interface Edge {

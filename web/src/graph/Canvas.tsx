@@ -59,7 +59,7 @@ export function Canvas({ model, selected, onSelect }: Props) {
       steered.current || frame(current, chosen ? [chosen, ...chosen.neighbours] : painter.model.nodes, milliseconds);
     if (chosen) steered.current = false;
     current.onEngineTick(() => follow(0));
-    if (painter.model.nodes[0]?.x !== undefined) follow(300);
+    follow(300);
   }, [painter, chosen]);
 
   useLayoutEffect(() => {

@@ -16,13 +16,14 @@ export function Legend({ model: { sources, links } }: { model: Model }) {
           <i class="line-shape" style={{ background: CONFLICT_COLOUR }} /> contradicts
         </span>
       )}
-      <span class="grow wide-only">Size is importance, width is strength.</span>
-      Source:
-      {sources.map((source) => (
-        <span key={source} class="key">
-          <i style={{ background: colourOf(source, sources) }} /> {source}
-        </span>
-      ))}
+      <div class="meta sources">
+        Size is importance, width is strength, colour is source:
+        {sources.map((source) => (
+          <span key={source} class="key">
+            <i style={{ background: colourOf(source, sources) }} /> {source}
+          </span>
+        ))}
+      </div>
     </footer>
   );
 }

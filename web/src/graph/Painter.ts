@@ -28,11 +28,12 @@ export class Painter {
   lineColour = (line: Line) => {
     if (this.focus && !this.inFocus(line)) return `rgb(${INKS[this.theme].line} / 0.06)`;
     if (line.type === "contradicts") return CONFLICT_COLOUR;
-    return `rgb(${INKS[this.theme].line} / ${line.type === "involves" ? 0.22 : 0.6})`;
+    // A speaker's hundreds of edges would hide the rest.
+    const opacity = line.type === "involves" ? 0.07 + 0.4 / Math.sqrt(line.target.neighbours.size) : 0.6;
+    return `rgb(${INKS[this.theme].line} / ${opacity})`;
   };
 
   clusters = (pen: Pen) => {
-    pen.lineJoin = pen.lineCap = "round";
     pen.fillStyle = INKS[this.theme].hull;
     for (const members of this.model.clusters) {
       pen.beginPath();
@@ -44,7 +45,7 @@ export class Painter {
   dot = (dot: Dot, pen: Pen) => {
     const colour = colourOf(dot.source ?? "", this.model.sources);
     const { text, paper } = INKS[this.theme];
-    pen.globalAlpha = this.lit(dot) ? 1 : 0.15;
+    pen.globalAlpha = (this.lit(dot) ? 1 : 0.15) * (dot.superseded ? 0.4 : 1);
     pen.beginPath();
     if (dot.kind === "contact")
       pen.roundRect(dot.x - dot.radius, dot.y - dot.radius, 2 * dot.radius, 2 * dot.radius, 3);
@@ -62,6 +63,7 @@ export class Painter {
     const { text, muted, paper } = INKS[this.theme];
     const view = pen.getTransform();
     const taken: Box[] = [];
+    pen.lineJoin = "round";
     pen.textAlign = "center";
     pen.textBaseline = "top";
     pen.strokeStyle = paper;

@@ -16,7 +16,11 @@ export function Tooltip({ about, x, y }: { about: Dot | Line; x: number; y: numb
 }
 
 function AboutDot({ dot }: { dot: Dot }) {
-  const facts = [dot.type ?? dot.kind, dot.source, `importance ${dot.importance.toFixed(2)}`];
+  const facts = [
+    dot.superseded ? "superseded" : (dot.type ?? dot.kind),
+    dot.source,
+    `importance ${dot.importance.toFixed(2)}`,
+  ];
   return (
     <>
       <strong>{shorten(dot.label, 300)}</strong>

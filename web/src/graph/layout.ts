@@ -5,7 +5,7 @@ import type { Painter } from "./Painter";
 
 export type Layout = ForceGraph<Dot, Line>;
 
-const CLUSTER_PULL = 0.08;
+const CLUSTER_PULL = 0.04;
 
 function gather(clusters: Dot[][], alpha: number) {
   for (const members of clusters) {
@@ -20,7 +20,7 @@ function gather(clusters: Dot[][], alpha: number) {
 
 /** A node with many neighbours needs a wider ring for them. */
 const lineLength = ({ source, target }: Line) =>
-  40 + 7 * Math.sqrt(Math.max(source.neighbours.size, target.neighbours.size));
+  36 + 9 * Math.sqrt(Math.max(source.neighbours.size, target.neighbours.size));
 
 export function createLayout(element: HTMLElement, painter: Painter): Layout {
   return (

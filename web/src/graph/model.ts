@@ -26,13 +26,33 @@ export const EMPTY: Model = { nodes: [], links: [], clusters: [], sources: [] };
 
 const prominence = (dot: Dot) => (dot.kind === "memory" ? 0 : 2) + dot.importance + dot.neighbours.size / 4;
 
+/** The `index`th seed of a sunflower, with room for `before` nodes nearer the middle. */
+function spiral(index: number, before: number, spacing: number) {
+  const [angle, distance] = [index * Math.PI * (3 - Math.sqrt(5)), spacing * Math.sqrt(before)];
+  return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
+}
+
+/** Starts each group at a spot of its own: forces cannot pull apart groups that begin tangled. */
+function seed(groups: Dot[][]) {
+  let before = 0;
+  for (const [index, members] of groups.entries()) {
+    const centre = spiral(index, index && before + members.length, 40);
+    for (const [place, dot] of members.entries()) {
+      const offset = spiral(place, place, 12);
+      dot.x ??= centre.x + offset.x;
+      dot.y ??= centre.y + offset.y;
+    }
+    before += members.length;
+  }
+}
+
 /** Joins graphs into one. A node that was in `before` is the same object, so it keeps its place in the layout. */
 export function modelOf(graphs: Graph[], before: Model): Model {
   const placed = new Map(before.nodes.map((dot) => [dot.id, dot]));
   const dots = new Map<string, Dot>();
   for (const node of graphs.flatMap((graph) => graph.nodes)) {
     if (dots.has(node.id)) continue;
-    const radius = (node.kind === "memory" ? 2 : 4) + 5 * node.importance ** 2;
+    const radius = (node.kind === "memory" ? 2.5 : 4.5) + 6 * node.importance ** 2;
     dots.set(node.id, Object.assign(placed.get(node.id) ?? ({} as Dot), node, { radius, neighbours: new Set<Dot>() }));
   }
 
@@ -47,7 +67,9 @@ export function modelOf(graphs: Graph[], before: Model): Model {
 
   const nodes = [...dots.values()].sort((a, b) => prominence(b) - prominence(a));
   const clusters = Map.groupBy(nodes, (dot) => dot.cluster);
+  const loose = clusters.get(null) ?? [];
   clusters.delete(null);
+  seed([...clusters.values(), ...loose.map((dot) => [dot])]);
   return {
     nodes,
     links: [...lines.values()],

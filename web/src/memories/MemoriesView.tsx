@@ -11,7 +11,7 @@ import { Empty, Loaded, ShowMore } from "../ui/states";
 import { useDebounced } from "../ui/useDebounced";
 import { AddMemory } from "./AddMemory";
 import { Conflicts } from "./Conflicts";
-import { MemoryRow } from "./MemoryRow";
+import { MemoriesHeader, MemoryRow } from "./MemoryRow";
 import { SearchResults } from "./SearchResults";
 
 const MODES = { active: "Current", latest: "With archived", history: "Whole history" };
@@ -93,9 +93,7 @@ function MemoryList({ filters }: { filters: Query }) {
             </Empty>
           ) : (
             <>
-              <header>
-                <h2>{count(total, "memory", "memories")}</h2>
-              </header>
+              <MemoriesHeader title={count(total, "memory", "memories")} />
               <ul class="rows">
                 {items.map((memory) => (
                   <MemoryRow key={memory.id} memory={memory} />

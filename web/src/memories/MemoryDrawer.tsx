@@ -35,8 +35,10 @@ function Details({ memory }: { memory: Memory }) {
         </p>
         <MemoryMeta memory={memory} />
       </div>
-      <div class="row between">
+      <div class="row">
+        <h3>Importance</h3>
         <Importance memory={memory} />
+        <span class="grow" />
         <MemoryActions memory={memory} />
       </div>
       <section class="stack tight" aria-label="Sources">

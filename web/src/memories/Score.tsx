@@ -2,21 +2,24 @@ import type { Scored } from "../api/types";
 import { percent, words } from "../format";
 import { colourOf } from "../ui/palette";
 
-/** A bar as long as the score, split by each signal's share. `signals` gives them the same colour in every row. */
-export function Score({ hit, signals }: { hit: Scored; signals: string[] }) {
-  const raising = Object.entries(hit.explain ?? {}).filter(([, value]) => value > 0);
-  const total = raising.reduce((sum, [, value]) => sum + value, 0);
-  const shares = raising
-    .map(([signal, value]) => ({ signal, share: value / total, background: colourOf(signal, signals) }))
-    .filter(({ share }) => share >= 0.005)
+/** The signals behind some hits, so that each can have one colour in every row. */
+export const signalsOf = (hits: Scored[]) => [...new Set(hits.flatMap((hit) => Object.keys(hit.explain ?? {})))];
+
+/** A bar as long as the score, and each signal's share of it. One that lowered the score has a negative share. */
+export function Score({ hit: { score, explain }, signals }: { hit: Scored; signals: string[] }) {
+  const shares = Object.entries(explain ?? {})
+    .map(([signal, part]) => ({ signal, share: part / score, background: colourOf(signal, signals) }))
+    .filter(({ share }) => Math.abs(share) >= 0.005)
     .sort((a, b) => b.share - a.share);
   return (
     <div class="meta score">
-      <strong title="Score">{hit.score.toFixed(2)}</strong>
+      <strong title="Score">{score.toFixed(2)}</strong>
       <span class="bar">
-        {shares.map(({ signal, share, background }) => (
-          <i key={signal} style={{ background, width: `${share * hit.score * 100}%` }} />
-        ))}
+        <span style={{ width: percent(score) }}>
+          {shares.map(({ signal, share, background }) => (
+            <i key={signal} style={{ background, flexGrow: Math.max(share, 0) }} />
+          ))}
+        </span>
       </span>
       {shares.map(({ signal, share, background }) => (
         <span key={signal} class="key">

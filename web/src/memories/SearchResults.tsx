@@ -6,12 +6,12 @@ import { count } from "../format";
 import { useSession } from "../shell/session";
 import { Badge } from "../ui/Badge";
 import { Empty, Loaded } from "../ui/states";
-import { MemoryRow } from "./MemoryRow";
+import { MemoriesHeader, MemoryRow } from "./MemoryRow";
 import { Byline } from "./parts";
-import { Score } from "./Score";
+import { Score, signalsOf } from "./Score";
 
 export function SearchResults({ query, filters }: { query: string; filters: Query }) {
-  const body = { ...useSession().asker, ...filters, query, top_k: 20, explain: true };
+  const body = { ...useSession().asker, ...filters, query, explain: true };
   const search = useQuery({
     queryKey: ["/search", body],
     queryFn: () => post<Found>("/search", body),
@@ -21,7 +21,6 @@ export function SearchResults({ query, filters }: { query: string; filters: Quer
 }
 
 function Hits({ memories, messages, warnings }: Found) {
-  const signals = [...new Set([...memories, ...messages].flatMap((hit) => Object.keys(hit.explain ?? {})))];
   return (
     <>
       {warnings.map((warning) => (
@@ -36,13 +35,11 @@ function Hits({ memories, messages, warnings }: Found) {
       )}
       {memories.length > 0 && (
         <section class="card" aria-label="Memories">
-          <header>
-            <h2>{count(memories.length, "memory", "memories")}, best first</h2>
-          </header>
+          <MemoriesHeader title={`${count(memories.length, "memory", "memories")}, best first`} />
           <ul class="rows">
             {memories.map((memory) => (
               <MemoryRow key={memory.id} memory={memory}>
-                <Score hit={memory} signals={signals} />
+                <Score hit={memory} signals={signalsOf(memories)} />
               </MemoryRow>
             ))}
           </ul>
@@ -61,7 +58,7 @@ function Hits({ memories, messages, warnings }: Found) {
                   {message.outdated && <Badge tone="violet">outdated</Badge>}
                   <Byline message={message} />
                 </div>
-                <Score hit={message} signals={signals} />
+                <Score hit={message} signals={signalsOf(messages)} />
               </li>
             ))}
           </ul>

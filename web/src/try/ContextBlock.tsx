@@ -8,8 +8,17 @@ import { Badge } from "../ui/Badge";
 import { Empty, Loaded } from "../ui/states";
 import { useDebounced } from "../ui/useDebounced";
 
-/** Tags and headings stand out. The text itself is untouched. */
-const isStructure = (line: string) => /^(#|<\/?[\w-]+>\n?$)/.test(line);
+/** Tags, headings and each item's bracket are set off. The text itself is untouched. */
+function Line({ text }: { text: string }) {
+  if (!text.startsWith("- ")) return <div class={text.startsWith("<") ? "tag" : "heading"}>{text}</div>;
+  const bracket = text.match(/^- (\[.*?\])?/)?.[0] ?? "";
+  return (
+    <div>
+      <span class="muted">{bracket}</span>
+      {text.slice(bracket.length)}
+    </div>
+  );
+}
 
 export function ContextBlock({ query }: { query?: string }) {
   // Without `all_scopes`, as a chat backend would ask.
@@ -33,9 +42,7 @@ export function ContextBlock({ query }: { query?: string }) {
           text ? (
             <pre class="context">
               {text.split(/(?<=\n)/).map((line, index) => (
-                <span key={index} class={isStructure(line) ? "structure" : undefined}>
-                  {line}
-                </span>
+                <Line key={index} text={line} />
               ))}
             </pre>
           ) : (

@@ -35,7 +35,7 @@ export function TryView() {
       <section class="card pane" aria-label="Chat">
         <header>
           <h2>Chat</h2>
-          <p class="muted small clip">What you say here is stored for {user}.</p>
+          <p class="muted small clip">What you say here is stored for the user “{user}”.</p>
         </header>
         {turns.length > 0 || busy ? (
           <Thread turns={turns} busy={busy} />
