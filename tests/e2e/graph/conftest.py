@@ -1,0 +1,8 @@
+import pytest
+
+from tests.e2e.graph.caller import Caller
+
+
+@pytest.fixture
+def me(api, user):
+    return Caller(api, user)
