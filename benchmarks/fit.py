@@ -20,7 +20,7 @@ from scrubjay.settings import Settings
 from scrubjay_store import clock
 from scrubjay_store.access import OPERATOR, Access
 from scrubjay_store.database import Database
-from scrubjay_store.embedding import load_embedder
+from scrubjay_store.embedding import Meaning, load_embedder
 from scrubjay_store.recall.columns import Floats
 from scrubjay_store.recall.query import Query, read_query
 from scrubjay_store.recall.ranking import SHORTLIST, WEIGHTS_FILE, Ranking, Weights
@@ -37,6 +37,8 @@ CHOSEN = {
     "messages": {"identifier": 2.0, "recent": 0.2, "current": 0.5},
     "memories": {"identifier": 2.5, "recent": 0.2, "importance": 1.5, "strength": 0.3},
 }
+# Nor do they have many short questions about one fact among several in a message.
+AT_LEAST = {"messages": {"meaning": 1.0}, "memories": {"meaning": 5.0, "coverage": 1.5}}
 TOP = {"messages": 10, "memories": 5}
 SHRINKAGE = 0.5
 FOLDS = 5
@@ -61,9 +63,9 @@ def questions_of(replica: Replica, history: History) -> list[Query]:
 
 
 def examples_of(
-    replica: Replica, asked: Question, query: Query, vector: Floats, dataset: str, history: int
+    replica: Replica, asked: Question, query: Query, meaning: Meaning, dataset: str, history: int
 ) -> Iterator[tuple[str, Example]]:
-    ranking = Ranking(replica.index, query, vector, Viewer(), clock.now())
+    ranking = Ranking(replica.index, query, meaning, Viewer(), clock.now())
     memories = ranking.memories(lambda key: replica.memories[key].status == "active")
     for kind, measured in (("memories", memories), ("messages", ranking.messages(None))):
         values = np.zeros((SHORTLIST, len(measured.names)), np.float32)
@@ -100,7 +102,7 @@ def fit(kind: str, examples: list[Example]) -> NDArray[np.float64]:
         total = worth @ np.logaddexp(0, lag) + SHRINKAGE * weights @ weights / 2
         return total, np.tensordot(slopes, values) + SHRINKAGE * weights
 
-    bounds = [(CHOSEN[kind].get(name, 0), CHOSEN[kind].get(name)) for name in examples[0].names]
+    bounds = [((AT_LEAST[kind] | CHOSEN[kind]).get(name, 0), CHOSEN[kind].get(name)) for name in examples[0].names]
     return np.asarray(minimize(loss, np.ones(len(bounds)), jac=True, bounds=bounds, tol=1e-6).x)
 
 
@@ -141,8 +143,8 @@ async def _collect(settings: Settings, sets: dict[str, list[tuple[str, History]]
             for number, (user, history) in enumerate(users):
                 replica = await replicas.of(Access(OPERATOR), user)
                 for asked, query in zip(history.questions, questions_of(replica, history), strict=True):
-                    vector = await embedder.query(query.text)
-                    for kind, example in examples_of(replica, asked, query, vector, dataset, number):
+                    meaning = await embedder.query(query.text)
+                    for kind, example in examples_of(replica, asked, query, meaning, dataset, number):
                         examples[kind].append(example)
     return examples
 

@@ -1,8 +1,9 @@
 """What gets embedded, whichever model does it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,9 +22,22 @@ class EmbedderDown(Unavailable):
     """A model's endpoint is down. Writes wait for it; a search does without it and says so."""
 
 
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """A query's unit vector, and one for each of its words if the model gives those."""
+
+    whole: Vectors
+    words: dict[str, Vectors] = field(default_factory=dict)
+
+
 class Backend(Protocol):
     async def embed(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each of one or more texts, without blocking the event loop."""
+
+
+@runtime_checkable
+class WordBackend(Protocol):
+    async def meaning(self, text: str) -> Meaning: ...
 
 
 class Reranker(Protocol):
@@ -35,6 +49,7 @@ class Embedder:
     def __init__(self, model: str, backend: Backend) -> None:
         self.model = model
         self._backend = backend
+        self._by_word = backend if isinstance(backend, WordBackend) else None
 
     async def facts(self, texts: Sequence[str]) -> list[Embedding]:
         return await self._embed([[text] for text in texts])
@@ -43,12 +58,13 @@ class Embedder:
         """An assistant writes most of a chat's words and opens with its subject, so the rest is left to keywords."""
         return await self._embed([passages(text) if role == "user" else [opening(text)] for role, text in turns])
 
-    async def query(self, text: str) -> Vectors:
+    async def query(self, text: str) -> Meaning:
         """A long query is mostly pasted matter, and what it asks stands at one end of that."""
         if len(text) > QUERY_CHARACTERS:
             text = f"{text[: QUERY_CHARACTERS // 2]} {text[-QUERY_CHARACTERS // 2 :]}"
-        vector: Vectors = (await self._backend.embed([text]))[0]
-        return vector
+        if self._by_word:
+            return await self._by_word.meaning(text)
+        return Meaning((await self._backend.embed([text]))[0])
 
     async def _embed(self, groups: list[list[str]]) -> list[Embedding]:
         if not groups:

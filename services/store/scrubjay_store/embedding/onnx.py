@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from scrubjay_store.embedding.embedder import Vectors
+from scrubjay_store.embedding.embedder import Meaning, Vectors
 
 MAX_TOKENS = 256
 BATCH_TOKENS = 256
@@ -39,25 +39,43 @@ class OnnxBackend:
             found |= await asyncio.get_running_loop().run_in_executor(self._thread, self._encode, turn)
         return np.array([found[text] for text in texts])
 
+    async def meaning(self, text: str) -> Meaning:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._meaning, text)
+
+    def _meaning(self, text: str) -> Meaning:
+        """A text's vector is the mean of its tokens', so each word's comes at no further cost."""
+        encoding = self._tokenizer.encode(text)
+        states = self._run([encoding.ids])[0]
+        words = {}
+        for word in dict.fromkeys(encoding.word_ids[1:-1]):
+            letters, tokens = slice(*encoding.word_to_chars(word)), slice(*encoding.word_to_tokens(word))
+            words[text[letters]] = states[tokens].sum(axis=0)
+        whole, *units = _unit(np.array([states.sum(axis=0), *words.values()]))
+        return Meaning(whole, dict(zip(words, units, strict=True)))
+
     def _encode(self, texts: list[str]) -> dict[str, Vectors]:
         tokens = {text: self._tokenizer.encode(text).ids for text in texts}
-        return {
-            text: vector
-            for batch in _groups({text: len(ids) for text, ids in tokens.items()}, BATCH_TOKENS)
-            for text, vector in zip(batch, self._run([tokens[text] for text in batch]), strict=True)
-        }
+        found: dict[str, Vectors] = {}
+        for batch in _groups({text: len(ids) for text, ids in tokens.items()}, BATCH_TOKENS):
+            states = self._run([tokens[text] for text in batch])
+            sums = [state[: len(tokens[text])].sum(axis=0) for text, state in zip(batch, states, strict=True)]
+            found.update(zip(batch, _unit(np.array(sums)), strict=True))
+        return found
 
     def _run(self, batch: list[list[int]]) -> Vectors:
+        """A vector for each token. The last text is the longest."""
         ids = np.zeros((len(batch), len(batch[-1])), np.int64)
         mask = np.zeros_like(ids)
         for row, tokens in enumerate(batch):
             ids[row, : len(tokens)] = tokens
             mask[row, : len(tokens)] = 1
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        (states,) = self._session.run(["last_hidden_state"], inputs)
-        sums = (mask[:, None, :].astype(np.float32) @ states)[:, 0]
-        unit: Vectors = sums / np.linalg.norm(sums, axis=1, keepdims=True)
-        return unit
+        states: Vectors = self._session.run(["last_hidden_state"], inputs)[0]
+        return states
+
+
+def _unit(vectors: Vectors) -> Vectors:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
 
 def _groups(sizes: dict[str, int], budget: int) -> Iterator[list[str]]:

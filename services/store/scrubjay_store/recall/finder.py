@@ -6,9 +6,9 @@ from datetime import datetime
 from heapq import nlargest
 
 from scrubjay.schemas.recall import RecallOptions
+from scrubjay_store.embedding import Meaning
 from scrubjay_store.graph.spread import DEFAULT_HOPS
 from scrubjay_store.recall import filters
-from scrubjay_store.recall.columns import Floats
 from scrubjay_store.recall.query import Query
 from scrubjay_store.recall.ranking import WEIGHTS, Hit, Ranking
 from scrubjay_store.records import Memory, Message
@@ -26,9 +26,9 @@ class Finder:
     clock: datetime
     keep: Keep | None = None
 
-    def find(self, query: Query, vector: Floats | None, count: int) -> tuple[list[Hit], list[Hit]]:
+    def find(self, query: Query, meaning: Meaning | None, count: int) -> tuple[list[Hit], list[Hit]]:
         """The best memories, and the best messages."""
-        ranking = Ranking(self.replica.index, query, vector, self.viewer, self.clock)
+        ranking = Ranking(self.replica.index, query, meaning, self.viewer, self.clock)
         memories = ranking.memories(self.admits_memory)
         messages = ranking.messages(self.admits_message if filters.filters_messages(self.options) else None)
         explain = self.options.explain

@@ -17,6 +17,10 @@ from scrubjay_store.viewer import Viewer
 FLAGGED_TAGS = ("profile", "preference", "command", "todo")
 # What a reply does most harm by not knowing.
 _VITAL = re.compile(r"allerg|intoleran|health|medic|\bdiet|vegan|vegetarian|pregnan|pronoun|\bmy name\b", re.IGNORECASE)
+_RESTRICTION = re.compile(
+    r"\b(?:allerg|intoleran|avoid|avers|dislik|hate|refus|prefer|never\b|only\b|strict|can(?:no|['’])t\b)",
+    re.IGNORECASE,
+)
 
 
 def local_day(message: Message) -> date:
@@ -62,13 +66,13 @@ class MessageTable(Table):
 
 class MemoryTable(Table):
     def __init__(self, model: str) -> None:
-        flags = dict.fromkeys(("active", "vital", *FLAGGED_TAGS), bool)
+        flags = dict.fromkeys(("active", "vital", "restriction", *FLAGGED_TAGS), bool)
         shares = dict.fromkeys(("importance", "half_life"), np.float32)
         super().__init__(model, source=np.intp, reinforced=np.intp, **flags, **shares)
 
     def put(self, memory: Memory, source: int) -> None:
         content = memory.content
-        row = self._index(memory, content.fact, memory.valid_from.date(), content.keywords)
+        row = self._index(memory, content.fact, memory.valid_from.date(), " ".join(content.keywords))
         self.columns.set(
             row,
             source=source,
@@ -76,6 +80,7 @@ class MemoryTable(Table):
             reinforced=memory.reinforced_at.toordinal(),
             active=memory.status == "active",
             vital=bool(_VITAL.search(" ".join((content.fact, content.claim.predicate, *content.keywords)))),
+            restriction=content.claim.negated or bool(_RESTRICTION.search(content.fact)),
             importance=content.importance,
             half_life=fading.half_life(memory),
             **{tag: tag in content.tags for tag in FLAGGED_TAGS},

@@ -37,12 +37,26 @@ def coverage(of: MemoryShortlist) -> Values:
 
 def message_meaning(of: MemoryShortlist) -> Values:
     """A clause may be about the query only through the rest of its message."""
-    return np.maximum(of.messages.cosine[of.sources], of.scan.cosine[of.rows])
+    return np.where(of.sources, of.messages.cosine[of.sources], of.scan.cosine[of.rows])
+
+
+def message_keywords(of: MemoryShortlist) -> Values:
+    return np.maximum(of.messages.bm25[of.sources], of.scan.bm25[of.rows])
 
 
 def taste(of: MemoryShortlist) -> Values:
     """A preference, when the query asks for advice or about likes."""
     return of["preference"] * (of.asks("advice") or of.asks("taste"))
+
+
+def restriction(of: MemoryShortlist) -> Values:
+    """What someone avoids or insists on, when the query asks for advice."""
+    return of["restriction"] * of.asks("advice")
+
+
+def lasting(of: MemoryShortlist) -> Values:
+    """Advice turns on how things are, more than on what once happened."""
+    return (1 - of["past"]) * of.asks("advice")
 
 
 def importance(of: MemoryShortlist) -> Values:
@@ -57,7 +71,10 @@ MEMORY_SIGNALS: tuple[Callable[[MemoryShortlist], Values], ...] = (
     *SHARED,
     coverage,
     message_meaning,
+    message_keywords,
     taste,
+    restriction,
+    lasting,
     importance,
     strength,
 )

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from scrubjay_store.embedding import Meaning
 from scrubjay_store.recall.columns import Floats, Mask, Rows
 from scrubjay_store.recall.scan import Scan, rarity
-from scrubjay_store.recall.signals import SHARED, Shortlist, Values
+from scrubjay_store.recall.signals import SHARED, Shortlist, Values, by_vectors
 
 REACH = 5
 """Turns on either side that count as near."""
@@ -54,6 +55,10 @@ class MessageShortlist(Shortlist):
         return np.asarray((asks & others) * _FALLOFF[:REACH] / np.maximum(since, 1))
 
     @cached_property
+    def previous_vectors(self) -> Floats:
+        return self.scan.table.vectors_at(self.window[REACH - 1])
+
+    @cached_property
     def by_user(self) -> Values:
         return ~self["assistant"]
 
@@ -79,6 +84,24 @@ def fact_meaning(of: MessageShortlist) -> Values:
 
 def fact_keywords(of: MessageShortlist) -> Values:
     return of.fact_coverage[of.rows]
+
+
+@by_vectors
+def exchange_meaning(of: MessageShortlist, query: Meaning) -> Values:
+    """It and the turns beside it, read as one."""
+    at, steps = of.scan.table.vectors_at, of.window[[REACH - 1, REACH - 2, REACH + 1]]
+    centre = 0.7 * of.centre
+    exchange = of.vectors + 0.6 * of.previous_vectors + 0.4 * at(steps[1]) + 0.3 * at(steps[2])
+    exchange -= np.outer(1 + np.array([0.6, 0.4, 0.3], np.float32) @ (steps > 0), centre)
+    asked = query.whole - centre
+    lengths = np.sqrt(np.vecdot(exchange, exchange) * (asked @ asked))
+    return np.asarray(np.maximum(exchange @ asked, 0) / (lengths + 1e-6))
+
+
+@by_vectors
+def news(of: MessageShortlist, _: Meaning) -> Values:
+    """Says something else than the turn before did."""
+    return np.asarray(np.minimum(1 - np.vecdot(of.vectors, of.previous_vectors), 1))
 
 
 def question_meaning(of: MessageShortlist) -> Values:
@@ -142,6 +165,11 @@ def own_story(of: MessageShortlist) -> Values:
     return np.asarray((of["first_person"] + of["past"]) / 2 * of.by_user)
 
 
+def event(of: MessageShortlist) -> Values:
+    """Tells of another day than its own."""
+    return np.asarray((of["about_first"] != of["day"]) & of.by_user)
+
+
 def dated(of: MessageShortlist) -> Values:
     """Has a time word, when the query names a date."""
     return of["timed"] * bool(of.scan.query.periods)
@@ -160,6 +188,8 @@ MESSAGE_SIGNALS: tuple[Callable[[MessageShortlist], Values], ...] = (
     *SHARED,
     fact_meaning,
     fact_keywords,
+    exchange_meaning,
+    news,
     question_meaning,
     question_keywords,
     lead_up_keywords,
@@ -172,6 +202,7 @@ MESSAGE_SIGNALS: tuple[Callable[[MessageShortlist], Values], ...] = (
     asked_role,
     telling,
     own_story,
+    event,
     dated,
     opening,
     current,

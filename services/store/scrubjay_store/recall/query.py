@@ -27,11 +27,16 @@ _SMALL_TALK = frozenset(_PLEASANTRIES.split()) | STOP_WORDS
 _OF_ONESELF = frozenset({"i", "my", "me", "we", "our", "did", "was", "when", "where", "who", "which"})
 
 _SAID = "said|told|gave|wrote|made|(?:recommend|suggest|mention|provid|list|explain|describ|creat|propos|advis|shar)ed"
+_NAMED_THINGS = (
+    "app|artist|author|band|book|brand|cit(?:y|ie)|compan(?:y|ie)|countr(?:y|ie)|film|game|hotel|location|movie|novel"
+    "|place|restaurant|school|serie|shop|show|song|state|store|team|tool|town"
+)
 _ASKS = {
     "when": r"^when\b|\bwhen (?:did|was|is|will|do|does)\b|\b(?:what|which) (?:date|day|month|year|time)\b"
     r"|\bhow long\b|\bhow many (?:days|weeks|months|years)\b",
     "amount": r"\bhow (?:many|much|long|old|often|far)\b|\b(?:total|number|amount|price|cost)\b",
-    "name": r"\b(?:where|who|which|names?|named|called|titles?)\b",
+    "name": rf"\b(?:where|who|names?|named|called|titles?|(?:what|which) (?:\w+ ){{0,2}}(?:{_NAMED_THINGS})s?)\b",
+    "past": r"\b(?:did|has|have|had|was|were)\b",
     "assistant": rf"\byou(?:'ve|'d| had| have)? (?:\w+ )?(?:{_SAID})\b|\bdid you\b"
     r"|\byour (?:\w+ )?(?:suggestion|recommendation|advice|answer|list|idea|recipe|explanation)"
     r"|\b(?:our|the) (?:previous|last|earlier) (?:\w+ )?(?:conversation|chat|discussion)|\bwe (?:discussed|talked)\b",
@@ -49,6 +54,8 @@ class Query:
     text: str
     """As it is embedded: a speaker's name reads "I", as it does in what they said."""
     terms: tuple[str, ...]
+    words: dict[str, str]
+    """For the first terms, the word that each came from."""
     speakers: frozenset[str]
     """The speakers whom it names, as `called` gives them."""
     periods: tuple[Period, ...]
@@ -86,9 +93,12 @@ def read_query(text: str, speakers: Collection[str], now: datetime) -> Query:
     date_terms = set(stems(" ".join(dated.values())))
     topical = [term for term in terms if term not in _FRAMING_STEMS and term not in date_terms]
     asks = {kind for kind, pattern in _ASKING.items() if pattern.search(folded)}
+    meant = tuple(topical or terms)
+    words = (word for word in _WORD.findall(text[:1_000]) if word.lower() not in STOP_WORDS)
     return Query(
         text=text,
-        terms=tuple(topical or terms),
+        terms=meant,
+        words={term: word for word in words for term in stems(word)[:1] if term in meant},
         speakers=named,
         periods=tuple(dated)[:MAX_PERIODS],
         asks=frozenset(asks if topical else asks | {"anything"}),

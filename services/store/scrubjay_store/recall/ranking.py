@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from scrubjay_store.embedding import Meaning
 from scrubjay_store.recall import memory_signals, message_signals
 from scrubjay_store.recall.columns import Floats, Rows
 from scrubjay_store.recall.index import Index
@@ -18,7 +19,7 @@ from scrubjay_store.recall.scan import Scan
 from scrubjay_store.recall.signals import Shortlist
 from scrubjay_store.viewer import Viewer
 
-SHORTLIST = 128
+SHORTLIST = 100
 GATE = 0.25
 """Unless something has this much evidence, the query is about nothing that is stored."""
 FLOOR = 0.15
@@ -89,9 +90,9 @@ def _measure(signals: Sequence[Callable[[Any], Any]], shortlist: Shortlist) -> M
 
 
 class Ranking:
-    def __init__(self, index: Index, query: Query, vector: Floats | None, viewer: Viewer, clock: datetime) -> None:
-        self._memories = Scan(index.memories, query, vector, viewer)
-        self._messages = Scan(index.messages, query, vector, viewer)
+    def __init__(self, index: Index, query: Query, meaning: Meaning | None, viewer: Viewer, clock: datetime) -> None:
+        self._memories = Scan(index.memories, query, meaning, viewer)
+        self._messages = Scan(index.messages, query, meaning, viewer)
         self._clock = clock
         sources = index.source_rows()
         self._sources: Rows = sources * (self._memories.visible & self._messages.visible[sources])

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from scrubjay_store.embedding import Meaning
 from scrubjay_store.recall.columns import Floats, Mask, Rows
 from scrubjay_store.recall.periods import YEAR, Period
 from scrubjay_store.recall.query import Query
@@ -40,12 +41,13 @@ def days_from(period: Period, first: Rows, last: Rows) -> NDArray[np.float64]:
 class Scan:
     """Every figure here, rarity included, is drawn from the visible rows alone, and is 0 for the others."""
 
-    def __init__(self, table: Table, query: Query, vector: Floats | None, viewer: Viewer) -> None:
-        self.table, self.columns, self.query, self.vector = table, table.columns, query, vector
+    def __init__(self, table: Table, query: Query, meaning: Meaning | None, viewer: Viewer) -> None:
+        self.table, self.columns, self.query, self.meaning = table, table.columns, query, meaning
         self.visible = table.visible(viewer)
         self.hits = hits = table.postings.find(query.terms, self.visible)
 
-        count, known = np.count_nonzero(self.visible), np.count_nonzero(hits.frequencies)
+        self.count = count = np.count_nonzero(self.visible)
+        known = np.count_nonzero(hits.frequencies)
         self.known_share = known / (known + min(len(query.terms) - known, MAX_UNKNOWN_TERMS) or 1)
         self.term_weights = rarity(hits.frequencies, count) * np.float32(self.known_share)
         weights, lengths = self.term_weights[hits.terms], self.columns["length"]
@@ -54,8 +56,9 @@ class Scan:
         self.coverage = self._by_row(weights)
         self.bm25 = self._by_row(weights * hits.counts / (hits.counts + damping))
 
-        embedded = (self.columns["vector"] > 0) & (vector is not None)
-        self.cosine = np.where(embedded & self.visible, table.cosines(vector), COSINE_OF_A_FULL_MATCH * self.coverage)
+        self.cosine = COSINE_OF_A_FULL_MATCH * self.coverage
+        if meaning:
+            np.copyto(self.cosine, table.cosines(meaning.whole), where=self.visible & (self.columns["vector"] > 0))
 
     def _by_row(self, values: Floats) -> Floats:
         return np.bincount(self.hits.rows, values, self.columns.length).astype(np.float32)
@@ -96,11 +99,12 @@ class Scan:
     def evidence(self) -> Floats:
         """How sure it is that a row bears on the query at all, on the scale of a cosine."""
         evidence = self.cosine + KEYWORD_EVIDENCE * self.coverage
+        # "What did I do yesterday" has nothing else to go by.
+        bonus = KEYWORD_EVIDENCE if "anything" in self.query.asks else KEYWORD_EVIDENCE / 3
         if self.query.periods:
-            then = np.maximum(self.about_then, self.said_then > 0.95)
-            evidence += then * (KEYWORD_EVIDENCE if "anything" in self.query.asks else KEYWORD_EVIDENCE / 3)
-        elif "anything" in self.query.asks:
-            evidence += KEYWORD_EVIDENCE * self.by_named_speaker
+            evidence += bonus * np.maximum(self.about_then, self.said_then > 0.95)
+        if self.query.speakers:
+            evidence += self.by_named_speaker * np.float32(bonus)
         return np.asarray(evidence * self.visible, np.float32)
 
     def shortlist(self, scores: Floats, eligible: Mask, size: int, admits: Callable[[str], bool] | None) -> Rows:

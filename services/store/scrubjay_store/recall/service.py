@@ -10,8 +10,7 @@ from cachetools import LRUCache
 from scrubjay.schemas.recall import Context, ContextRequest, Found, MemoryHit, MessageHit, RecallOptions, Search
 from scrubjay.settings import Settings
 from scrubjay_store import clock
-from scrubjay_store.embedding import Embedder, EmbedderDown, load_reranker
-from scrubjay_store.recall.columns import Floats
+from scrubjay_store.embedding import Embedder, EmbedderDown, Meaning, load_reranker
 from scrubjay_store.recall.context import compose
 from scrubjay_store.recall.finder import Finder, Finds, Keep, best_of
 from scrubjay_store.recall.query import Query, in_first_person, is_small_talk, read_query
@@ -73,20 +72,20 @@ class Recall:
             return found
 
         guess = in_first_person(text, self._speakers.get(options.user_id, ()))
-        replicas, vector = await asyncio.gather(loading, self._embed(guess))
+        replicas, meaning = await asyncio.gather(loading, self._embed(guess))
         speakers = set[str]().union(*(replica.index.speakers_for(viewer) for replica in replicas))
         self._speakers[options.user_id] = speakers
         found.query = read_query(text, speakers, options.now or now)
-        if vector is not None and found.query.text != guess:
-            vector = await self._embed(found.query.text)
-        if vector is None:
+        if meaning is not None and found.query.text != guess:
+            meaning = await self._embed(found.query.text)
+        if meaning is None:
             found.warnings.append("The embedding endpoint is down, so this search went by keywords alone")
 
         top_k = options.top_k or TOP_K
         count = max(top_k, RERANKED) if options.rerank else top_k
         found.finders = [Finder(replica, options, viewer, now, keep) for replica in replicas]
         for finder in found.finders:
-            memories, messages = finder.find(found.query, vector, count)
+            memories, messages = finder.find(found.query, meaning, count)
             found.memories = best_of([*found.memories, *((finder, hit) for hit in memories)], count)
             found.messages = best_of([*found.messages, *((finder, hit) for hit in messages)], count)
         if options.rerank:
@@ -97,7 +96,7 @@ class Recall:
         )
         return found
 
-    async def _embed(self, text: str) -> Floats | None:
+    async def _embed(self, text: str) -> Meaning | None:
         try:
             return await self._embedder.query(text)
         except EmbedderDown:

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, wraps
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scrubjay_store.recall.columns import Rows
+from scrubjay_store.embedding import Meaning
+from scrubjay_store.recall.columns import Floats, Rows
 from scrubjay_store.recall.scan import Scan
 
 Values = NDArray[Any]
+Listed = TypeVar("Listed", bound="Shortlist")
 
 RECENT_DAYS = 60
+FEW_ROWS = 10
+"""The mean of so few vectors is half noise."""
 
 
 @dataclass
@@ -27,9 +32,60 @@ class Shortlist:
     def asks(self, kind: str) -> bool:
         return kind in self.scan.query.asks
 
+    @cached_property
+    def holds(self) -> Values:
+        """Whether each row holds each term."""
+        return np.asarray(self.scan.counts[self.rows] > 0)
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return self.scan.table.vectors_at(self.rows)
+
+    @cached_property
+    def centre(self) -> Floats:
+        """What the rows have in common, which tells none of them apart."""
+        return np.asarray(self.vectors.sum(axis=0) / np.float32(len(self.rows) + FEW_ROWS))
+
+
+def by_vectors(signal: Callable[[Listed, Meaning], Values]) -> Callable[[Listed], Values]:
+    """Makes a signal 0 when the query or the rows have no vectors."""
+
+    @wraps(signal)
+    def guarded(of: Listed) -> Values:
+        meaning = of.scan.meaning
+        return signal(of, meaning) if meaning and of["vector"].any() else np.zeros(len(of.rows))
+
+    return guarded
+
 
 def meaning(of: Shortlist) -> Values:
     return of.scan.cosine[of.rows]
+
+
+@by_vectors
+def related_words(of: Shortlist, query: Meaning) -> Values:
+    """Is near in meaning to the terms that it lacks: "violin" for "instrument"."""
+    scan, near = of.scan, np.zeros(len(of.rows), np.float32)
+    vectors = {term: query.words[word] for term, word in scan.query.words.items() if word in query.words}
+    if not vectors:
+        return near
+    cosines = of.vectors @ np.array(list(vectors.values())).T
+    closeness = np.clip(3 * (cosines - cosines.mean(axis=0)), 0, 1)
+    frequencies = np.zeros(len(vectors))
+    for place, term in enumerate(vectors):
+        if term in scan.hits.words:
+            number = scan.hits.words.index(term)
+            closeness[of.holds[:, number], place] = 0
+            frequencies[place] = scan.hits.frequencies[number]
+    weights = np.log1p(scan.count / (frequencies + 2))
+    return np.asarray(closeness @ weights / weights.sum())
+
+
+@by_vectors
+def specific(of: Shortlist, _: Meaning) -> Values:
+    """A vague text is near everything, and so near the query too."""
+    vagueness = of.vectors @ of.centre
+    return np.asarray(np.clip(0.2 + (vagueness.mean() - vagueness) * (of["vector"] > 0), 0, 1))
 
 
 def keywords(of: Shortlist) -> Values:
@@ -46,7 +102,7 @@ def phrase(of: Shortlist) -> Values:
     found = np.zeros(len(of.rows), np.float32)
     known = [term for term in of.scan.query.terms if term in of.scan.hits.words]
     pairs = [f" {one} {other} " for one, other in pairwise(known)]
-    for place in np.flatnonzero(np.count_nonzero(of.scan.counts[of.rows], axis=1) > 1).tolist():
+    for place in np.flatnonzero(of.holds.sum(axis=1) > 1).tolist():
         wording = of.scan.table.wordings[of.rows[place]]
         found[place] = min(sum(pair in wording for pair in pairs), 2) / 2
     return found
@@ -55,7 +111,7 @@ def phrase(of: Shortlist) -> Values:
 def identifier(of: Shortlist) -> Values:
     """Holds the codes and numbers that the query does. To an embedding, one is much like another."""
     exact = np.array([any(map(str.isdigit, word)) for word in of.scan.hits.words], np.float32)
-    return np.asarray((of.scan.counts[of.rows] > 0) @ exact / max(exact @ (of.scan.hits.frequencies > 0), 1))
+    return np.asarray(of.holds @ exact / max(exact @ (of.scan.hits.frequencies > 0), 1))
 
 
 def named_speaker(of: Shortlist) -> Values:
@@ -75,6 +131,10 @@ def answer_kind(of: Shortlist) -> Values:
     return np.maximum(of["numeric"] * of.asks("amount"), of["naming"] * of.asks("name"))
 
 
+def tells_what_happened(of: Shortlist) -> Values:
+    return of["past"] * of.asks("past")
+
+
 def tells_when(of: Shortlist) -> Values:
     return of["timed"] * of.asks("when")
 
@@ -85,6 +145,8 @@ def recent(of: Shortlist) -> Values:
 
 SHARED: tuple[Callable[[Shortlist], Values], ...] = (
     meaning,
+    related_words,
+    specific,
     keywords,
     best_keywords,
     phrase,
@@ -93,6 +155,7 @@ SHARED: tuple[Callable[[Shortlist], Values], ...] = (
     said_then,
     about_then,
     answer_kind,
+    tells_what_happened,
     tells_when,
     recent,
 )

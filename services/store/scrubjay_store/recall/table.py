@@ -1,7 +1,6 @@
 """One user's memories or messages, a row each, laid out for scanning."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from datetime import date
 
 import numpy as np
@@ -19,6 +18,8 @@ from scrubjay_store.records import Audience, Embedding, Memory, Message
 from scrubjay_store.viewer import Viewer
 
 _BYTES_A_ROW = 400
+_SAMPLE_CHARACTERS = 800
+"""Traits and dates are read from this much of a text."""
 
 
 class Table:
@@ -43,7 +44,7 @@ class Table:
         self._indexed: dict[str, tuple[Audience, str, int]] = {}
         self._wording_bytes = 0
 
-    def _index(self, record: Memory | Message, text: str, day: date, keywords: Iterable[str] = ()) -> int:
+    def _index(self, record: Memory | Message, text: str, day: date, keywords: str = "") -> int:
         """Most puts change a status or a count, and keep their row."""
         embedding = record.embedding if record.embedding and record.embedding.model == self._model else None
         audience, speaker = record.origin.audience, called(record.origin.speaker)
@@ -57,10 +58,11 @@ class Table:
         self._voices[audience][speaker] += 1
 
         terms = stems(text)
-        self.postings.add(row, [*terms, *set(stems(" ".join(keywords))).difference(terms)])
+        self.postings.add(row, [*terms, *set(stems(keywords)).difference(terms)] if keywords else terms)
         self.wordings.append(f" {' '.join(terms)} ")
         self._wording_bytes += len(self.wordings[row])
-        about, _ = next(periods(text.lower(), day), (Period(day.toordinal(), day.toordinal()), ""))
+        sample = text[:_SAMPLE_CHARACTERS]
+        about, _ = next(periods(sample.lower(), day), (Period(day.toordinal(), day.toordinal()), ""))
         self.columns.set(
             row,
             audience=self._audiences[audience],
@@ -70,7 +72,7 @@ class Table:
             about_first=about.first,
             about_last=about.last,
             length=len(terms),
-            **traits(text),
+            **traits(sample),
         )
         return row
 
@@ -98,8 +100,8 @@ class Table:
     def speakers_for(self, viewer: Viewer) -> set[str]:
         return {name for audience in self._audiences_of(viewer) for name in +self._voices[audience] if name}
 
-    def cosines(self, vector: Floats | None) -> Floats:
-        if vector is None or self._vectors is None:
+    def cosines(self, vector: Floats) -> Floats:
+        if self._vectors is None:
             return np.zeros(self.columns.length, np.float32)
         return self._vectors.best_cosines(vector, self.columns.length)
 

@@ -4,8 +4,6 @@ import re
 
 import numpy as np
 
-_SAMPLE_CHARACTERS = 2_000
-
 _SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
 _QUESTION = re.compile(
     r"\?|^\W*(?:(?:what|where|when|who|why|how|which)(?:'s| (?:is|are|was|were|do|did|does|about|kind))"
@@ -27,8 +25,7 @@ TRAITS = dict.fromkeys(("asking", "first_person", "timed", "numeric", "past", "n
 
 
 def traits(text: str) -> dict[str, float]:
-    sample = text[:_SAMPLE_CHARACTERS].replace("’", "'")
-    lower = sample.lower()
+    lower = text.lower().replace("’", "'")
     asked = sum(len(sentence) for sentence in _SENTENCE.findall(lower) if _QUESTION.search(sentence))
     return {
         "asking": asked / max(len(lower), 1),
@@ -36,5 +33,5 @@ def traits(text: str) -> dict[str, float]:
         "timed": bool(_TIME.search(lower)),
         "numeric": bool(_NUMBER.search(lower)),
         "past": bool(_PAST.search(lower)),
-        "naming": bool(_PROPER_NAME.search(sample)),
+        "naming": bool(_PROPER_NAME.search(text)),
     }

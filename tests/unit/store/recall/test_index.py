@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from scrubjay.candidates import Claim
+from scrubjay_store.embedding import Meaning
 from scrubjay_store.recall.index import Index
 from scrubjay_store.recall.query import read_query
 from scrubjay_store.recall.ranking import WEIGHTS, Ranking
@@ -18,7 +19,7 @@ NOW = datetime(2026, 6, 1, tzinfo=UTC)
 WORDS = ["canoe", "lamp", "violin", "ladder", "kettle", "bench", "I", "yesterday", "what?", "B-12"]
 PRIVATE = Audience("agent", "planner")
 QUERY = "Did Noor get the canoe lamp B-12 last week?"
-VECTOR = np.full(8, 8**-0.5, np.float32)
+MEANING = Meaning(np.full(8, 8**-0.5, np.float32), {"canoe": np.eye(8, dtype=np.float32)[0]})
 
 
 def embedding(vector, model="m"):
@@ -51,8 +52,8 @@ def index_of(records):
     return index
 
 
-def found(index, viewer=Viewer(), vector=VECTOR, admits=None):  # noqa: B008
-    ranking = Ranking(index, read_query(QUERY, index.speakers_for(viewer), NOW), vector, viewer, NOW)
+def found(index, viewer=Viewer(), meaning=MEANING, admits=None):  # noqa: B008
+    ranking = Ranking(index, read_query(QUERY, index.speakers_for(viewer), NOW), meaning, viewer, NOW)
     return [
         [(hit.key, hit.score) for hit in measured.best(WEIGHTS[kind], 20)]
         for kind, measured in (("memories", ranking.memories(admits)), ("messages", ranking.messages(admits)))
@@ -92,7 +93,7 @@ def test_a_filter_reaches_past_the_shortlist():
 
 def test_keywords_serve_without_vectors_or_with_another_models():
     records = history(0, 40)
-    by_keywords = found(index_of(records), vector=None)
+    by_keywords = found(index_of(records), meaning=None)
     assert all(by_keywords)
     for other in (None, embedding([1] * 8, model="other")):
         assert found(index_of(replace(record, embedding=other) for record in records)) == by_keywords
