@@ -1,10 +1,13 @@
 """Clauses that never become memories, whatever rule they match."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from scrubjay.candidates import ERASED, REDACTED
+from scrubjay_extractor.claims.keys import essential
 from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.claims.positions import FAVOURITE
 from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import Word, lows
 
 _WITHHELD = frozenset({REDACTED, ERASED, "\ufffc"})
@@ -20,9 +23,11 @@ _VAGUE = (
 )
 _CONVERSING = word_set("conversing_verbs")
 _COMPLETE = word_set("complete_verbs")
-_SERVICE_VERBS = word_set("service_verbs")
 _SERVICE_NOUNS = word_set("service_nouns")
 _UNREAL = frozenset({"would", "could", "should"})
+_STAND_INS = word_set("stand_ins")
+_SKILLS = _COMPLETE | {"play", "speak", "read", "write", "eat", "ride", "juggle"}
+_LISTENER = frozenset({"you", "your", "yours", "y'all"})
 _LONGEST = 45
 
 
@@ -33,86 +38,123 @@ def has_gap(words: Iterable[Word]) -> bool:
 
 def is_unresolved(meaning: Meaning) -> bool:
     """It leans on words that it does not contain, or addresses the listener."""
-    texts = lows(meaning.clause.words)
-    if meaning.subject.kind == "unknown" or len(texts) > _LONGEST or "you" in texts or "your" in texts:
+    clause = meaning.clause
+    texts = lows(clause.words)
+    if meaning.subject.kind == "unknown" or len(texts) > _LONGEST or not _LISTENER.isdisjoint(texts):
         return True
-    first = meaning.object[0].low if meaning.object else ""
-    return first in ("it", "them", "him", "he", "she", "they") and not any(
-        word.is_noun and word.lemma not in _VAGUE for word in meaning.object
-    )
+    for word in clause.rest[:5] if FAVOURITE.isdisjoint(lows(clause.subject)) else ():
+        if word.is_noun and word.lemma not in _VAGUE:
+            return False
+        if (
+            word.low in _STAND_INS
+            and word.dep not in ("mark", "nummod", "poss", "advmod") + ("det",) * (word.low == "this")
+            and not _is_fixed(word, clause.rest)
+        ):
+            is_detailed = meaning.day or any(
+                other.label or other.tag == "CD" for other in clause.rest if other is not word
+            )
+            return not is_detailed and not (meaning.predicate.rule == "preference" and len(clause.rest) > 4)
+    return False
+
+
+def _is_fixed(word: Word, words: list[Word]) -> bool:
+    """The "this" of "this week", the "one" of "one of"."""
+    texts = lows(words[words.index(word) :])
+    return bool(phrases("time_phrase").at(texts)) or texts[1:2] in (["of"], ["days"], ["new"])
 
 
 def is_hypothetical(meaning: Meaning) -> bool:
     clause = meaning.clause
     helpers = lows(clause.middle)
-    if phrases("supposing").find(lows(clause.lead)) or lows(clause.subject)[0] == "if":
+    if phrases("supposing").find(lows(clause.lead)) or clause.subject[0].low == "if":
         return True
-    if "if" in lows(clause.rest) and (meaning.tense == "future" or not _UNREAL.isdisjoint(helpers)):
+    is_unreal = not _UNREAL.isdisjoint(helpers)
+    if "if" in lows(clause.rest) and (is_unreal or meaning.tense == "future" or clause.hedged):
         return True
-    is_taste = meaning.predicate.rule == "preference" and (
-        "not" in helpers or "never" in helpers or clause.verb.lemma in ("prefer", "love") or "rather" in helpers
-    )
-    return (
-        not _UNREAL.isdisjoint(helpers)
-        and not is_taste
-        and "rather" not in helpers
-        and not ("could" in helpers and clause.negated)
-    )
+    is_taste = meaning.predicate.name in ("likes", "prefers") and meaning.subject.kind == "speaker"
+    return is_unreal and not (is_taste or "rather" in helpers or ("could" in helpers and clause.negated))
+
+
+def is_passing(meaning: Meaning) -> bool:
+    """An offer, a musing or a next step: "I can bring snacks", "maybe I'll go fishing"."""
+    clause = meaning.clause
+    helpers = lows(clause.middle)
+    if meaning.predicate.rule or meaning.day or not meaning.subject.is_speaker:
+        return False
+    if "can" in helpers and not clause.negated:
+        return clause.verb.lemma not in _SKILLS or clause.hedged or meaning.subject.kind == "group"
+    is_named = any(word.label or kind_of(word.low) for word in clause.rest)
+    if "will" in helpers:
+        return not (is_named or clause.negated)
+    is_likely = meaning.predicate.name in ("has", "be") or meaning.tense == "future" or "might" in helpers
+    return clause.hedged and not (is_named or is_likely)
 
 
 def is_small_talk(meaning: Meaning) -> bool:
     clause, predicate = meaning.clause, meaning.predicate
-    if predicate.keywords and meaning.negated and not meaning.object and predicate.name not in ("likes", "has", "uses"):
+    if predicate.keywords and meaning.negated and meaning.changed and predicate.name not in ("likes", "has", "uses"):
         return False
-    if meaning.subject.is_speaker and not predicate.rule:
-        said = [clause.verb.lemma, *lows(clause.rest)]
-        if (
-            clause.verb.lemma in _CONVERSING
-            or phrases("conversing").at([said[0], *lows(meaning.object)])
-            or phrases("conversing").at(said)
-        ):
-            return True
-    if clause.verb.lemma in _COMPLETE or (
-        not meaning.object and meaning.changed and clause.rest and clause.rest[-1].is_verb
-    ):
+    if meaning.subject.is_speaker and _is_about_the_talk(meaning):
+        return True
+    if clause.verb.lemma in _COMPLETE or predicate.name in _COMPLETE:
         return False
-    if (
-        not meaning.subject.is_speaker
-        and meaning.object
-        and any(word.lemma not in _VAGUE for word in meaning.subject.words[1:])
-    ):
-        return all(word.low in _VAGUE for word in meaning.object) and not meaning.day
-    return all(word.lemma in _VAGUE or word.low in _VAGUE for word in meaning.object)
+    is_light = clause.verb.lemma in _VAGUE or bool(predicate.keywords) or clause.verb.tag == "VBG"
+    if not meaning.object:
+        return is_light or not meaning.changed
+    is_vague = all(word.low in _VAGUE or (word.lemma in _VAGUE and not word.label) for word in meaning.object)
+    is_habit = not is_light and meaning.tense == "present"
+    return is_vague and not is_habit and (meaning.subject.is_speaker or not (meaning.day or len(meaning.object) > 1))
+
+
+def _is_about_the_talk(meaning: Meaning) -> bool:
+    clause = meaning.clause
+    verb, rest = clause.verb, lows(clause.rest)
+    if verb.low in ("thinking", "hoping") and rest[:1] in (["of"], ["about"], ["to"]) or rest[:1] == ["in"]:
+        return False
+    said = ([verb.lemma, *rest], [verb.lemma, *lows(essential(clause.rest))])
+    return verb.lemma in _CONVERSING or any(map(phrases("conversing").at, said))
 
 
 def is_request(meaning: Meaning) -> bool:
     """ "I need to know my balance" asks for something; "I want to learn Welsh" tells something."""
     clause = meaning.clause
-    texts = lows(clause.words)
-    if phrases("just_once").find(texts):
+    if phrases("just_once").find(lows(clause.words)):
         return True
-    if meaning.predicate.rule == "profile":
-        return False
     wish = phrases("wanting").at([clause.verb.lemma, *lows(clause.rest)])
-    if wish and meaning.subject.is_speaker:
-        wanted = clause.rest[wish - 1 :]
-        if lows(wanted[:1]) != ["to"]:
-            is_standard = clause.negated or any(word.low in ("always", "only") for word in clause.middle)
-            return not is_standard or not _SERVICE_NOUNS.isdisjoint(word.lemma for word in wanted)
-        if any(word.low in _SERVICE_VERBS for word in wanted[1:2]):
-            return True
-    is_errand = (
-        bool(wish)
-        or meaning.tense == "past"
-        or meaning.predicate.name == "be"
-        and not meaning.subject.is_speaker
-        and not any(word.tag in ("CD", "NNP") for word in meaning.object)
-    )
-    return is_errand and any(word.lemma in _SERVICE_NOUNS for word in clause.words) and len(texts) < 14
+    wish = wish or int("would" in lows(clause.middle) and clause.verb.lemma == "like" and not clause.negated)
+    if not wish:
+        return False
+    wanted = clause.rest[wish - 1 :]
+    if _names_service(wanted):
+        return True
+    is_habit = clause.verb.low == "try" or not {"always", "only", "usually"}.isdisjoint(lows(clause.middle))
+    if clause.negated or is_habit:
+        return False
+    if lows(wanted[:1]) != ["to"]:
+        return meaning.subject.is_speaker
+    return bool(phrases("service").at(lows(wanted), 1)) and not phrases("ambition").at(lows(wanted), 1)
 
 
-_GUARDS: tuple[Callable[[Meaning], bool], ...] = (is_unresolved, is_hypothetical, is_small_talk, is_request)
+def is_errand(meaning: Meaning) -> bool:
+    """The trouble that a help desk is told of: "my card was declined"."""
+    clause = meaning.clause
+    if meaning.predicate.rule or meaning.day or any(word.tag == "CD" or word.label for word in clause.rest):
+        return False
+    is_trouble = meaning.tense == "past" or meaning.negated or meaning.subject.kind == "own"
+    is_named = meaning.predicate.name == "be" and any(word.tag == "NNP" for word in clause.rest)
+    return is_trouble and not is_named and _names_service([*clause.subject[-1:], *meaning.thing[-1:]])
 
 
-def is_barred(meaning: Meaning) -> bool:
-    return has_gap(meaning.clause.words) or any(guard(meaning) for guard in _GUARDS)
+def _names_service(words: list[Word]) -> bool:
+    return any(word.lemma in _SERVICE_NOUNS for word in words)
+
+
+_GUARDS = (is_unresolved, is_hypothetical, is_passing, is_small_talk, is_request, is_errand)
+
+
+def admitted(meanings: list[Meaning]) -> list[Meaning]:
+    """The clauses of one sentence that may be remembered. The mere setting of a request is not."""
+    kept = [m for m in meanings if not has_gap(m.clause.words) and not any(guard(m) for guard in _GUARDS)]
+    if len(kept) < len(meanings) and any(phrases("asking").find(lows(m.clause.words)) for m in meanings):
+        return [m for m in kept if m.predicate.keywords or m.day]
+    return kept

@@ -1,6 +1,7 @@
 """The only module that touches spaCy."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import cast
 
@@ -28,6 +29,8 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing"
 _CONTEXT = 2
 """How many words on each side of a name the entity recogniser reads. Whole sentences would double the cost."""
 _BATCH = 64
+_UNSPACED = frozenset({".", ",", ":", ")", "'s"})
+_BEFORE_GERUND = word_set("before_gerund")
 
 
 class Parser:
@@ -54,7 +57,9 @@ class Parser:
     def _doc(self, words: Sequence[Word], *ending: str) -> Doc:
         texts = [*(word.text for word in words), *ending]
         texts[0] = texts[0][:1].upper() + texts[0][1:]
-        return Doc(self._nlp.vocab, words=texts, sent_starts=[True] + [False] * (len(texts) - 1))
+        # The model reads spacing too, and parses worse if it is not that of ordinary prose.
+        spaces = [following not in _UNSPACED and text != "(" for text, following in pairwise([*texts, "."])]
+        return Doc(self._nlp.vocab, words=texts, spaces=spaces, sent_starts=[True] + [False] * (len(texts) - 1))
 
     def _copy(self, token: Token, word: Word, words: list[Word]) -> None:
         word.index, word.tag, word.dep, word.lemma = token.i, token.tag_, token.dep_, word.low
@@ -62,6 +67,8 @@ class Parser:
             word.low.endswith(ending) and word.low.removesuffix(ending) + base in self._dictionary
             for ending, base in _ENDINGS
         )
+        if word.low.endswith("ing") and not word.label and token.i and words[token.i - 1].low in _BEFORE_GERUND:
+            word.tag = "VBG"
         if word.tag in _INFLECTED:
             token.pos_ = _INFLECTED[word.tag]
             irregular = word.is_verb and _IRREGULAR.get(word.low)

@@ -53,9 +53,8 @@ def _proposals(turn: Turn, sentence: Sentence, antecedents: Antecedents) -> Iter
     if sentence.purpose != "state":
         yield _retraction(turn, sentence, meanings)
         return
-    for meaning in meanings:
-        if turn.verbatim or not guards.is_barred(meaning):
-            yield from _stated(turn, meaning, sentence.span or _span(meaning))
+    for meaning in meanings if turn.verbatim else guards.admitted(meanings):
+        yield from _stated(turn, meaning, sentence.span or _span(meaning))
 
 
 def _span(meaning: Meaning) -> tuple[int, int]:

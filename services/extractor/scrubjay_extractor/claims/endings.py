@@ -23,7 +23,6 @@ def endings(meaning: Meaning, position: Position, speaker: str | None) -> list[P
         *_replaced(meaning, position),
         *_listed_in_table(meaning, speaker),
         *_under_other_names(meaning, position),
-        *_done(meaning),
     ]
     return [ended for ended in dict.fromkeys(found) if ended.slot != position.slot]
 
@@ -45,8 +44,9 @@ def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Ite
         yield present_position(replace(meaning, tense="present"), speaker)
     if meaning.tense != "present" or not meaning.negated or meaning.predicate.holds == "one" or position.value:
         return
-    if meaning.changed or meaning.predicate.rule != "preference":
-        yield Position(position.slot + ("*" if position.slot.endswith("|") else " *"))
+    if meaning.changed or (meaning.predicate.rule != "preference" and 0 < len(meaning.object) <= 2):
+        # One who has stopped drinking still drinks tea.
+        yield Position(position.slot + ("*" if not meaning.object and meaning.predicate.name != "drink" else " *"))
     if meaning.predicate.name == "has" and meaning.thing:
         prefix, thing = f"{meaning.subject.key}|has", key(meaning.thing)
         yield from containing(prefix, thing)
@@ -114,11 +114,3 @@ def _under_other_names(meaning: Meaning, position: Position) -> Iterator[Positio
     elif subject.kind == "own" and subject.is_being and "'s" not in lows(subject.words):
         names = [word for word in subject.words[1:] if is_named(word)]
         yield Position(f"{key(names)}{rest}" if names else f"{subject.key} *{rest}", value)
-
-
-def _done(meaning: Meaning) -> Iterator[Position]:
-    """ "I renewed my visa" closes the reminder to."""
-    if meaning.clause.tense == "past" and meaning.subject.kind == "speaker" and not meaning.clause.negated:
-        task = key([meaning.clause.verb, *essential(meaning.clause.rest)[: len(meaning.thing)]])
-        if 0 < len(meaning.thing) <= 3 and len(meaning.clause.rest) <= 6:
-            yield from (Position(f"{meaning.subject.key}|todo|{task}{after}") for after in ("", " *"))

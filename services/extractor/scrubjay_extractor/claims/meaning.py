@@ -67,6 +67,10 @@ def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
     qualifiers = essential([*adverbs, *(word for word in around if word in clause.lead and not clause.hedged)])
     is_passive = verb is clause.verb and verb.tag in ("VBN", "VBD") and not _BE.isdisjoint(lows(clause.middle))
     core = [*supplied("be"), replace(verb, lemma=verb.low), *body] if is_passive else [verb, *body]
+    if negated and verb.lemma in ("stand", "bear", "abide") and "can" in texts:
+        core, qualifiers = [*supplied("like"), *body], []
+    if verb.lemma == "have" and 1 < len(body) <= 4 and body[-1].lemma == "allergy":
+        core = [verb, body[-1], *supplied("to"), *(word for word in body[:-1] if word.tag != "JJ" or len(body) == 2)]
     if tense == "past" and phrases("long_ago").find(texts):
         changed = False
     plain = Meaning(clause, subject, Predicate(core[0].lemma), core[1:], negated, tense, changed, dated and dated.day)
@@ -85,6 +89,8 @@ def _shift(clause: Clause) -> tuple[Word, list[Word], Tense, bool] | None:
             return rest[1], rest[2:], "past", False
         if verb.low == "going" or verb.lemma in ("plan", "intend"):
             return rest[1], rest[2:], "future", False
+    if verb.lemma == "give" and texts[:1] == ["up"] and texts[1:] and not texts[1].endswith("ing"):
+        return None
     skip = int(texts[:1] == ["up"] and verb.lemma in ("give", "take"))
     if len(rest) > skip and texts[skip].endswith("ing") and (skip or verb.lemma in _STOPPING | _STARTING):
         stopped = verb.lemma in _STOPPING or verb.lemma == "give"
@@ -161,7 +167,8 @@ def _fits(found: Meaning) -> bool:
     before = next((rest[at - 1] for at, word in enumerate(rest) if at and word is thing[0]), found.clause.verb)
     is_bare = before.low in _PREPOSITIONS or found.predicate.name == "name" and before.low != "am"
     is_bare = is_bare and _DWELLINGS.isdisjoint(lows(thing)) and not thing[0].is_verb
-    return is_bare and (found.clause.subject[0].shown.islower() or found.predicate.name == "name")
+    is_lower_case = not any(word.shown[0].isupper() for word in found.clause.words if word.end > word.start)
+    return is_bare and (is_lower_case or found.predicate.name == "name")
 
 
 def _by_member(plain: Meaning) -> Meaning | None:

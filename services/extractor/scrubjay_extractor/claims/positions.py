@@ -1,6 +1,6 @@
 """Which claims can replace each other. When in doubt a word goes in the slot, so that both claims are kept."""
 
-from scrubjay.candidates import Position
+from scrubjay.candidates import SELF, Position
 from scrubjay_extractor.claims.keys import alternative, essential, key
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.subject import is_named, subject_of
@@ -12,6 +12,7 @@ _ATTRIBUTES = word_set("attributes")
 _MANY_OF = word_set("many_of")
 _SCHEDULING = word_set("scheduling")
 _PREPOSITIONS = word_set("prepositions")
+_CHANGING = word_set("changing")
 _COMPARING = ("over", "than", "to")
 FAVOURITE = word_set("favourite")
 
@@ -20,6 +21,8 @@ def position_of(meaning: Meaning, speaker: str | None) -> Position:
     subject, name = meaning.subject.key, meaning.predicate.name
     if when := _schedule(meaning):
         return when
+    if amount := _new_amount(meaning):
+        return amount
     if meaning.tense != "present":
         return Position(f"{subject}|{meaning.tense} {name}|{key(meaning.object)}|{meaning.day or ''}")
     return present_position(meaning, speaker)
@@ -35,7 +38,7 @@ def present_position(meaning: Meaning, speaker: str | None) -> Position:
         if attribute := _attribute(meaning, speaker):
             return attribute
     changing = [] if predicate.rule == "preference" else _amounts(meaning)
-    fixed = [word for word in meaning.object if word not in changing]
+    fixed = [word for word in meaning.object if word not in changing and not (changing and word.low == "times")]
     name = predicate.name if predicate.keywords else key_of_verb(predicate.name)
     dated = f"|{meaning.day}" if meaning.day and not meaning.changed and not meaning.predicate.rule else ""
     is_single = lows(changing) in (["one"], ["1"]) and predicate.name == "has"
@@ -97,6 +100,35 @@ def _schedule(meaning: Meaning) -> Position | None:
     return Position(f"{meaning.subject.key}|when", " ".join(sorted(key([word]) for word in when)))
 
 
+def _new_amount(meaning: Meaning) -> Position | None:
+    """ "My rent went up to 1,350", "We raised the budget to 60k", "I changed my email to …" """
+    texts, clause = lows(meaning.object), meaning.clause
+    if meaning.tense != "past" or meaning.negated or "to" not in texts[:-1]:
+        return None
+    at = len(texts) - 1 - texts[::-1].index("to")
+    verbs = {meaning.predicate.name, clause.verb.lemma}
+    changed = (
+        meaning.object[: texts.index("from") if "from" in texts else at]
+        if meaning.subject.is_speaker
+        else essential(meaning.subject.words)
+    )
+    if (
+        verbs.isdisjoint(_CHANGING)
+        or not _holds_one(changed)
+        or (meaning.subject.is_being and not meaning.subject.is_speaker)
+    ):
+        return None
+    owner = (
+        f"{meaning.subject.key}'s "
+        if meaning.subject.kind == "speaker" and meaning.subject.key != SELF and "my" in lows(clause.rest)
+        else ""
+    )
+    return Position(
+        f"{owner}{key(changed) if meaning.subject.is_speaker else meaning.subject.key}|is",
+        key(meaning.object[at + 1 :]),
+    )
+
+
 def _attribute(meaning: Meaning, speaker: str | None) -> Position | None:
     """ "My favourite film is Alien", "Dana is my manager", "Our budget is 40k" """
     subject, words, clause = meaning.subject, meaning.object, meaning.clause
@@ -150,6 +182,8 @@ def _amounts(meaning: Meaning) -> list[Word]:
         counts = any(other.tag == "NNS" or other.low in word_set("units") for other in following) or word.low in (
             "one",
             "1",
+            "once",
+            "twice",
         )
         is_measure = not word.low.isalnum() or not (word.low.isalpha() or number(word.low))
         is_label = at > 0 and words[at - 1].is_noun and words[at - 1].low not in ("size", "version", "port", "number")

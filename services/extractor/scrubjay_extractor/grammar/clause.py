@@ -7,6 +7,7 @@ from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.words import Word, lows, trimmed, written
 
 _NEGATIONS = word_set("negations")
+_DISCOURSE = word_set("discourse_adverbs")
 _HEDGES = word_set("hedges")
 
 Tense = Literal["present", "past", "future"]
@@ -37,7 +38,7 @@ class Clause:
 
     @property
     def text(self) -> str:
-        return written(trimmed(self.words))
+        return written(trimmed([word for word in self.words if word.low not in _DISCOURSE or word not in self.middle]))
 
     @property
     def negated(self) -> bool:

@@ -24,8 +24,12 @@ def _items(clause: Clause) -> list[Clause]:
     texts = lows(rest)
     if "but" in texts and texts[texts.index("but") + 1 :][:1] == ["not"] and not clause.negated:
         return _contrasted(clause, texts.index("but"))
+    if len(rest) == 2 and texts[0] in _SEPARATORS and texts[1] in word_set("complete_verbs"):
+        # "I don't drink or smoke"
+        return [replace(clause, rest=[]), replace(clause, verb=rest[1], rest=[], own=rest[1:])]
     cut = next((at for at, text in enumerate(texts) if text in _SEPARATORS), 0)
-    if not cut or {"and", "or", "nor", "&"}.isdisjoint(texts) or phrases("pair").find(texts):
+    is_list = texts.count(",") > 1 or not {"and", "or", "nor", "&"}.isdisjoint(texts)
+    if not cut or not is_list or phrases("pair").find(texts) or "me" in texts[:cut]:
         return [clause]
     start = _start_of_item(rest, cut)
     if (
@@ -37,6 +41,8 @@ def _items(clause: Clause) -> list[Clause]:
     items, tail = _split(rest[start:])
     if not 1 < len(items) <= _LONGEST_LIST or not all(_is_item(item, items[0]) for item in items):
         return [clause]
+    if any(item[0].tag in ("VB", "VBP") for item in items[1:]) and not items[0][0].is_verb and len(items[0]) > 1:
+        return [clause]
     stem = [word for word in rest[:start] if word.low not in ("both", "either")]
     return [replace(clause, rest=[*stem, *item, *tail], listed=at > 0, own=item) for at, item in enumerate(items)]
 
@@ -46,7 +52,11 @@ def _start_of_item(rest: list[Word], cut: int) -> int:
     following = next((word for word in rest[cut:] if word.low not in _SEPARATORS), rest[cut])
     for at in range(cut - 2, -1, -1):
         word = rest[at]
-        if word.low in _PREPOSITIONS and not (following.low in ("a", "an") and rest[0].low in ("a", "an")):
+        if (
+            word.low in _PREPOSITIONS
+            and word.dep != "prt"
+            and not (following.low in ("a", "an") and rest[0].low in ("a", "an"))
+        ):
             return at + 1
         if word.low in ("both", "either", "no") or (
             word.is_verb and word.dep != "amod" and not following.is_verb and not following.low.endswith("ing")

@@ -1,20 +1,31 @@
 """Finds the clauses of a sentence that can stand alone."""
 
-from collections.abc import Iterator
+from itertools import pairwise
 
 from scrubjay_extractor.grammar.clause import Clause
+from scrubjay_extractor.grammar.mending import guessed, mended
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.reading.segments import without_opener
-from scrubjay_extractor.words import Word, in_order, lows, trimmed
+from scrubjay_extractor.values import kind_of
+from scrubjay_extractor.words import Word, in_order, lows, supplied, trimmed
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _ASSERTING_LINKS = word_set("asserting_links")
 _REPORTING = word_set("reporting_verbs")
 _BELIEVING = word_set("believing_verbs")
 _TAKES_CLAUSE = word_set("takes_clause") | _REPORTING | _BELIEVING
-_PLAIN_VERBS = word_set("plain_verbs")
+_GLAD = frozenset({"glad", "lucky"})
+_NEGATIONS = word_set("negations")
 _CONDITIONS = word_set("conditions")
-_LOOSE_ENDS = _ASSERTING_LINKS | {"and", "or", "but", "that", "which", "though", "too", "then", "please"}
+_LOOSE_ENDS = word_set("loose_ends")
+_QUALIFYING = (
+    word_set("prepositions")
+    | word_set("conditions")
+    | word_set("time_nouns")
+    | word_set("hedges")
+    | word_set("qualifying")
+)
+_CONTINUING = word_set("continuing")
 _FINITE = ("VBP", "VBZ", "VBD", "MD")
 
 
@@ -23,10 +34,10 @@ def clauses(words: list[Word]) -> list[Clause]:
     found: dict[Word, Clause] = {}
     for head in heads:
         if clause := _clause(head, heads, found):
-            found[head] = clause
+            found[head] = mended(clause)
     wrappers = {head.head for head in found if _is_reported(head)}
     kept = [clause for head, clause in found.items() if head not in wrappers and not _is_conditional(head)]
-    return kept if found else list(_guessed(words))
+    return kept if found else guessed(words)
 
 
 def _stands_alone(word: Word) -> bool:
@@ -44,7 +55,7 @@ def _stands_alone(word: Word) -> bool:
         return False
     links = {child.low for child in word.children if child.index < subject.index and child.dep in ("mark", "advmod")}
     if word.dep == "advcl":
-        return not links or not links.isdisjoint(_ASSERTING_LINKS) and not _dates_something(word, links)
+        return not links or (not links.isdisjoint(_ASSERTING_LINKS) and not _dates_something(word, links))
     if word.dep == "ccomp":
         is_spliced = word.index < head.index or head.lemma not in _TAKES_CLAUSE and not head.child("acomp")
         return (is_spliced and links <= _ASSERTING_LINKS) or (_is_reported(word) and _stands_alone(head))
@@ -69,6 +80,8 @@ def _is_reported(verb: Word) -> bool:
     if head is None or verb.dep != "ccomp" or verb.index < head.index:
         return False
     asks = any(child.low in ("if", "whether") or child.tag in ("WP", "WRB") for child in verb.children)
+    if not _GLAD.isdisjoint(lows(head.children)):
+        return not asks
     return not asks and (head.lemma in _BELIEVING or (head.lemma in _REPORTING and not head.child("neg")))
 
 
@@ -103,21 +116,19 @@ def _is_conditional(verb: Word) -> bool:
 
 
 def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause | None:
-    if not verb.is_verb:
+    if not verb.is_verb and not verb.child("aux", "auxpass") and lows(verb.children)[:1] != ["i"]:
         return None
     own = _own_words(verb, heads)
-    after = _without_loose_ends([word for word in own if word.index > verb.index])
+    after = _without_afterthoughts([word for word in own if word.index > verb.index])
     before = [word for word in own if word.index < verb.index]
     if head := next((child for child in reversed(verb.children) if child.dep in _SUBJECTS and child in before), None):
         subject = trimmed(_own_words(head, heads))
         if not subject:
             return None
-        lead = trimmed(without_opener([word for word in before if word.index < subject[0].index]))
+        lead = _without_chatter([word for word in before if word.index < subject[0].index])
         middle = [word for word in before if word.index > subject[-1].index and not word.is_mark]
         if head.low == "who" and verb.head:
             subject = trimmed(_own_words(verb.head, heads))
-        if lead and lead[0].low in _ASSERTING_LINKS | {"that"}:
-            lead = lead[1:]
         reporter = found.get(verb.head) if verb.head and _is_reported(verb) else None
         if reporter and reporter.verb.lemma in _BELIEVING:
             lead = [*reporter.subject, *reporter.middle, reporter.verb]
@@ -130,6 +141,8 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
     if shares_helpers and not verb.child("aux", "auxpass") and (verb.tag == first.verb.tag or verb.tag != "VB"):
         is_contrast = "but" in lows(first.verb.children)
         middle = middle if is_contrast and first.negated else [*first.middle, *middle]
+    if "nor" in lows(first.verb.children) and not _NEGATIONS & set(lows(middle)):
+        middle = supplied("do not" if verb.tag != "VBZ" else "never")
     return Clause(first.subject, verb, first.lead if first.hedged else [], middle, after, own=[verb, *after])
 
 
@@ -152,30 +165,38 @@ def _is_comment(word: Word, verb: Word) -> bool:
     return first.low == "which" and any(other.low == "," and other.index == first.index - 1 for other in verb.subtree())
 
 
-def _without_loose_ends(words: list[Word]) -> list[Word]:
+def _without_chatter(lead: list[Word]) -> list[Word]:
+    """Before the subject, only what says when, where or how surely is part of the statement."""
+    lead = trimmed(without_opener(lead))
+    texts = lows(lead)
+    if texts[:1] == ["as"] or texts in (["since"], ["even", "though"]):
+        return lead if len(lead) > 2 and texts[1] in ("a", "an", "of") else []
+    return lead if not _QUALIFYING.isdisjoint(texts[:1] + texts[-1:]) or any(map(kind_of, texts)) else []
+
+
+def _without_afterthoughts(words: list[Word]) -> list[Word]:
+    """A comma ends the statement, unless a list, a name or a qualifier goes on after it."""
     texts = lows(words)
     if (aside := phrases("aside").find(texts)) and (aside.stop == len(texts) or words[aside.stop].is_mark):
         words = words[: aside.start] + words[aside.stop :]
-    while (
-        (words := trimmed(words))
-        and words[-1].low in _LOOSE_ENDS
-        and (words[-1].low != "that" or words[-1].dep == "mark")
-    ):
+    for at, (comma, word) in enumerate(pairwise(words)):
+        if at and comma.low in (",", "-") and not _goes_on(word, words[at + 2 : at + 8]):
+            words = words[:at]
+            break
+    while (words := trimmed(words)) and words[-1].low in _LOOSE_ENDS and words[-1].dep not in ("dobj", "pobj"):
         words = words[:-1]
     return words
 
 
-def _guessed(words: list[Word]) -> Iterator[Clause]:
-    """Where the parser read the verb as a noun ("Our cache stores tokens"), the first likely verb is taken."""
-    for at, word in enumerate(words[1:7], 1):
-        before = words[at - 1]
-        follows_self = before.low in ("i", "we") and word.low.isalpha()
-        stem = next((stem for stem in (word.low[:-1], word.low[:-2]) if stem in _PLAIN_VERBS), "")
-        if follows_self or (
-            stem and word.low.endswith("s") and before.tag not in ("DT", "PRP$", "IN", "TO", "POS") and words[at + 1 :]
-        ):
-            if any(other.tag in ("VB", "IN") for other in words[:1]):
-                return
-            word.tag, word.lemma = ("VBP", word.low) if follows_self else ("VBZ", stem)
-            yield Clause(words[:at], word, rest=trimmed(words[at + 1 :]))
-            return
+def _goes_on(word: Word, following: list[Word]) -> bool:
+    if (
+        word.low in _CONTINUING
+        or word.text[0].isupper()
+        or word.tag == "CD"
+        or word.dep in ("conj", "appos", "amod", "compound")
+    ):
+        return word.low != "i"
+    is_listed = not {"and", "or"}.isdisjoint(lows(following)) or any(
+        other.dep in ("conj", "appos") for other in following[:2]
+    )
+    return (is_listed or not following) and word.tag not in ("RB", "PRP", "IN", "UH")

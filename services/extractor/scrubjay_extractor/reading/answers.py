@@ -13,6 +13,24 @@ _PREPOSITIONS = word_set("prepositions")
 _NOT_IN_ANSWER = word_set("subject_pronouns") | _AUXILIARIES | word_set("evasions")
 _SWAPS = {"you": "I", "your": "my", "yours": "mine", "yourself": "myself"}
 _PADDING = frozenset({"any", "ever", "currently", "please", "exactly", "again", "anyway", "then"})
+_STAND_INS = frozenset({"it", "them", "those", "there", "some", "that"})
+_AFTER_STAND_IN = _PREPOSITIONS - {"of", "to"} | {
+    "but",
+    "and",
+    "too",
+    "yet",
+    "before",
+    "yesterday",
+    "so",
+    "very",
+    "every",
+    "all",
+    "last",
+}
+_ASKED_ABOUT = frozenset({"he", "she", "they", "his", "her", "their", "it", "mine"})
+_BEINGS = word_set("women") | word_set("men") | word_set("people") | word_set("pets") | {"children"}
+_CLAUSE_STARTS = frozenset({"it", "that", "they", "he", "she", "but"})
+_NEAR_THE_END = 200
 _LONGEST_ANSWER = 8
 
 
@@ -22,15 +40,25 @@ def answered(previous: str, words: list[Word]) -> list[Word]:
     if "?" in texts:
         return []
     yes, no = phrases("yes").at(texts), phrases("no").at(texts)
+    if texts[0] == "i" and texts[max(yes, no) :][:1] not in ([], [","]):
+        return []
     answer = without_opener(words[max(yes, no) :])
+    if (yes or no) and "but" in texts[: max(yes, no) + 2] and "i" not in lows(answer):
+        return []
     answer = trimmed(answer[phrases("answer_lead").at(lows(answer)) :])
     if padding := phrases("answer_tail").find(lows(answer)):
         answer = trimmed(answer[: padding.start])
+    commas = (
+        at for at, word in enumerate(answer[:-1]) if word.low in (",", "but") and answer[at + 1].low in _CLAUSE_STARTS
+    )
+    answer = answer[: next(commas, len(answer))]
     if len(answer) > _LONGEST_ANSWER or not _NOT_IN_ANSWER.isdisjoint(lows(answer)) or (answer and asks(answer)):
         return []
     question = _last_question(previous)
     if len(question) < 3 or not (answer or yes or no):
         return []
+    if lows(question) == ["what", "do", "you", "do"]:
+        question += supplied("for work")
     if answer and not no and (template := next((says for asked, says in _TEMPLATES if asked.find(lows(question))), "")):
         before, _, after = template.partition("…")
         if answer[0].low in _PREPOSITIONS and before.split()[-1] in _PREPOSITIONS:
@@ -39,6 +67,51 @@ def answered(previous: str, words: list[Word]) -> list[Word]:
     if question[0].low in _AUXILIARIES:
         return _polar(question, answer, bool(yes), bool(no))
     return _open(question, answer) if answer and not no else []
+
+
+def with_topic(previous: str, words: list[Word]) -> list[Word]:
+    """After "Have you been to Rome?", the "there" of "I grew up there" is Rome."""
+    texts = lows(words)
+    opening = len(words) - len(without_opener(words))
+    if opening == len(words) or "?" not in previous[-_NEAR_THE_END:]:
+        return words
+    if texts[opening] in _ASKED_ABOUT:
+        return _with_subject_asked_about(previous, words[opening:])
+    if texts[opening] != "i":
+        return words
+    end = next((at for at in range(opening + 2, len(texts)) if texts[at] in _STAND_INS or number(texts[at])), 0)
+    following = texts[end + 1 : end + 2]
+    if not 0 < end <= opening + 5 or (following and not words[end + 1].is_mark and following[0] not in _AFTER_STAND_IN):
+        return words
+    question = _last_question(previous)
+    if len(question) < 4 or question[0].low not in ("do", "have", "did") or question[1].low != "you":
+        return words
+    topic = borrowed(question[3 + (question[3].low in _PREPOSITIONS) :])
+    if not 0 < len(topic) <= 4 or not (_NOT_IN_ANSWER | _PREPOSITIONS | _SWAPS.keys() | {"or"}).isdisjoint(lows(topic)):
+        return words
+    if number(texts[end]):
+        return [*words[: end + 1], *topic[-1:], *words[end + 1 :]] if texts[end - 1] in ("have", "got") else words
+    link = "" if texts[end] != "there" else "to" if texts[end - 1] in ("been", "went", "go", "moved") else "in"
+    return [*words[:end], *supplied(link), *topic, *words[end + 1 :]]
+
+
+def _with_subject_asked_about(previous: str, words: list[Word]) -> list[Word]:
+    """After "How old is your son?", the "he" of "He's five" is "my son"."""
+    question = _last_question(previous)
+    texts, pronoun = lows(question), words[0].low
+    if "your" not in texts:
+        return words
+    start = texts.index("your") + 1
+    if pronoun in ("mine", "it"):
+        is_named = question[0].low in ("what", "who", "when") and texts[1] == "is" and start == 3
+        end = len(texts) if is_named and lows(words[1:2]) in (["is"], ["'s"]) else 0
+    else:
+        nouns = (at + 1 for at in range(start, min(start + 3, len(texts))) if texts[at].removesuffix("s") in _BEINGS)
+        end = next(nouns, 0)
+    if end <= start:
+        return words
+    owner = supplied("'s") if pronoun in ("his", "her", "their") else []
+    return [*supplied("My"), *borrowed(question[start:end]), *owner, *words[1:]]
 
 
 def _last_question(previous: str) -> list[Word]:

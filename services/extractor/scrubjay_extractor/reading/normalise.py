@@ -45,7 +45,7 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
             if len(words) >= _LONGEST_SENTENCE or (len(words) > _LONGEST_SENTENCE / 2 and typed in ("I", "i")):
                 yield _cased(words)
                 words = []
-            words += _spelled_out(typed, start, glued)
+            words += _spelled_out(typed, start, glued, opens=not words or words[-1].low in (",", "and", "but", "so"))
         elif words and (kind == "stop" or words[-1].low not in _UNFINISHED):
             if "?" in typed:
                 words.append(Word("?", "?", "?", start, end))
@@ -55,11 +55,11 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
         yield _cased(words)
 
 
-def _spelled_out(typed: str, start: int, glued: bool) -> list[Word]:
+def _spelled_out(typed: str, start: int, glued: bool, opens: bool) -> list[Word]:
     """ "dont" gives "do" and "not", each with its share of the letters."""
     plain = typed.translate(_PLAIN_MARKS)
     low, end = plain.lower(), start + len(typed)
-    if low in _SPELLINGS and typed not in ("ID", "IM", "U", "R", "UR"):
+    if low in _SPELLINGS and (low != "its" or opens) and typed not in ("ID", "IM", "U", "R", "UR"):
         first, _, second = _SPELLINGS[low].partition(" ")
         cut = len(typed) - 2 if second == "not" and low.endswith("nt") else min(len(first), len(typed) - 1)
     elif (clitic := _CLITIC.search(low)) and clitic.start():
@@ -72,7 +72,7 @@ def _spelled_out(typed: str, start: int, glued: bool) -> list[Word]:
         return [Word(first, first.lower(), typed, start, end, glued)]
     return [
         Word(first, first.lower(), typed[:cut], start, start + cut, glued),
-        Word(second, second, typed[cut:], start + cut, end, True),
+        Word(second, second, "'" * (low in ("im", "ive")) + typed[cut:], start + cut, end, True),
     ]
 
 

@@ -31,7 +31,7 @@ def taken_back(words: list[Word], own_previous: str) -> tuple[list[Sentence], li
     is_erasure = texts[0] in ("delete", "remove", "erase", "clear", "wipe", "drop", "ignore", "disregard")
     if is_erasure and not tail and not phrases("names_memory").find(texts):
         return None
-    return [Sentence(named[lead:], purpose, span)] * bool(named[lead:]), words[end:]
+    return [Sentence(_as_topic(named[lead:]), purpose, span)] * bool(named[lead:]), words[end:]
 
 
 def corrected(words: list[Word], own_previous: str) -> list[Sentence]:
@@ -59,7 +59,7 @@ def reversed_last(words: list[Word], own_previous: str) -> list[Sentence]:
     return [Sentence(said, "withdraw", span_of(words)) for said in list(_said(own_previous))[-1:]]
 
 
-def as_topic(words: list[Word]) -> list[Word]:
+def _as_topic(words: list[Word]) -> list[Word]:
     """ "my address" or "where I live" as a statement about an unknown value, so that its slot can be found."""
     texts = lows(words)
     if texts[:2] == ["where", "i"]:

@@ -10,6 +10,8 @@ _QUESTION_WORDS = word_set("question_words")
 _REQUEST_VERBS = word_set("request_verbs")
 _PRONOUNS = word_set("subject_pronouns")
 _DETERMINERS = word_set("determiners")
+_TIME_NOUNS = word_set("time_nouns") | {"days", "years", "lately", "recently", "sometimes", "maybe"}
+_INTRODUCING = word_set("prepositions") | word_set("conditions") | {"while", "growing", "back"}
 _BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
 _SELF = frozenset({"i", "my", "we", "our"})
 
@@ -54,7 +56,7 @@ def _asks(texts: list[str], at: int) -> bool:
     if first in _AUXILIARIES:
         subject = third if second == "not" else second
         has_subject = subject in _PRONOUNS or (subject in _DETERMINERS and (first != "have" or texts[-1] == "?"))
-        return has_subject or (first in ("is", "are", "does") and texts[-1] == "?")
+        return has_subject or (at == 0 and (first in ("is", "does", "will", "has") or second == "my"))
     if first == "when":
         return second in _AUXILIARIES
     if first in _QUESTION_WORDS:
@@ -72,7 +74,9 @@ def _turns_to_asking(texts: list[str], at: int) -> bool:
         following = texts[at + 1 : at + 2]
         return texts[at - 1] != "and" and bool(following) and following[0] in _DETERMINERS | {"me", "it", "some"}
     if texts[at] in _QUESTION_WORDS:
-        return texts[-1] == "?" or (texts[at] not in ("which", "who", "where") and texts[at - 1] != "and")
+        is_inverted = texts[at] == "where" and not _AUXILIARIES.isdisjoint(texts[at + 1 : at + 2])
+        is_relative = texts[at] in ("which", "who", "where") or texts[at - 1] == "and"
+        return texts[-1] == "?" or is_inverted or not is_relative
     return texts[-1] == "?" or not _PRONOUNS.isdisjoint(texts[at + 1 : at + 2])
 
 
@@ -85,3 +89,22 @@ def _resumes(texts: list[str], at: int) -> bool:
     if texts[at : at + 2] == ["i", "am"] and before == "as":
         return True
     return before in (",", "-", ":", "(") and (texts[at] in ("i", "we") or texts[-1] != "?") and "if" not in texts[:at]
+
+
+def spliced(words: list[Word]) -> Iterator[list[Word]]:
+    """Cuts at a comma where a new statement starts. The parser does far better on the halves."""
+    texts, start = lows(words), 0
+    for at in range(2, len(words) - 2):
+        opens = texts[at] in ("i", "we") or (texts[at] in ("that", "it") and texts[at + 1] in ("is", "was"))
+        before = at - 1 - (texts[at - 1] in ("so", "but", "and"))
+        if opens and texts[before] in (",", "-") and _is_whole(texts[start:before]):
+            yield trimmed(words[start:before])
+            start = at
+    yield words[start:]
+
+
+def _is_whole(texts: list[str]) -> bool:
+    """Not an introduction such as "last week" or "when I was six"."""
+    if not texts or "if" in texts or phrases("time_phrase").at(texts) or phrases("hedge").at(texts) == len(texts):
+        return False
+    return texts[0] not in _INTRODUCING and (len(texts) > 3 or texts[0] in _SELF or texts[-1] not in _TIME_NOUNS)

@@ -21,6 +21,9 @@ _LONGEST_TITLE = 8
 
 def own_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line with its offset. Code and quotations are blanked, and reading stops where pasted text starts."""
+    if _QUOTED.fullmatch(text.strip()) and text.strip()[0] in '"“':
+        # Nobody else is named, so a message that is all in quotes is the speaker's.
+        text = re.sub('["“”]', " ", text)
     text = _QUOTED.sub(_blank_quotation, _FENCED.sub(lambda code: "\n".ljust(len(code[0])), text))
     speakers = _TRANSCRIPT.findall(text)
     is_transcript = len(speakers) > 1 and not all(phrases("label").at([name.lower()]) for name in speakers)

@@ -16,13 +16,18 @@ def with_subject(words: list[Word]) -> list[Word]:
     at = next((at for at, text in enumerate(texts) if text not in _LEADING_ADVERBS), len(texts))
     if len(texts) < at + 2:
         return words
+    for comma in (at for at, text in enumerate(texts[:12]) if text == "," and phrases("dropped_i").at(texts, at + 1)):
+        if texts[0] == "i" or phrases("dropped_i").at(texts):
+            return [*with_subject(words[: comma + 1]), *_led_by("I", words[comma + 1 :])]
     if texts[:2] in (["as", "a"], ["as", "an"], ["being", "a"]) and not _IDENTITIES.isdisjoint(texts[2:5]):
         return _led_by("I am", words[1:])
+    if texts[:2] == ["my", "names"] and "are" not in texts:
+        return [words[0], *supplied("name is"), *words[2:]]
     if "here" in texts[1:5] and texts[texts.index("here") - 1] in _IDENTITIES and texts[0] not in ("i", "my", "the"):
         return _led_by("I am", [word for word in words if word.low != "here"])
     if length := phrases("dropped_my").at(texts):
         return _led_by("My", words) if "is" in texts[length : length + 3] else words
-    if not _FINITE.isdisjoint(texts[at + 1 : at + 5]) and "i" not in texts[:5]:
+    if not _FINITE.isdisjoint(texts[at + 1 : at + 5]) and {"i", ",", "and", "but"}.isdisjoint(texts[:5]):
         return words
     if phrases("dropped_i_am").at(texts, at):
         return _led_by("I am", words)

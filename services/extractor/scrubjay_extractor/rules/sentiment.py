@@ -19,11 +19,7 @@ def is_feeling(meaning: Meaning) -> bool:
         return False
     texts = lows(meaning.object)
     if meaning.subject.is_speaker:
-        return (
-            meaning.predicate.name in ("be", "feel")
-            and texts[0] in _FEELINGS
-            and (len(texts) < 3 or _is_strong(meaning))
-        )
+        return meaning.predicate.name in ("be", "feel") and texts[0] in _FEELINGS
     return "me" in texts[:2] and not _FEELINGS.isdisjoint(texts) and _is_strong(meaning)
 
 
@@ -32,7 +28,8 @@ def matches(meaning: Meaning) -> bool:
     is_felt = not {"i", "me", "we", "my"}.isdisjoint(texts) and not _FEELINGS.isdisjoint(texts)
     is_verdict = meaning.predicate.name == "be" and texts[0] in ("the", "my", "our") and not _VERDICTS.isdisjoint(texts)
     is_taste = meaning.subject.is_speaker and meaning.predicate.rule == "preference"
-    return (is_felt or is_verdict or is_taste) and _is_strong(meaning)
+    is_named = meaning.subject.is_speaker and is_feeling(meaning) and len(meaning.object) > 1
+    return is_named or ((is_felt or is_verdict or is_taste) and _is_strong(meaning))
 
 
 def _is_strong(meaning: Meaning) -> bool:
