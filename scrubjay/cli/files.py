@@ -58,6 +58,8 @@ def export(user: User, file: Target = Path("-"), json: Json = False) -> None:
     """Write all that is stored for a user, as JSON Lines."""
     with connected() as client, _written(file) as target:
         last_line = client.export_user(user, target)
+        if not last_line["counts"]:  # A misspelt user mustn't replace a good export with an empty one.
+            output.fail(f"Nothing is stored for {user}.")
     _show_written(file, last_line, json)
 
 
@@ -79,7 +81,7 @@ def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A 
     if json:
         output.show_json({"counts": counts})
         return
-    output.line(f"Restored {output.tally(counts)}.")
+    output.line(f"Restored {output.contents(counts)}.")
 
 
 @contextmanager
@@ -107,19 +109,18 @@ def _written(file: Path) -> Iterator[IO[bytes]]:
 def _show_written(file: Path, last_line: dict[str, Any], json: bool) -> None:
     if str(file) == "-":
         return
-    counts = last_line.get("counts", {})
+    counts = last_line["counts"]
     if json:
         output.show_json({"file": str(file), "counts": counts})
         return
-    output.line(f"Wrote {file}: {output.tally(counts)}.")
+    output.line(f"Wrote {file}: {output.contents(counts)}.")
 
 
 def _show(report: "Report") -> None:
     users = min(report.users) if len(report.users) == 1 else output.counted(len(report.users), "user")
-    done = {"new messages": report.messages, "messages already there": report.known, "facts": report.facts}
-    output.line(
-        f"Imported for {users}: {output.tally(done | report.restored)}." if report.users else "Imported nothing."
-    )
+    stored = output.contents(report.restored or {"message": report.messages, "memory": report.facts})
+    known = f" Already there: {output.counted(report.known, 'message')}." * bool(report.known)
+    output.line(f"Imported {stored}{f' for {users}' * bool(report.users)}.{known}")
     groups: defaultdict[tuple[bool, str], list[Skip]] = defaultdict(list)
     for skip in report.skipped:
         groups[skip.fault, skip.reason].append(skip)
@@ -134,10 +135,12 @@ def _wait_for_workers(client: "Client", users: set[str]) -> None:
     all_scopes = sees_all(client)
     with output.progress() as progress:
         for user in users:
-            total = pending = client.stats(user, all_scopes=all_scopes).messages.pending
-            bar = progress.add_task("Remembering", total=total)
-            while pending:
+            before = now = client.stats(user, all_scopes=all_scopes).messages
+            bar = progress.add_task("Remembering", total=before.pending)
+            while now.pending:
                 pause(client)
-                pending = client.stats(user, all_scopes=all_scopes).messages.pending
-                progress.update(bar, completed=total - pending)
+                now = client.stats(user, all_scopes=all_scopes).messages
+                progress.update(bar, completed=before.pending - now.pending)
             progress.remove_task(bar)
+            if now.failed:
+                output.note(f"{user} has {output.counted(now.failed, 'failed message')}. The API's /messages says why.")

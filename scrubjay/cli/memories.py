@@ -132,7 +132,7 @@ def nuke(
 
 
 def _amount(messages: int, memories: int) -> str:
-    return f"{output.counted(messages, 'message')} and {output.counted(memories, 'memory', 'memories')}"
+    return f"{output.counted(messages, 'message')} and {output.counted(memories, 'memory')}"
 
 
 def _show(memory: "Memory") -> None:

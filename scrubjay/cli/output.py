@@ -19,8 +19,7 @@ FAILED = 1
 UNAVAILABLE = 3
 # Control characters but the tab and newline, and the marks that reorder or break a line.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-PROSE = ("Fact", "Message", "Evidence", "Where", "Why")
-"""The columns that keep some width however narrow the terminal is."""
+WIDE_COLUMNS = 120
 
 
 def safe(text: str) -> str:
@@ -68,16 +67,22 @@ def table(rows: Sequence[Mapping[str, Any]], empty: str) -> None:
     if not rows:
         note(empty)
         return
-    names = [name for name in rows[0] if any(cell(row[name]) for row in rows)]
-    columns = [
-        Column(name, overflow="fold", no_wrap=name == "Id", style="dim" if name == "Id" else "") for name in names
-    ]
-    for column in columns:
-        column.min_width = 20 if column.header in PROSE else None
+    console = _console()
+    cells = [_stacked(row) if console.width < WIDE_COLUMNS else {n: cell(v) for n, v in row.items()} for row in rows]
+    names = [name for name in cells[0] if any(row[name] for row in cells)]
+    columns = [Column(name, overflow="fold", no_wrap=name == "Id") for name in names]
     grid = Table(*columns, box=None, pad_edge=False, header_style="bold")
-    for row in rows:
-        grid.add_row(*(cell(row[name]) for name in names))
-    _console().print(grid)
+    for row in cells:
+        grid.add_row(*(row[name] for name in names))
+    console.print(grid)
+
+
+def _stacked(row: Mapping[str, Any]) -> dict[str, Text]:
+    """For a narrow terminal: a list's items go under one another, and a memory's id under its fact."""
+    cells = {n: Text("\n").join(map(cell, v)) if isinstance(v, list) else cell(v) for n, v in row.items()}
+    if "Fact" in cells and "Id" in cells:
+        cells["Fact"].append(f"\n{cells.pop('Id')}", "dim")
+    return cells
 
 
 def details(fields: Mapping[str, Any]) -> None:
@@ -88,8 +93,14 @@ def details(fields: Mapping[str, Any]) -> None:
     _console().print(grid)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else re.sub('ry$', 'rie', noun) + 's'}"
+
+
+def contents(counts: Mapping[str, int]) -> str:
+    """What a file holds, without the store's bookkeeping. A backup has one header for each user."""
+    nouns = {"header": "user", "conversation": "conversation", "message": "message", "memory": "memory", "key": "key"}
+    return ", ".join(counted(counts[kind], noun) for kind, noun in nouns.items() if counts.get(kind)) or "nothing"
 
 
 def tally(counts: Mapping[str, int]) -> str:

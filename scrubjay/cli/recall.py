@@ -1,6 +1,7 @@
 """Commands that write and recall."""
 
 import sys
+from collections import Counter
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -92,7 +93,9 @@ def search(
     also: Also = None,
     expand: Annotated[bool | None, Option("--graph/--no-graph", help="Follow the graph from the best matches.")] = None,
     rerank: Annotated[bool, Option("--rerank", help="Use the reranker, if one is set up.")] = False,
-    explain: Annotated[bool, Option("--explain", help="Show each signal's share of the score.")] = False,
+    explain: Annotated[
+        bool, Option("--explain", help="Show the signals with the largest shares of the score.")
+    ] = False,
     agent: Agent = None,
     run: Run = None,
     all_scopes: AllScopes = False,
@@ -126,7 +129,7 @@ def search(
 
 
 def _shares(explain: dict[str, float] | None) -> list[str]:
-    return [f"{signal} {share:.2f}" for signal, share in (explain or {}).items() if round(share, 2)]
+    return [f"{signal} {share:.2f}" for signal, share in Counter(explain).most_common(3)]
 
 
 def context(

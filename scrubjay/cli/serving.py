@@ -71,11 +71,11 @@ def mcp(
     config: Annotated[bool, Option("--config", help="Print the entry for Claude Desktop or Cursor.")] = False,
 ) -> None:
     """Serve the Model Context Protocol on standard input and output."""
-    from scrubjay import mcp_server
+    from scrubjay.mcp_server import client_config, serve_stdio
 
     read_settings()
     with explained():
         if config:
-            output.show_json(mcp_server.client_config(user, agent))
+            output.show_json(client_config(user, agent))
         else:
-            mcp_server.serve_stdio(user, agent)
+            serve_stdio(user, agent)

@@ -12,7 +12,7 @@ import tenacity
 from pydantic import TypeAdapter, ValidationError
 
 from scrubjay.client.errors import ScrubjayError, StillPending, Unavailable, describe, refusal, validating
-from scrubjay.schemas.common import Id
+from scrubjay.schemas.common import Id, Request
 from scrubjay.schemas.memories import Result
 
 T = TypeVar("T")
@@ -26,10 +26,14 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
+class _PathId(Request):
+    id: Id
+
+
 def segment(id: str) -> str:
     """An id as one segment of a path. Dots are escaped too, or `..` would climb out of it."""
     with validating():
-        return quote(_adapter(Id).validate_python(id), safe="").replace(".", "%2E")
+        return quote(_PathId(id=id).id, safe="").replace(".", "%2E")
 
 
 def _pause(state: tenacity.RetryCallState) -> float:

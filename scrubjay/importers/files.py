@@ -5,7 +5,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -18,6 +18,7 @@ from scrubjay.importers.items import Record, Skip, Unreadable
 EXPORTED_CHATS = "conversations*.json"
 MAX_DEPTH = 100
 SNIFF_CHARACTERS = 2**20
+CHUNK_CHARACTERS = 2**16
 NOT_UTF8 = "not UTF-8: save the file as UTF-8"
 
 OnProgress = Callable[[int, int], None]
@@ -28,16 +29,6 @@ class Member(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes]]
-
-
-class Utf8(io.RawIOBase):
-    """Text as UTF-8 bytes. A read may return more than was asked for."""
-
-    def __init__(self, text: IO[str]) -> None:
-        self._text = text
-
-    def read(self, size: int = -1, /) -> bytes:
-        return self._text.read(size).encode()
 
 
 @contextmanager
@@ -69,6 +60,8 @@ def records(path: Path, on_progress: OnProgress = lambda done, total: None) -> I
 def _members(path: Path, cleanup: ExitStack) -> list[Member]:
     if path.is_dir():
         members = [_plain(file) for file in path.iterdir() if file.is_file()]
+    elif not path.is_file():
+        raise Unreadable(f"{path} is not a regular file. Save a pipe's output first, since it is read more than once.")
     elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
         archive = cleanup.enter_context(zipfile.ZipFile(path))
         members = [Member(info.filename, info.file_size, partial(archive.open, info)) for info in archive.infolist()]
@@ -120,12 +113,9 @@ def _document(text: IO[str], prefix: str) -> Iterator[Record | Skip]:
 
 
 def _values(text: IO[str]) -> Iterator[Any]:
-    """Each top-level object, and each item of a top-level array.
-
-    Not `ijson.items`, whose memory is quadratic in the nesting, nor the C parser, which garbles half an emoji.
-    """
+    """Each top-level object, and each item of a top-level array. `ijson.items` takes memory quadratic in the depth."""
     depth, builder = 0, ijson.ObjectBuilder()
-    for event, value in ijson.get_backend("python").basic_parse(Utf8(text), multiple_values=True, use_float=True):
+    for event, value in _events(text):
         if depth == 0 and event in ("start_array", "end_array"):
             continue
         builder.event(event, value)
@@ -135,3 +125,20 @@ def _values(text: IO[str]) -> Iterator[Any]:
         if depth == 0:
             yield builder.value
             builder = ijson.ObjectBuilder()
+
+
+def _events(text: IO[str]) -> Iterator[tuple[str, Any]]:
+    """From ijson's Python parser, since its C parser garbles the character after half an emoji."""
+    events = ijson.sendable_list()
+    parser = ijson.get_backend("python").basic_parse_coro(events, multiple_values=True, use_float=True)
+    try:
+        while chunk := text.read(CHUNK_CHARACTERS):
+            try:
+                parser.send(chunk.encode())
+            finally:  # What came before a fault is good.
+                yield from events
+            events.clear()
+        parser.close()
+    finally:
+        with suppress(ijson.JSONError):  # Else a reading that stops early prints a traceback when it is collected.
+            parser.close()

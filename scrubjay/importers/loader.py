@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,12 +11,14 @@ from typing import IO, TypeVar, cast
 
 from scrubjay.client import Client, ScrubjayError, Unavailable
 from scrubjay.importers import formats
-from scrubjay.importers.files import OnProgress, Utf8, as_text, records
+from scrubjay.importers.files import OnProgress, as_text, records
 from scrubjay.importers.items import Fact, Record, Skip, Turn, Unreadable, digest
 from scrubjay.schemas.common import MAX_BODY_BYTES, MAX_MESSAGES
 
 T = TypeVar("T")
 REFUSALS_OF_CONTENT = (409, 413, 422)
+# Each fact is a request that waits for the workers, which take those that arrive together as one batch.
+FACTS_AT_ONCE = 16
 
 
 @dataclass
@@ -57,7 +60,17 @@ def _import_export(client: Client, path: Path, user_id: str | None) -> Report:
     if user_id is None:
         raise Unreadable(f"{path.name} names no user: give one with --user")
     with path.open("rb") as file, as_text(file) as text:
-        return Report({user_id}, restored=client.import_user(user_id, cast(IO[bytes], Utf8(text))).counts)
+        return Report({user_id}, restored=client.import_user(user_id, cast(IO[bytes], _Utf8(text))).counts)
+
+
+class _Utf8:
+    """Text as UTF-8 bytes. A read may return more than was asked for."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text = text
+
+    def read(self, size: int = -1, /) -> bytes:
+        return self._text.read(size).encode()
 
 
 class _Loader:
@@ -66,6 +79,7 @@ class _Loader:
         self._client, self._path, self._user_id = client, path, user_id
         self._checked_owners = False
         self._batches: dict[str, list[Turn]] = {}
+        self._facts: list[Fact] = []
         self._count = self._bytes = 0
 
     def take(self, item: Turn | Fact) -> None:
@@ -74,7 +88,9 @@ class _Loader:
             return
         item.request = item.request | {"user_id": owner, "imported": True}
         if isinstance(item, Fact):
-            self._remember(item)
+            self._facts.append(item)
+            if len(self._facts) == FACTS_AT_ONCE or item.request["timestamp"] is None:
+                self.flush()
             return
         key, size = digest(item.request), len(json.dumps(item.message, default=str))
         # Turns without a time are dated on arrival, so they must arrive in the file's order.
@@ -88,7 +104,15 @@ class _Loader:
     def flush(self) -> None:
         for turns in self._batches.values():
             self._add(turns)
-        self._batches, self._count, self._bytes = {}, 0, 0
+        with ThreadPoolExecutor(FACTS_AT_ONCE) as threads:
+            errors = list(threads.map(self._remember, self._facts))
+        for fact, error in zip(self._facts, errors, strict=True):
+            if error:
+                self._refused(fact, error)
+            else:
+                self.report.users.add(str(fact.request["user_id"]))
+                self.report.facts += 1
+        self._batches, self._facts, self._count, self._bytes = {}, [], 0, 0
 
     def _owner(self, item: Turn | Fact) -> object:
         named = item.request.get("user_id")
@@ -117,20 +141,19 @@ class _Loader:
         self.report.messages += accepted.stored
         self.report.known += len(turns) - accepted.stored
 
-    def _remember(self, fact: Fact) -> None:
+    def _remember(self, fact: Fact) -> ScrubjayError | None:
         key = digest(*(str(fact.request[name]) for name in ("user_id", "agent_id", "run_id", "fact", "timestamp")))
         try:
             _patiently(partial(self._client.remember, idempotency_key=key, **fact.request))
         except ScrubjayError as error:
-            self._refused(fact, error)
-            return
-        self.report.users.add(str(fact.request["user_id"]))
-        self.report.facts += 1
+            return error
+        return None
 
     def _refused(self, item: Turn | Fact, error: ScrubjayError) -> None:
         if error.status not in REFUSALS_OF_CONTENT:
             raise error
-        self.report.skipped.append(Skip(item.where, error.detail.replace("messages.0.", "")))
+        imported_before = isinstance(item, Fact) and error.status == 409  # And erased or changed since.
+        self.report.skipped.append(Skip(item.where, error.detail.replace("messages.0.", ""), not imported_before))
 
 
 def _patiently(send: Callable[[], T]) -> T:

@@ -7,7 +7,7 @@ from scrubjay.stack import free_port
 def test_saying_finding_changing_and_erasing(cli, monkeypatch):
     monkeypatch.setenv("SCRUBJAY_USER", "ana")
     cli("say", "I live in Porto.", "--at", "2025-01-05")
-    assert "supersedes" in cli("say", "-", input="I moved to Ghent. I work at Fjord Foods.")
+    assert "supersedes" in cli("say", "-", input="I moved to Ghent. My sister Maya works at Fjord Foods.")
     id = cli("add", "Is vegetarian", "--json")["memory"]["id"]
     assert cli("search", "where do I live", "--json")["memories"][0]["fact"] == "I moved to Ghent"
     assert "outdated" in cli("search", "Porto", "--explain")
@@ -80,7 +80,7 @@ def test_an_export_is_private_and_a_failed_one_keeps_the_old_file(cli, tmp_path)
 
 def test_a_backup_restores_into_an_empty_installation(cli, another_stack, monkeypatch, tmp_path):
     file = tmp_path / "backup.jsonl"
-    with another_stack(["gateway"]) as spare:
+    with another_stack() as spare:
         cli("add", "Is tall", "-u", "ana")
         cli("export", "-u", "ana", tmp_path / "ana.jsonl")
         monkeypatch.setenv("SCRUBJAY_URL", spare.url)

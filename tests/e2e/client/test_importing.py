@@ -73,3 +73,11 @@ def test_more_messages_than_one_request_takes(client, file):
 
 def test_an_empty_file_says_so(cli, file):
     assert "is empty" in cli("import", file(), "-u", "ana", code=1)
+
+
+def test_an_erased_fact_stays_erased_when_its_file_is_imported_again(cli, client):
+    cli("import", SAMPLES / "mem0.json")
+    kept, erased = client.memories("zoë")
+    client.delete(erased.id)
+    cli("import", SAMPLES / "mem0.json")
+    assert [memory.id for memory in client.memories("zoë")] == [kept.id]

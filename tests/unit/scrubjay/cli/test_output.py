@@ -30,3 +30,13 @@ def test_help_loads_neither_the_client_nor_the_stack():
     assert "search" in run.stdout
     assert "typer" in loaded
     assert loaded.isdisjoint({"httpx", "pydantic", "mcp", "numpy", "scrubjay.stack"})
+
+
+@pytest.mark.parametrize("width", [80, 120])
+def test_an_id_stays_whole_in_a_terminal(capsys, monkeypatch, width):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", str(width))
+    row = {"Score": 0.5, "Fact": "Words " * 30, "State": ["superseded"], "Tags": ["preference", "sentiment"]}
+    output.table([row | {"Since": "2025-01-05", "Id": "x" * 32}], "")
+    assert "x" * 32 in capsys.readouterr().out

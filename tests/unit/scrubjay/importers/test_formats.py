@@ -217,3 +217,11 @@ def test_pieces_lose_nothing_and_keep_the_limit(text, limit):
     parts = list(pieces(text, limit))
     assert "".join(parts) == text
     assert max(map(len, parts)) <= limit
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_long_document_can_be_left_half_read(tmp_path):
+    path = tmp_path / "long.json"
+    path.write_text(json.dumps([said("Words. " * 2000, timestamp="2025-03-01")] * 20))
+    assert next(formats.read(path)).where == "item 1"
+    assert len(list(formats.read(path))) == 20
