@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.e2e.graph.caller import Caller, ok
-from tests.stacks import api_client, eventually
+from tests.stacks import api_client
 
 
 def merge(me, kept, joined):
@@ -31,8 +31,7 @@ def test_gc_merges_near_duplicates_and_no_look_alikes(me):
         me.remember(f"{person} works at {employer}")
 
     def collect(**options):
-        job = me.post("/maintenance/gc", **options)
-        eventually(lambda: ok(me.api.get(f"/jobs/{job['id']}"))["status"] == "done")
+        me.post("/maintenance/gc", wait=True, **options)
         return me.entities().keys()
 
     before = me.entities().keys()
@@ -58,6 +57,16 @@ def test_a_relation_is_added_once_and_goes_with_its_evidence(me):
     assert [edge["type"] for edge in me.file("Bruno")["relations"]] == ["writes_to", "lives_in"]
     ok(me.api.delete(f"/relations/{me.edges()['Maren', 'writes_to', 'Bruno']['id']}"))
     assert [edge["type"] for edge in me.file("Bruno")["relations"]] == ["lives_in"]
+
+
+def test_after_gc_an_erased_entitys_relation_does_not_return_with_its_name(me):
+    me.remember("Maren lives in Ghent")
+    erased = me.remember("Bruno lives in Graz")
+    me.post("/relations", source="Maren", type="owes", target="Bruno")
+    ok(me.api.delete(f"/memories/{erased['id']}"))
+    assert me.post("/maintenance/gc", wait=True)["outcomes"] == {"untied": 1}
+    me.remember("Bruno works at Acme")
+    assert [edge["type"] for edge in me.file("Bruno")["relations"]] == ["works_at"]
 
 
 def test_a_link_is_drawn_and_searched_until_an_end_goes(me):

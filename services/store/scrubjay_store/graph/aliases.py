@@ -18,8 +18,7 @@ class Usage:
 
     spelling: Spelling
     type: EntityType
-    acts: bool
-    """It is the subject of a memory or a party to one, and not only talked about, as a singer might be."""
+    personal: bool
     contact: bool
 
 
@@ -29,12 +28,11 @@ def usage_of(uses: Mapping[Use, int]) -> Usage:
     for use, count in uses.items():
         spellings[use.spelling] += count
         types[use.type] += count
-    roles = {use.role for use in uses}
-    contact = not roles.isdisjoint(CONTACT_ROLES)
+    contact = any(use.role in CONTACT_ROLES for use in uses)
     spelling = min(spellings, key=lambda spelling: _plainness(spelling, spellings[spelling]))
     # The extractor says "concept" when it can't tell.
     type_ = "person" if contact else min(types, key=lambda t: (t == "concept", -types[t], t))
-    return Usage(spelling, type_, contact or "subject" in roles, contact)
+    return Usage(spelling, type_, any(use.personal for use in uses), contact)
 
 
 def shorter_name(name: Usage, usage: Callable[[str], Usage | None]) -> str | None:
@@ -57,7 +55,7 @@ def same_people(namesakes: Iterable[Usage]) -> list[list[str]]:
     for person in namesakes:
         (full[person.spelling.words] if len(person.spelling.words) > 1 else bare).append(person)
     groups = list(full.values())
-    meant = [group for group in groups if any(person.acts for person in group)]
+    meant = [group for group in groups if any(person.personal for person in group)]
     everyone = [*bare, *(person for group in meant for person in group)]
     bare_addresses = sum(bool(person.spelling.address) for person in bare)
     addresses = sum(bool(person.spelling.address) for person in everyone)

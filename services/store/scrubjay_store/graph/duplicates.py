@@ -61,7 +61,13 @@ def agree(one: Usage, other: Usage) -> bool:
         # Only a middle name or an initial may differ, by being left out.
         shorter, longer = sorted((first, second), key=len)
         return len(longer) > 2 and shorter == (longer[0], longer[-1])
-    return _outline(first) == _outline(second)
+    first, second = _content(first), _content(second)
+    if one.type == "place" or len(first) != len(second):
+        return first == second
+    # A word may be cut short, as "auth" is, but not to a letter or a numeral: Henry VII is not Henry VIII.
+    return all(
+        a == b or (len(a) >= PREFIX and b.startswith(a)) for a, b in map(sorted, zip(first, second, strict=True))
+    )
 
 
 def _blocked(view: View) -> Iterator[tuple[str, str]]:
@@ -78,8 +84,12 @@ def _blocked(view: View) -> Iterator[tuple[str, str]]:
         yield from ((key, other) for at, key in enumerate(keys) for other in keys[at + 1 : at + 1 + WINDOW])
 
 
-def _outline(words: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(word[:PREFIX] for word in words if word not in ("of", "the", "and", "for"))
+def _content(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(word for word in words if word not in ("of", "the", "and", "for")))
+
+
+def _outline(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word[:PREFIX] for word in _content(words))
 
 
 def _numbers(words: tuple[str, ...]) -> tuple[str, ...]:

@@ -64,7 +64,7 @@ class EntityGraph:
         view = self.view(viewer, now)
         entry = self._postings.entries.get(memory.key)
         found: dict[str, tuple[str, str, str]] = {}
-        for spelling, _, role, _ in (entry if entry and entry.memory is memory else entry_of(memory)).uses:
+        for spelling, _, role, _, _ in (entry if entry and entry.memory is memory else entry_of(memory)).uses:
             if role in CONTACT_ROLES:
                 continue
             if entity := view.entity(spelling.key):

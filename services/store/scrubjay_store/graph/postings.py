@@ -1,16 +1,18 @@
 """Every name and relation in a user's active memories, whoever may see them. A `View` decides what they add up to."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-from scrubjay.candidates import EntityType
+from scrubjay.candidates import EntityType, Mention
 from scrubjay_store.graph import names
 from scrubjay_store.graph.names import Spelling
-from scrubjay_store.records import Audience, Memory, Tie
+from scrubjay_store.records import Audience, Content, Memory, Tie
 
 CONTACT_ROLES = frozenset({"sender", "recipient", "participant"})
+_TASTE = re.compile(r"\b(?:read|watch|listen|lik|lov|hat|ador|admir)(?:e|s|es|ed|ing)?\b|\b(?:fan|favou?rite|by)\b")
 
 
 class Limits(NamedTuple):
@@ -34,6 +36,8 @@ class Use(NamedTuple):
     spelling: Spelling
     type: EntityType
     role: str
+    personal: bool
+    """The speaker knows it as one knows a colleague, not as one knows a singer or a character."""
     gate: Gate
 
 
@@ -67,12 +71,18 @@ def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> En
     content, origin = memory.content, memory.origin
     gate = gate_of(origin.audience, content.expires_at)
     arcs = [Arc(read(r.source).key, r.predicate, read(r.target).key, gate, memory.key) for r in content.relations]
-    uses = [Use(read(mention.name), mention.type, mention.role, gate) for mention in content.mentions]
+    uses = [Use(read(m.name), m.type, m.role, _is_personal(m, content), gate) for m in content.mentions]
     if origin.speaker:
-        uses.append(Use(read(origin.speaker), "person", "sender", gate))
-    uses += [Use(read(name), "person", "recipient", gate) for name in origin.recipients]
-    uses += [Use(read(name), "person", "participant", gate) for name in origin.participants]
+        uses.append(Use(read(origin.speaker), "person", "sender", True, gate))
+    uses += [Use(read(name), "person", "recipient", True, gate) for name in origin.recipients]
+    uses += [Use(read(name), "person", "participant", True, gate) for name in origin.participants]
     return Entry(memory, gate, tuple(uses), tuple(arcs))
+
+
+def _is_personal(mention: Mention, content: Content) -> bool:
+    if mention.role == "subject" or mention.type != "person":
+        return True
+    return "preference" not in content.tags and not _TASTE.search(content.fact)
 
 
 def arc_of(tie: Tie) -> Arc:

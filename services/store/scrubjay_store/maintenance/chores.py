@@ -17,6 +17,7 @@ from scrubjay_store.documents import Document, R, keyed
 from scrubjay_store.embedding import Embedder
 from scrubjay_store.erasure.scrub import bury
 from scrubjay_store.graph.duplicates import near_duplicates
+from scrubjay_store.graph.orphans import orphaned_ties
 from scrubjay_store.maintenance.vectors import embedded, wording
 from scrubjay_store.records import Audience, Edit, Memory, Message, Record, Statement, Tie
 from scrubjay_store.space import Space
@@ -45,7 +46,10 @@ class Chores:
         if self.retention_days:
             old = {"status": "done", "said_at": {"$lt": now - timedelta(days=self.retention_days)}}
             steps += await self._apply(_retire, Message, space, old, dry_run)
-        if merges := await near_duplicates(await replica.load(self.db, space, self.embedder.model), self.embedder):
+        loaded = await replica.load(self.db, space, self.embedder.model)
+        if orphans := orphaned_ties(loaded):
+            steps += await commit(self.db, space, partial(_untie, orphans), dry_run=dry_run)
+        if merges := await near_duplicates(loaded, self.embedder):
             steps += await commit(self.db, space, partial(_merge, merges), dry_run=dry_run)
         return steps
 
@@ -128,6 +132,12 @@ async def _retire(change: Change, messages: list[Message]) -> list[Step]:
     return [
         _step(change.space, "deleted", m.origin.message_id, conversation_id=m.origin.conversation_id) for m in messages
     ]
+
+
+async def _untie(ties: list[Tie], change: Change) -> list[Step]:
+    for tie in ties:
+        change.drop(tie)
+    return [_step(change.space, "untied", change.space.public(tie.key)) for tie in ties]
 
 
 async def _merge(merges: list[Tie], change: Change) -> list[Step]:

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from scrubjay_store.graph.duplicates import agree
 from tests.unit.store.graph.builders import ANYONE, NOW, entity_names, graph_of, key, memory, named, tie, view_of
 
 
@@ -39,7 +40,6 @@ def test_variants_are_one_entity(mentions, name):
         ["payments:concept", "payments API:technology", "payments team:organization"],
         ["Oslo:place", "Oslo cluster:technology"],
         ["Apple:organization", "Apple Records:organization"],
-        ["*Harry:person", "Harry Potter:person"],
         ["Ivan:person", "*Ivan Petrov:person", "*Ivan Sokolov:person"],
         ["Paris:place", "*Paris Okoro:person"],
         ["🙂:concept", "🙁:concept"],
@@ -63,6 +63,42 @@ def test_look_alikes_stay_apart(mentions):
 def test_contacts_join_unless_ambiguous(speakers, contacts):
     view = view_of(*(memory(speaker, speaker=speaker) for speaker in speakers))
     assert entity_names(view) == contacts
+
+
+@pytest.mark.parametrize(
+    ("fact", "entities"),
+    [
+        ("My mentor is Harry Potter", 1),
+        ("I work with Harry Potter", 1),
+        ("I am reading Harry Potter", 2),
+        ("Noor loves Harry Potter", 2),
+    ],
+)
+def test_a_given_name_joins_only_someone_whom_the_speaker_knows(fact, entities):
+    view = view_of(memory("a", "*Harry:person"), memory("b", "Harry Potter:person", fact=fact))
+    assert len(view.entities()) == entities
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "type_", "expected"),
+    [
+        ("Postgres", "PostgreSQL", "technology", True),
+        ("auth service", "authentication service", "project", True),
+        ("University of Leeds", "Leeds University", "organization", True),
+        ("Ivan Petrov", "Ivan S. Petrov", "person", True),
+        ("Python 2", "Python 3", "technology", False),
+        ("Dana Reyes", "Diana Reyes", "person", False),
+        ("Daniel Reyes", "Daniela Reyes", "person", False),
+        ("authorization service", "authentication service", "project", False),
+        ("Niger", "Nigeria", "place", False),
+        ("North Campus", "South Campus", "organization", False),
+        ("Henry VII", "Henry VIII", "concept", False),
+        ("Studio A", "Studio B", "organization", False),
+    ],
+)
+def test_the_guards_on_cosine(one, other, type_, expected):
+    view = view_of(*named(f"{one}:{type_}", f"{other}:{type_}"))
+    assert agree(view.usage(key(one)), view.usage(key(other))) is expected
 
 
 def test_an_entity_lists_its_other_names_and_answers_to_them():
