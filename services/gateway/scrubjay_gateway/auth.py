@@ -55,9 +55,6 @@ class KeyedRoute(APIRoute):
 
         async def with_key(request: Request) -> Response:
             request.state.access = await authenticate(request)
-            # The router would take `/users/ana%0A` for `/users/ana`.
-            if not request.scope["path"].isprintable():
-                raise Invalid("The path must hold printable characters only.")
             # Every body is JSON, whatever `curl -d` calls it.
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"
             return await handle(_JsonRequest(request.scope, request.receive))

@@ -17,7 +17,7 @@ from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.database import Database
 from scrubjay_store.documents import Document, seen_by
 from scrubjay_store.intake.outbox import Outbox
-from scrubjay_store.intake.requeue import requeue
+from scrubjay_store.intake.requeue import requeue, reword
 from scrubjay_store.intake.service import Intake
 from scrubjay_store.records import Conversation, Message, Task
 from scrubjay_store.space import Space
@@ -71,8 +71,7 @@ class Messages:
                 ledger.put(replace(statement, span=(0, 0)))
             await ledger.close()
             task: Task = "index" if message.task == "index" and not message.extracted else "redo"
-            change.put(message := message.reworded(text, task, change.now), "edited")
-            return message
+            return reword(change, message, text, task)
 
         message = await commit(self.db, space, decide)
         self.outbox.send(space, [message])

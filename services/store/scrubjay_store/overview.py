@@ -66,7 +66,7 @@ class Overview:
             rows,
             sum(group["total"] for group in counted),
             request,
-            lambda row: (row["revision"], row["place"]),
+            lambda row: (int(row["revision"]), int(row["place"])),
             lambda row: memories.Change(
                 at=row["at"], kind="memory", id=space.public(row["events"]["key"]), action=row["events"]["action"]
             ),

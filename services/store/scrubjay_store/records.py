@@ -1,7 +1,7 @@
 """What is stored for a user. These shapes are the storage format, and the export's."""
 
 from datetime import date, datetime
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 import msgspec
 
@@ -93,7 +93,8 @@ class Message(Record, frozen=True, kw_only=True):
     conversation: str = ""
     number: int
     """Its place in its conversation, from 0, in the order of arrival."""
-    digest: str = ""
+    digests: tuple[str, ...] = ()
+    """One for each wording that it has had. Any of them, sent again, is a repeat."""
     intent: str | None = None
     metadata: dict[str, Any] = {}
     given: Given | None = None
@@ -111,17 +112,6 @@ class Message(Record, frozen=True, kw_only=True):
     jobs: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
     error: str | None = None
-
-    def reworded(self, text: str, task: Task, now: datetime) -> Self:
-        """Pending again, in a new generation, so that work on the old text commits nothing."""
-        fresh = {
-            "status": "pending",
-            "generation": self.generation + 1,
-            "lane": "live",
-            "queued_at": now,
-            "error": None,
-        }
-        return msgspec.structs.replace(self, text=text, task=task, embedding=None, **fresh)
 
 
 class Statement(Record, frozen=True, kw_only=True):
@@ -152,6 +142,11 @@ class Statement(Record, frozen=True, kw_only=True):
     successor: str | None = None
     """Of an ending, the memory that brought it."""
     erased_at: datetime | None = None
+
+    @property
+    def known_at(self) -> datetime:
+        """For comparing with this server's clock, which a caller's may run ahead of."""
+        return min(self.said_at, self.received_at)
 
 
 class Source(msgspec.Struct, frozen=True, kw_only=True):
@@ -215,7 +210,7 @@ class Tombstone(Record, frozen=True, kw_only=True):
     conversation: str
     message_id: str
     number: int
-    digest: str
+    digests: tuple[str, ...]
 
 
 class Receipt(Record, frozen=True, kw_only=True):

@@ -22,7 +22,7 @@ def test_an_erased_memory_is_in_no_collection_and_nothing_brings_it_back(me, any
     me.erase(me.memory("tamarillo"))
     me.say(*chat, "Thanks", conversation_id="a")
     me.job("/train")
-    assert me.texts(conversation_id="a") == ["I like plums. [erased].", "Plums it is. [erased]", "Thanks"]
+    assert me.texts(conversation_id="a") == ["I like plums. [erased]", "Plums it is. [erased]", "Thanks"]
     assert (me.facts(mode="history"), anywhere("tamarillo")) == (["I like plums"], [])
     assert me.search("tamarillo")["messages"] == []
     assert me.outcomes("I'm allergic to tamarillo.") == ["new"]

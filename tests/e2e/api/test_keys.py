@@ -76,5 +76,5 @@ def test_an_odd_id_is_taken_literally(me, tail):
     for person in (me, odd):
         person.remember("Likes plums")
     me.api.delete(f"/users/{quote(odd.id, safe='')}").raise_for_status()
-    assert me.api.delete(f"/users/{me.id}%0A").status_code == 422
+    assert me.api.delete(f"/users/{me.id}%0A").status_code == 404
     assert (odd.facts(), me.facts()) == ([], ["Likes plums"])

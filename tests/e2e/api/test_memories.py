@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.e2e.api.person import turn
@@ -21,7 +23,9 @@ def test_each_outcome(me):
 @pytest.mark.parametrize(
     ("first", "second", "count"),
     [
-        ("I repair old clocks.", "I fix old clocks.", 1),
+        ("I collect old clocks.", "I collect old clocks, too.", 1),
+        ("I started the pottery course.", "I began the pottery course.", 1),
+        ("I lend garden tools.", "I borrow garden tools.", 2),
         ("I opened the bakery.", "I closed the bakery.", 2),
         ("I started the marathon training plan.", "I finished the marathon training plan.", 2),
         ("I teach classical piano.", "I study classical piano.", 2),
@@ -99,6 +103,11 @@ def test_archiving_and_restoring(me):
     me.edit(me.memory("Vigo"), status="archived")
     assert me.facts() == ["I like plums"]
     assert me.outcomes("I live in Vigo.") == ["new"]
+
+
+def test_a_callers_fast_clock_does_not_undo_archiving(me):
+    me.say(turn("I like plums.", timestamp=time.time() + 3600))
+    assert me.edit(me.memory("plums"), status="archived").json()["status"] == "archived"
 
 
 def test_fading_spares_the_profile_and_a_boost_undoes_it(me):

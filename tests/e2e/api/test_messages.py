@@ -85,6 +85,8 @@ def test_editing_a_message_redoes_its_memories(me):
     assert (edited["status"], me.facts()) == ("done", ["I like kale", "I like plums", "I live in Tallinn"])
     assert me.memory("plums")["id"] == plums["id"]
     assert "Vigo" not in me.export()
+    for wording in ("I moved to Vigo. I like plums.", "I like kale. I like plums."):
+        assert me.say(turn(wording, id="a/b"), conversation_id="c")["stored"] == 0
 
 
 def test_racing_writers_make_one_memory(me):

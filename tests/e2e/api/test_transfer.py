@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from pymongo import MongoClient
 
-from scrubjay.stack import running
+from scrubjay.stack import StackError, running
 from tests.e2e.api.person import Person, reply, turn
 from tests.stacks import api_client, eventually
 
@@ -85,7 +85,7 @@ def test_a_backup_restores_into_an_empty_installation(me, another_stack):
     key = me.api.post("/keys", json={"user_id": me.id}).json()["key"]
     me.api.patch(f"/agents/{me.id}/tune", json={"top_k": 3})
     backup = me.api.get("/backup").raise_for_status().content
-    with another_stack(["gateway"]) as empty, api_client(empty) as api:
+    with another_stack() as empty, api_client(empty) as api:
         assert api.post("/restore", content=backup[:-30]).status_code == 422
         assert [api.post("/restore", content=backup).status_code for _ in range(2)] == [200, 409]
         assert api.get(f"/agents/{me.id}/tune").json()["top_k"] == 3
@@ -99,7 +99,7 @@ def test_another_format_or_model_stops_the_start(fresh_settings, stored, fix):
         mongo[settings.namespace].meta.insert_one(
             {"_id": "format", "version": 1, "model": settings.embedding_model} | stored
         )
-        with pytest.raises(Exception, match=fix), running(settings, ["store"]):
+        with pytest.raises(StackError, match=fix), running(settings, ["gateway"]):
             pass
 
 

@@ -52,7 +52,7 @@ def _draft(spell: Spell, key: str, forebears: list[Memory], holder: dict[str, st
     return Memory(
         key=key,
         slot=wording.slot,
-        content=_edited(_content(spell, wording), edits, last.said_at),
+        content=_edited(_content(spell, wording), edits, last.known_at),
         origin=wording.origin,
         sources=tuple(map(_source, spell.statements)),
         embedding=wording.embedding,
@@ -123,14 +123,11 @@ def _edited(content: Content, edits: tuple[Edit, ...], last_said: datetime) -> C
 
 def _archived_at(spell: Spell, edits: tuple[Edit, ...]) -> datetime | None:
     """The last word counts: a request to forget, a caller's edit, or saying it again."""
-    words = [
-        (s.said_at, s.received_at, s.number, s.kind == "forgets") for s in (spell.statements[-1], *spell.forgotten_by)
-    ]
-    words += [
-        (e.at, e.at, 2**31 + n, e.changes["status"] == "archived") for n, e in enumerate(edits) if "status" in e.changes
-    ]
-    at, *_, archived = max(words)
-    return at if archived else None
+    last = max([spell.statements[-1], *spell.forgotten_by], key=said_order)
+    edit = next((edit for edit in reversed(edits) if "status" in edit.changes), None)
+    if edit and edit.at >= last.known_at:
+        return edit.at if edit.changes["status"] == "archived" else None
+    return last.said_at if last.kind == "forgets" else None
 
 
 def _judged(spell: Spell, drafts: dict[Spell, Memory]) -> Memory:

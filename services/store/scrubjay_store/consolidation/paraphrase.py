@@ -8,7 +8,8 @@ from scrubjay_store.records import Content, Embedding, Statement
 
 FACT_COSINE = 0.85
 # Opposites make near sentences ("I bought a bike", "I sold a bike"), so the verbs are compared by themselves too.
-VERB_COSINE = 0.8
+# Even so, "lend" and "borrow" reach 0.79. Looser synonyms belong in the extractor's table of predicates.
+VERB_COSINE = 0.84
 
 
 def _cosine(a: Embedding | None, b: Embedding | None) -> float:

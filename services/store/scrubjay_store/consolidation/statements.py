@@ -139,5 +139,5 @@ def erased_by(statement: Statement, other: Statement) -> bool:
     return (
         other.erased_at is not None
         and (statement.value, statement.negated) == (other.value, other.negated)
-        and min(statement.said_at, statement.received_at) <= other.erased_at
+        and statement.known_at <= other.erased_at
     )

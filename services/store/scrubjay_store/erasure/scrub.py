@@ -9,6 +9,7 @@ from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.documents import Document, addressed_to
 from scrubjay_store.erasure import words
 from scrubjay_store.erasure.words import Span, Wording
+from scrubjay_store.intake.requeue import reword
 from scrubjay_store.records import Audience, Message, Statement, Tombstone
 
 # An assistant may answer in several turns, or after the user's next.
@@ -23,7 +24,7 @@ def bury(change: Change, message: Message) -> None:
             conversation=message.conversation,
             message_id=message.origin.message_id,
             number=message.number,
-            digest=message.digest,
+            digests=message.digests,
         )
     )
 
@@ -52,8 +53,7 @@ async def scrub(ledger: Ledger, erased: list[Statement], wordings: list[Wording]
             for statement in statements[key]:
                 ledger.put(replace(statement, span=words.moved(statement.span, cuts)))
             task = "index" if message.status == "done" else message.task
-            scrubbed.append(message.reworded(words.without(message.text, cuts), task, change.now))
-            change.put(scrubbed[-1])
+            scrubbed.append(reword(change, message, words.without(message.text, cuts), task))
     return scrubbed
 
 

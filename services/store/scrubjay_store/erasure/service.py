@@ -82,6 +82,8 @@ class Erasure:
 
         await self.db.transact(space.id, disown)
         await purge.purge(self.db, space.selector)
+        tenants_jobs = {"space": space_id(access.tenant, "")}
+        await self.db.jobs.update_many(tenants_jobs, {"$pull": {"changes": {"user_id": user_id}}})
         self.outbox.announce(space)
         return Erased(messages=messages, memories=memories)
 

@@ -30,7 +30,9 @@ class Wording:
         named = frozenset(stems(object)) & said or said
         words = [word for word in re.findall(r"\w+", fact) if named.intersection(stems(word))] or [fact]
         return cls(
-            said, named, "|".join(dict.fromkeys(re.escape(word[: max(4, len(word) - 3)]) for word in words[:50]))
+            said,
+            named,
+            "|".join(dict.fromkeys(re.escape(word[: min(max(4, len(word) - 3), 20)]) for word in words[:50])),
         )
 
     def restated_in(self, sentence: str) -> bool:

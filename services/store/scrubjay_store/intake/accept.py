@@ -11,7 +11,7 @@ from scrubjay.faults import Conflict
 from scrubjay_store.database import Database, Session
 from scrubjay_store.documents import Document, addressed_to, keyed
 from scrubjay_store.intake.drafts import Drafts
-from scrubjay_store.intake.transcript import already_stored
+from scrubjay_store.intake.transcript import already_stored, digested
 from scrubjay_store.records import Conversation, Message, Receipt, Record, Tombstone
 from scrubjay_store.space import Space, new_key
 
@@ -34,7 +34,7 @@ class _Known:
     key: str
     message_id: str
     number: int
-    digest: str
+    digests: tuple[str, ...]
 
 
 async def accept(db: Database, tenant: str, drafts: Drafts, idempotency_key: str | None) -> Acceptance:
@@ -66,7 +66,7 @@ class _Acceptor:
                 raise Conflict("This Idempotency-Key was used for another request.")
             return Acceptance(space, receipt.conversation_id, dict(receipt.messages))
 
-        turns = [replace(m, digest=space.digest(m.role, m.origin.speaker, m.text)) for m in self.drafts.messages]
+        turns = [digested(space, message) for message in self.drafts.messages]
         conversation = await self._conversation(turns)
         ids, new = self._sort_out(turns, conversation, await self._known(conversation, turns))
         writes: list[Record] = [*new]
@@ -106,7 +106,7 @@ class _Acceptor:
         ):
             # A transcript that is sent again continues its conversation, however long that was idle.
             if blank.first_at <= latest.last_at + IDLE or any(
-                known and known.digest == turn.digest
+                known and turn.digests[0] in known.digests
                 for turn, known in zip(turns, await self._known(latest, turns), strict=True)
             ):
                 return latest
@@ -123,14 +123,14 @@ class _Acceptor:
             queries += [{"conversation": conversation.key, "number": end} for end in ends]
         stored = [known for query in queries for known in await self._stored(query)] if conversation.length else []
         by_key, by_number = {known.key: known for known in stored}, {known.number: known for known in stored}
-        digests = {number: known.digest for number, known in by_number.items()}
-        repeated = dict(enumerate(already_stored([turn.digest for turn in turns], digests, conversation.length)))
+        digests = {number: known.digests for number, known in by_number.items()}
+        repeated = dict(enumerate(already_stored([turn.digests[0] for turn in turns], digests, conversation.length)))
         return [by_key.get(key) if key else by_number.get(repeated.get(place, -1)) for place, key in enumerate(keys)]
 
     async def _stored(self, query: Document) -> list[_Known]:
-        fields = {"key": 1, "number": 1, "digest": 1, "origin.message_id": 1, "message_id": 1}
+        fields = {"key": 1, "number": 1, "digests": 1, "origin.message_id": 1, "message_id": 1}
         return [
-            _Known(found["key"], found.get("origin", found)["message_id"], found["number"], found["digest"])
+            _Known(found["key"], found.get("origin", found)["message_id"], found["number"], tuple(found["digests"]))
             for kind in (Message, Tombstone)
             async for found in self.db[kind].find(self.space.selector | query, fields, session=self.session)
         ]
@@ -148,7 +148,7 @@ class _Acceptor:
                 origin = replace(turn.origin, conversation_id=conversation.id, message_id=message_id)
                 number = conversation.length + len(new)
                 new[key] = replace(turn, key=key, origin=origin, conversation=conversation.key, number=number)
-            elif before.digest != turn.digest:
+            elif turn.digests[0] not in before.digests:
                 raise Conflict(
                     f"messages: the id {message_id!r} was sent before with other content. PUT edits a message."
                 )

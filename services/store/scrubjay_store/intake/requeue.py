@@ -1,9 +1,20 @@
 """Makes stored messages pending again."""
 
+from msgspec.structs import replace
+
 from scrubjay.schemas.common import Lane
 from scrubjay_store.change import Change
 from scrubjay_store.documents import Document
-from scrubjay_store.records import Message
+from scrubjay_store.intake.transcript import digested
+from scrubjay_store.records import Message, Task
+
+
+def reword(change: Change, message: Message, text: str, task: Task) -> Message:
+    """In a new generation, so that work on the old text commits nothing."""
+    message = replace(message, text=text, embedding=None, generation=message.generation + 1)
+    message = replace(message, status="pending", error=None, task=task, lane="live", queued_at=change.now)
+    change.put(message := digested(change.space, message), "edited")
+    return message
 
 
 async def requeue(change: Change, query: Document, lane: Lane, job: str | None = None) -> int:

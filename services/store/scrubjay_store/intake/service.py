@@ -132,7 +132,8 @@ def _shown(
     shown = []
     for result in results:
         if (memory := found.get(result.memory)) and viewer.sees(memory.origin.audience):
-            related = result.outcome == "new" and replica.index.has_neighbour(memory, viewer, RELATED_COSINE)
+            alone = result.outcome == "new" and not memory.conflicts_with
+            related = alone and replica.index.has_neighbour(memory, viewer, RELATED_COSINE)
             view = memory_view(replica, memory, viewer, now)
             shown.append(memories.Result(outcome="related" if related else result.outcome, memory=view))
     return shown
