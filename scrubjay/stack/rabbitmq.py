@@ -41,7 +41,8 @@ class RabbitMQ:
             "RABBITMQ_NODENAME": "scrubjay@localhost",
             "RABBITMQ_DIST_PORT": str(free_port()),
             "RABBITMQ_CONFIG_FILE": str(private.write(self._folder / "rabbitmq.conf", self._configuration())),
-            "RABBITMQ_MNESIA_BASE": str(self._folder / "data"),
+            # Relative, because the disk monitor puts it into a shell command and hangs on an apostrophe.
+            "RABBITMQ_MNESIA_BASE": "data",
             "RABBITMQ_ENABLED_PLUGINS_FILE": str(self._folder / "enabled_plugins"),
             "RABBITMQ_LOG_BASE": str(supervisor.logs),
             "RABBITMQ_LOGS": "-",
