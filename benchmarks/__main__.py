@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import graph, peer, recall, speed
+from benchmarks import graph, lanes, peer, recall, speed
 from benchmarks.chart import chart
 from benchmarks.datasets import Json, MissingData
 from benchmarks.harness import Bench, own_stack
@@ -23,6 +23,7 @@ SECTIONS: dict[str, Callable[[Bench], Json]] = {
     "preferences": recall.preferences,
     "size": speed.size,
     "users": speed.users,
+    "lanes": lanes.measure,
     "multi-hop": graph.multi_hop,
     "hops": graph.hops_on_public_data,
     "graph": graph.speed,
