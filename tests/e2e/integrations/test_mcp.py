@@ -1,5 +1,6 @@
 """Both transports, through the SDK's own client."""
 
+import asyncio
 import json
 from contextlib import asynccontextmanager
 
@@ -93,6 +94,16 @@ async def test_otherwise_the_user_is_an_argument(stack, api, user):
     async with over_http(stack, key_with(api, read_only=True)) as reader:
         assert (await call(reader, "recall", query="bees", user_id=user))["memories"][0]["fact"] == "I keep bees"
         assert "read-only" in await failure(reader, "remember", fact="I ski", user_id=user)
+
+
+async def test_callers_at_the_same_time_keep_their_own_keys(stack, api, user):
+    async def talk(name):
+        async with over_http(stack, key_with(api, user_id=f"{user}-{name}")) as client:
+            await call(client, "remember", fact=f"My dog is called {name}")
+            return [memory["fact"] for memory in (await call(client, "recall", query="dog"))["memories"]]
+
+    names = ["Rex", "Bo", "Pip", "Luna"]
+    assert await asyncio.gather(*map(talk, names)) == [[f"My dog is called {name}"] for name in names]
 
 
 @pytest.mark.parametrize("headers", [{}, {"X-API-Key": "wrong"}])

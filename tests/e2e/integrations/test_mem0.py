@@ -65,6 +65,12 @@ def test_a_memory_from_add_to_delete(mem0, client, user):
     assert [refusal(mem0, client.get, each["id"]) for each in (added, moved)] == [404, 404]
 
 
+async def test_the_async_client_works_too(mem0, stack, user):
+    async with mem0.AsyncMemoryClient(api_key=stack.api_key, host=stack.url) as client:
+        await client.add("I keep bees.", user_id=user)
+        assert texts(await client.search("bees", filters={"user_id": user})) == ["I keep bees"]
+
+
 @pytest.fixture(scope="module")
 def labelled(client):
     save(client, "Drinks green tea", user_id="ana", agent_id="chef", metadata={"n": 1}, timestamp=1_700_000_000)

@@ -64,6 +64,8 @@ class CrossEncoderReranker:
 
 def _load(kind: str, name: str, **options: Any) -> Any:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    # A bar would break the log's JSON lines.
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     import sentence_transformers
 
     try:
