@@ -24,7 +24,7 @@ export function Train() {
     { enabled: start.isSuccess, refetchInterval: ({ state }) => state.data?.status === "running" && 500 },
   );
   return (
-    <li>
+    <li class="row wrap">
       <div class="grow">
         <h2>Train</h2>
         <p class="muted">Replay conversations through extraction. Your edits and deletions stand.</p>

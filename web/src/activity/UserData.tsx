@@ -2,7 +2,6 @@ import { useMutation } from "@tanstack/preact-query";
 import { Download, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { path, request } from "../api/http";
-import { queryClient } from "../api/queries";
 import { count } from "../format";
 import { go, toView } from "../shell/route";
 import { useSession } from "../shell/session";
@@ -24,7 +23,7 @@ export function Export() {
     },
   });
   return (
-    <li>
+    <li class="row wrap">
       <div class="grow">
         <h2>Export</h2>
         <p class="muted">Download all that is stored for this user, as JSON Lines.</p>
@@ -39,7 +38,7 @@ export function Export() {
 export function EraseUser() {
   const [asking, setAsking] = useState(false);
   return (
-    <li>
+    <li class="row wrap">
       <div class="grow">
         <h2>Erase this user</h2>
         <p class="muted">Remove every message, memory and entity, for good.</p>
@@ -60,7 +59,6 @@ function EraseDialog({ onClose }: { onClose: () => void }) {
     onSuccess({ messages, memories }: { messages: number; memories: number }) {
       notify(`Erased ${count(messages, "message")} and ${count(memories, "memory", "memories")}`);
       clearThread(user);
-      queryClient.removeQueries({ type: "inactive" });
       go({ ...toView("activity"), user: undefined }, "replaceState");
     },
   });

@@ -2,7 +2,7 @@ import { apiKey, signOut } from "../shell/key";
 
 export type Query = Record<string, string | number | boolean | undefined>;
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     message: string,
     readonly status = 0,
@@ -10,6 +10,8 @@ export class ApiError extends Error {
     super(message);
   }
 }
+
+export const isNotFound = (error: unknown) => error instanceof ApiError && error.status === 404;
 
 /** A template for paths: an id may hold any character. */
 export const path = (parts: TemplateStringsArray, ...ids: string[]) =>

@@ -14,7 +14,8 @@ import type { Page } from "./types";
 const networkMode = "always";
 
 export const queryClient: QueryClient = new QueryClient({
-  defaultOptions: { queries: { retry: false, networkMode }, mutations: { networkMode } },
+  // Only what is on show is kept, so erased words cannot come back from the cache.
+  defaultOptions: { queries: { retry: false, gcTime: 0, networkMode }, mutations: { networkMode } },
   mutationCache: new MutationCache({
     onError: (error) => notify(error.message, "error"),
     // One change can alter any list, count or edge, so everything on show is read again.

@@ -26,11 +26,11 @@ export class Painter {
   private inFocus = (line: Line) => line.source === this.focus || line.target === this.focus;
 
   lineColour = (line: Line) => {
-    if (this.focus && !this.inFocus(line)) return `rgb(${INKS[this.theme].line} / 0.06)`;
+    if (this.focus && !this.inFocus(line)) return `rgb(${INKS[this.theme].line} / 0.04)`;
     if (line.type === "contradicts") return CONFLICT_COLOUR;
     // A speaker's hundreds of edges would hide the rest.
     const opacity = line.type === "involves" ? 0.07 + 0.4 / Math.sqrt(line.target.neighbours.size) : 0.6;
-    return `rgb(${INKS[this.theme].line} / ${opacity})`;
+    return `rgb(${INKS[this.theme].line} / ${this.focus ? opacity + 0.3 : opacity})`;
   };
 
   clusters = (pen: Pen) => {
@@ -61,7 +61,11 @@ export class Painter {
   /** Labels go on in order of prominence, and one that would cover another is left out. */
   labels = (pen: Pen, zoom: number) => {
     const { text, muted, paper } = INKS[this.theme];
-    const view = pen.getTransform();
+    const toGraph = pen.getTransform().inverse();
+    const from = toGraph.transformPoint({ x: 0, y: 0 });
+    const to = toGraph.transformPoint({ x: pen.canvas.width, y: pen.canvas.height });
+    const lit = this.model.nodes.filter(this.lit);
+    const entities = lit.filter((dot) => dot.kind !== "memory").map(boxOf);
     const taken: Box[] = [];
     pen.lineJoin = "round";
     pen.textAlign = "center";
@@ -69,31 +73,37 @@ export class Painter {
     pen.strokeStyle = paper;
     pen.lineWidth = 3.5 / zoom;
 
-    const write = (label: string, x: number, y: number, strong: boolean) => {
-      const screen = view.transformPoint({ x, y });
-      const visible = screen.x > 0 && screen.y > 0 && screen.x < pen.canvas.width && screen.y < pen.canvas.height;
-      if (!visible || taken.length >= MOST_LABELS) return;
+    /** Writes the label at the first of the heights that is free. */
+    const write = (label: string, at: number, tops: number[], strong: boolean) => {
+      if (taken.length >= MOST_LABELS || !tops.some((y) => overlap([at, y, at, y], [from.x, from.y, to.x, to.y])))
+        return;
       pen.font = `${strong ? 600 : 400} ${(strong ? 12 : 11) / zoom}px "Inter Variable", sans-serif`;
       const half = pen.measureText(label).width / 2 + 4 / zoom;
-      const box: Box = [x - half, y, x + half, y + 16 / zoom];
-      if (taken.some((other) => overlap(box, other))) return;
+      const x = Math.min(Math.max(at, from.x + half), to.x - half);
+      const obstacles = strong ? taken : [...taken, ...entities];
+      const box = tops
+        .map((top): Box => [x - half, top, x + half, top + 15 / zoom])
+        .find((place) => !obstacles.some((other) => overlap(place, other)));
+      if (!box) return;
       taken.push(box);
       pen.fillStyle = strong ? text : muted;
-      pen.strokeText(label, x, y);
-      pen.fillText(label, x, y);
+      pen.strokeText(label, x, box[1]);
+      pen.fillText(label, x, box[1]);
     };
 
     const close = this.focus || zoom >= MEMORY_LABEL_ZOOM;
-    for (const dot of this.model.nodes) {
+    for (const dot of lit) {
       const named = dot.kind !== "memory";
-      if (this.lit(dot) && (named || close)) write(shorten(dot.label, 32), dot.x, dot.y + dot.radius + 4 / zoom, named);
+      const belowAndAbove = [dot.y + dot.radius + 4 / zoom, dot.y - dot.radius - 16 / zoom];
+      if (named || close) write(shorten(dot.label, 32), dot.x, belowAndAbove, named);
     }
     for (const { source, target, type } of this.model.links.filter(this.inFocus)) {
-      if (type !== "involves") write(words(type), (source.x + target.x) / 2, (source.y + target.y) / 2, false);
+      if (type !== "involves") write(words(type), (source.x + target.x) / 2, [(source.y + target.y) / 2], false);
     }
   };
 }
 
+const boxOf = ({ x, y, radius }: Dot): Box => [x - radius, y - radius, x + radius, y + radius];
 const overlap = (a: Box, b: Box) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
 const COMPASS = Array.from({ length: 16 }, (_, step) => (step * Math.PI) / 8);

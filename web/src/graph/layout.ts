@@ -32,7 +32,7 @@ export function createLayout(element: HTMLElement, painter: Painter): Layout {
       .nodeVal((dot) => (dot.radius + 1) ** 2)
       .nodeCanvasObject(painter.dot)
       .linkColor(painter.lineColour)
-      .linkWidth((line) => 0.3 + 2 * line.strength ** 2)
+      .linkWidth((line) => 0.7 + 1.8 * line.strength ** 2)
       .linkLineDash((line) => (line.type === "supersedes" ? [3, 3] : null))
       .linkDirectionalArrowLength((line) => (line.source.kind === "memory" ? 0 : 6))
       .linkDirectionalArrowRelPos(1)
@@ -46,7 +46,7 @@ export function createLayout(element: HTMLElement, painter: Painter): Layout {
       )
       .d3Force(
         "charge",
-        forceManyBody<Dot>().strength((dot) => (dot.kind === "memory" ? -70 : -180)),
+        forceManyBody<Dot>().strength((dot) => (dot.kind === "memory" ? -70 : -170 - 10 * dot.neighbours.size)),
       )
       .d3Force(
         "collide",
@@ -67,6 +67,6 @@ export function frame(layout: Layout, dots: Dot[], milliseconds = 0) {
   if (dots.length === 0) return;
   const wanted = new Set(dots);
   const { x, y } = layout.getGraphBbox((dot) => wanted.has(dot));
-  const zoom = Math.min(1.8, (layout.width() * 0.82) / (x[1] - x[0]), (layout.height() * 0.86) / (y[1] - y[0]));
+  const zoom = Math.min(1.8, (layout.width() * 0.86) / (x[1] - x[0]), (layout.height() * 0.86) / (y[1] - y[0]));
   layout.centerAt((x[0] + x[1]) / 2, (y[0] + y[1]) / 2, milliseconds).zoom(zoom, milliseconds);
 }

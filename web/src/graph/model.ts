@@ -32,13 +32,14 @@ function spiral(index: number, before: number, spacing: number) {
   return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
 }
 
-/** Starts each group at a spot of its own: forces cannot pull apart groups that begin tangled. */
+/** Starts each group at its own spot, and a lone node by a neighbour: forces cannot undo a tangled start. */
 function seed(groups: Dot[][]) {
   let before = 0;
   for (const [index, members] of groups.entries()) {
-    const centre = spiral(index, index && before + members.length, 40);
+    const anchor = members.flatMap((dot) => [...dot.neighbours]).find((dot) => dot.x !== undefined);
+    const centre = (members.length === 1 && anchor) || spiral(index, index && before + members.length, 40);
     for (const [place, dot] of members.entries()) {
-      const offset = spiral(place, place, 12);
+      const offset = spiral(index + place, place + 1, 12);
       dot.x ??= centre.x + offset.x;
       dot.y ??= centre.y + offset.y;
     }

@@ -35,10 +35,9 @@ function Details({ memory }: { memory: Memory }) {
         </p>
         <MemoryMeta memory={memory} />
       </div>
-      <div class="row">
+      <div class="row weighing">
         <h3>Importance</h3>
         <Importance memory={memory} />
-        <span class="grow" />
         <MemoryActions memory={memory} />
       </div>
       <section class="stack tight" aria-label="Sources">

@@ -1,4 +1,4 @@
-import { ApiError, path } from "../api/http";
+import { isNotFound, path } from "../api/http";
 import { useGet } from "../api/queries";
 import type { Message, SourceRef } from "../api/types";
 import { useSession } from "../shell/session";
@@ -12,7 +12,7 @@ export function SourceMessage({ user, source }: { user: string; source: SourceRe
   const { message_id, conversation_id, span } = source;
   const query = { ...useSession().scopes, user_id: user, conversation_id };
   const message = useGet<Message>(path`/messages/${message_id}`, query);
-  if (message.error instanceof ApiError && message.error.status === 404) {
+  if (isNotFound(message.error)) {
     return <p class="muted">This message is no longer kept.</p>;
   }
   return (

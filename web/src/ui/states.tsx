@@ -1,6 +1,7 @@
 import type { UseInfiniteQueryResult } from "@tanstack/preact-query";
 import { CloudOff, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { isNotFound } from "../api/http";
 
 export function Empty({ Icon, title, children }: { Icon: LucideIcon; title: string; children?: ComponentChildren }) {
   return (
@@ -21,7 +22,7 @@ interface LoadedProps<Data> {
 
 /** Shows a query's data, or else that it is loading, or why it failed. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
-  if (query.error) {
+  if (query.error && (query.data === undefined || isNotFound(query.error))) {
     return (
       <Empty Icon={CloudOff} title="This could not be loaded">
         <p role="alert">{query.error.message}</p>
@@ -32,7 +33,17 @@ export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
     );
   }
   if (query.data === undefined) return <div class="loading" role="status" aria-label="Loading" />;
-  return <>{children(query.data)}</>;
+  // A failed refresh leaves the data in place, and with it whatever is being typed.
+  return (
+    <>
+      {query.error && (
+        <p class="notice red" role="alert">
+          This may be out of date. {query.error.message}
+        </p>
+      )}
+      {children(query.data)}
+    </>
+  );
 }
 
 export function ShowMore({ list }: { list: UseInfiniteQueryResult<{ items: unknown[]; total: number }> }) {
