@@ -6,6 +6,7 @@ from scrubjay.candidates import ERASED, REDACTED
 from scrubjay_extractor.claims.keys import essential
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import FAVOURITE
+from scrubjay_extractor.claims.subject import BEINGS
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import Word, lows
@@ -28,6 +29,7 @@ _UNREAL = frozenset({"would", "could", "should"})
 _STAND_INS = word_set("stand_ins")
 _SKILLS = _COMPLETE | {"play", "speak", "read", "write", "eat", "ride", "juggle"}
 _LISTENER = frozenset({"you", "your", "yours", "y'all"})
+_HABITUAL = frozenset({"always", "only", "usually", "been"})
 _LONGEST = 45
 
 
@@ -66,7 +68,10 @@ def _is_fixed(word: Word, words: list[Word]) -> bool:
 def is_hypothetical(meaning: Meaning) -> bool:
     clause = meaning.clause
     helpers = lows(clause.middle)
-    if phrases("supposing").find(lows(clause.lead)) or clause.subject[0].low == "if":
+    if (
+        phrases("supposing").find(lows(clause.lead) + helpers * (meaning.tense == "past"))
+        or clause.subject[0].low == "if"
+    ):
         return True
     is_unreal = not _UNREAL.isdisjoint(helpers)
     if "if" in lows(clause.rest) and (is_unreal or meaning.tense == "future" or clause.hedged):
@@ -84,15 +89,20 @@ def is_passing(meaning: Meaning) -> bool:
     if "can" in helpers and not clause.negated:
         return clause.verb.lemma not in _SKILLS or clause.hedged or meaning.subject.kind == "group"
     is_named = any(word.label or kind_of(word.low) for word in clause.rest)
+    is_detailed = (
+        sum(word.is_noun and word.lemma not in _VAGUE for word in clause.rest) > 1 and meaning.subject.kind == "speaker"
+    )
     if "will" in helpers:
-        return not (is_named or clause.negated)
+        return not (is_named or clause.negated or (is_detailed and not clause.hedged))
     is_likely = meaning.predicate.name in ("has", "be") or meaning.tense == "future" or "might" in helpers
-    return clause.hedged and not (is_named or is_likely)
+    return clause.hedged and not (is_named or is_likely or is_detailed)
 
 
 def is_small_talk(meaning: Meaning) -> bool:
     clause, predicate = meaning.clause, meaning.predicate
     if predicate.keywords and meaning.negated and meaning.changed and predicate.name not in ("likes", "has", "uses"):
+        return False
+    if phrases("taste_of_mine").find(lows(clause.words)):
         return False
     if meaning.subject.is_speaker and _is_about_the_talk(meaning):
         return True
@@ -103,6 +113,8 @@ def is_small_talk(meaning: Meaning) -> bool:
         return is_light or not meaning.changed
     is_vague = all(word.low in _VAGUE or (word.lemma in _VAGUE and not word.label) for word in meaning.object)
     is_habit = not is_light and meaning.tense == "present"
+    if meaning.subject.kind == "own" and any(word.lemma not in _VAGUE for word in essential(clause.subject)):
+        return False
     return is_vague and not is_habit and (meaning.subject.is_speaker or not (meaning.day or len(meaning.object) > 1))
 
 
@@ -118,21 +130,22 @@ def _is_about_the_talk(meaning: Meaning) -> bool:
 def is_request(meaning: Meaning) -> bool:
     """ "I need to know my balance" asks for something; "I want to learn Welsh" tells something."""
     clause = meaning.clause
+    helpers, said = lows(clause.middle), [clause.verb.lemma, *lows(clause.rest)]
     if phrases("just_once").find(lows(clause.words)):
         return True
-    wish = phrases("wanting").at([clause.verb.lemma, *lows(clause.rest)])
-    wish = wish or int("would" in lows(clause.middle) and clause.verb.lemma == "like" and not clause.negated)
+    if phrases("striving").at(said):
+        return bool(phrases("enquiring").at(said, 2)) or _names_service(clause.rest)
+    wish = phrases("wanting").at(said) or int("would" in helpers and said[0] == "like" and not clause.negated)
     if not wish:
-        return False
-    wanted = clause.rest[wish - 1 :]
-    if _names_service(wanted):
+        return "would" in helpers and bool(phrases("enquiring").at(said, 2))
+    if _names_service(clause.rest):
         return True
-    is_habit = clause.verb.low == "try" or not {"always", "only", "usually"}.isdisjoint(lows(clause.middle))
-    if clause.negated or is_habit:
+    is_lasting = clause.negated or meaning.tense != "present" or not _HABITUAL.isdisjoint(helpers)
+    if is_lasting or not meaning.subject.is_speaker or phrases("ambition").find(said):
         return False
-    if lows(wanted[:1]) != ["to"]:
-        return meaning.subject.is_speaker
-    return bool(phrases("service").at(lows(wanted), 1)) and not phrases("ambition").at(lows(wanted), 1)
+    if said[wish : wish + 1] != ["to"]:
+        return not any(word.lemma in BEINGS for word in clause.rest[:3])
+    return bool(phrases("service").at(said, wish + 1) or phrases("enquiring").at(said, wish + 1))
 
 
 def is_errand(meaning: Meaning) -> bool:
@@ -142,7 +155,7 @@ def is_errand(meaning: Meaning) -> bool:
         return False
     is_trouble = meaning.tense == "past" or meaning.negated or meaning.subject.kind == "own"
     is_named = meaning.predicate.name == "be" and any(word.tag == "NNP" for word in clause.rest)
-    return is_trouble and not is_named and _names_service([*clause.subject[-1:], *meaning.thing[-1:]])
+    return is_trouble and not is_named and _names_service([*clause.subject[-1:], *clause.rest[-4:]])
 
 
 def _names_service(words: list[Word]) -> bool:

@@ -13,6 +13,7 @@ def data(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
+@cache
 def word_set(name: str) -> frozenset[str]:
     return frozenset(data("words")[name].split())
 
@@ -34,10 +35,11 @@ class Phrases:
 
     def at(self, words: Sequence[str], start: int = 0) -> int:
         """The length of the longest phrase that starts there, or 0."""
-        if start < len(words):
-            for length in range(min(self._longest.get(words[start], 0), len(words) - start), 0, -1):
-                if tuple(words[start : start + length]) in self._phrases:
-                    return length
+        if start >= len(words) or words[start] not in self._longest:
+            return 0
+        for length in range(min(self._longest[words[start]], len(words) - start), 0, -1):
+            if tuple(words[start : start + length]) in self._phrases:
+                return length
         return 0
 
     def find(self, words: Sequence[str]) -> range:

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import cast
 
 import spacy
+from spacy import attrs
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Token
+from thinc.api import NumpyOps, set_current_ops
 
 from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.words import Word
@@ -29,13 +31,19 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing"
 _CONTEXT = 2
 """How many words on each side of a name the entity recogniser reads. Whole sentences would double the cost."""
 _BATCH = 64
+_MODEL_READS = (attrs.LOWER, attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE)
 _UNSPACED = frozenset({".", ",", ":", ")", "'s"})
 _BEFORE_GERUND = word_set("before_gerund")
 
 
 class Parser:
     def __init__(self, model: Path) -> None:
+        # NumPy's BLAS multiplies these matrices faster than the BLIS that spaCy comes with.
+        set_current_ops(NumpyOps(use_blis=False))
         self._nlp = spacy.load(model, exclude=["senter", "attribute_ruler"], disable=["lemmatizer", "ner"])
+        # Each batch meets its words anew, so only the attributes that the model reads are computed.
+        getters = self._nlp.vocab.lex_attr_getters
+        self._nlp.vocab.lex_attr_getters = {attribute: getters[attribute] for attribute in _MODEL_READS}
         self._lemmatizer = cast(Lemmatizer, self._nlp.get_pipe("lemmatizer"))
         index, forms = (self._lemmatizer.lookups.get_table(name) for name in ("lemma_index", "lemma_exc"))
         self._dictionary = {word for table in (index, forms) for words in table.values() for word in words}

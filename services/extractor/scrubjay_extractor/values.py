@@ -1,6 +1,7 @@
 """Numbers, times and days, in one spelling each."""
 
 import re
+from functools import lru_cache
 
 from scrubjay_extractor.lexicon import data, word_set
 
@@ -28,6 +29,7 @@ def clock(word: str) -> str:
     return f"{hour}:{time[2] or time[5] or '00'}"
 
 
+@lru_cache(maxsize=8192)
 def kind_of(word: str) -> str:
     """ "time", "day", "month", "number" or nothing."""
     if word.removesuffix("s") in _WEEKDAYS or word in ("today", "tomorrow", "tonight"):

@@ -84,7 +84,8 @@ def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
 
 
 def _listed_in_table(meaning: Meaning, speaker: str | None) -> Iterator[Position]:
-    if not meaning.predicate.also_ends or meaning.tense != "present" or not meaning.negated:
+    templates = meaning.predicate.also_ends if meaning.negated else meaning.predicate.rules_out
+    if not templates or meaning.tense != "present":
         return
     subject = meaning.subject
     fields = {
@@ -94,7 +95,7 @@ def _listed_in_table(meaning: Meaning, speaker: str | None) -> Iterator[Position
         "object": key(meaning.thing),
         "being": key(word for word in subject.words if word.lemma in BEINGS),
     }
-    for template in meaning.predicate.also_ends:
+    for template in templates:
         condition, _, template = template.rpartition(": ")
         unfilled = any(f"{{{name}}}" in template and not fields[name] for name in ("object", "being"))
         if not unfilled and (not condition or fields["object"] in condition.split(",")):

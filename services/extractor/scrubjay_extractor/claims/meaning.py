@@ -20,6 +20,7 @@ _STARTING = frozenset({"start", "begin", "keep", "continue"})
 _PREPOSITIONS = word_set("prepositions")
 _ENDS_OBJECT = _PREPOSITIONS - {"of"} | word_set("subordinators")
 _NO_NAMES = word_set("languages") | word_set("identities") | word_set("weekdays") | word_set("months")
+_SCHEDULING = word_set("scheduling") - {"back", "set", "forward"}
 _DWELLINGS = word_set("dwellings")
 _BY_MEMBER = {member: predicate for predicate in PREDICATES.values() for member in predicate.is_a}
 
@@ -57,10 +58,15 @@ def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
         verb, rest, shifted, stopped = shift
         negated, changed = negated != stopped, changed or (shifted == "present" and tense == "past")
         tense = "future" if tense == "future" else shifted
-    is_past = clause.tense == "past" or (changed and "since" in texts)
+    is_moved = not subject.is_being and verb.lemma in _SCHEDULING - {"be", "start", "begin"} and "to" in texts
+    is_past = (clause.tense == "past" and not is_moved) or (changed and "since" in texts)
     around = [*clause.lead, *rest]
     dated = find_date(lows(around), today, is_past)
-    if dated and (tense != "present" or changed) and verb.lemma not in ("be", "move", "reschedule", "push", "change"):
+    if (
+        dated
+        and (tense != "present" or changed)
+        and (subject.is_speaker or subject.is_being or verb.lemma not in _SCHEDULING)
+    ):
         around = [word for at, word in enumerate(around) if at not in dated.words]
     adverbs = [word for word in clause.middle if word.tag.startswith("RB") or word.tag == "MD" and word.low != "will"]
     body = essential([word for word in around if word not in clause.lead])
@@ -69,6 +75,8 @@ def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
     core = [*supplied("be"), replace(verb, lemma=verb.low), *body] if is_passive else [verb, *body]
     if negated and verb.lemma in ("stand", "bear", "abide") and "can" in texts:
         core, qualifiers = [*supplied("like"), *body], []
+    if verb.low == "got" and tense == "present":
+        core[0] = verb = replace(verb, lemma="have")
     if verb.lemma == "have" and 1 < len(body) <= 4 and body[-1].lemma == "allergy":
         core = [verb, body[-1], *supplied("to"), *(word for word in body[:-1] if word.tag != "JJ" or len(body) == 2)]
     if tense == "past" and phrases("long_ago").find(texts):
@@ -89,6 +97,8 @@ def _shift(clause: Clause) -> tuple[Word, list[Word], Tense, bool] | None:
             return rest[1], rest[2:], "past", False
         if verb.low == "going" or verb.lemma in ("plan", "intend"):
             return rest[1], rest[2:], "future", False
+    if verb.lemma == "get" and rest and rest[0].low in _SCHEDULING:
+        return rest[0], rest[1:], clause.tense, False
     if verb.lemma == "give" and texts[:1] == ["up"] and texts[1:] and not texts[1].endswith("ing"):
         return None
     skip = int(texts[:1] == ["up"] and verb.lemma in ("give", "take"))
@@ -110,6 +120,8 @@ def _by_noun(plain: Meaning, speaker: str | None) -> Meaning | None:
     texts = lows(words)
     if plain.predicate.name != "be" or plain.tense != "present" or not plain.object:
         return None
+    if texts == ["home"]:
+        words, texts = [*supplied("my"), *words], ["my", "home"]
     cut = len(texts) - texts[::-1].index("'s") if "'s" in texts else int(texts[0] == "my")
     predicate = BY_NOUN.get(" ".join(lows(essential(words[cut:]))))
     if not cut or not predicate or texts[0] == "'s":
@@ -134,6 +146,8 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
     texts = lows(found.clause.words)
     years = [int(text) for text in texts if len(text) == len("2000") and text.isdigit() and text[:2] in ("19", "20")]
     is_history = bool(phrases("long_ago").find(texts)) or any(year < today.year - 1 for year in years)
+    if wording == "turns":
+        return replace(found, changed=True) if found.changed and found.tense == "present" else None
     if found.tense != "past" or found.negated or is_history:
         return None
     thing = found.object

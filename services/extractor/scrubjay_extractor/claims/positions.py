@@ -186,7 +186,13 @@ def _amounts(meaning: Meaning) -> list[Word]:
             "twice",
         )
         is_measure = not word.low.isalnum() or not (word.low.isalpha() or number(word.low))
-        is_label = at > 0 and words[at - 1].is_noun and words[at - 1].low not in ("size", "version", "port", "number")
+        is_label = (
+            at > 0
+            and word.low.isdigit()
+            and "times" not in lows(following)
+            and words[at - 1].is_noun
+            and words[at - 1].low not in ("size", "version", "port", "number")
+        )
         stands_alone = (
             meaning.predicate.name == "be"
             or not meaning.subject.is_speaker

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from scrubjay.candidates import EntityType
 from scrubjay_extractor.lexicon import data, spell_out, word_set
 
-Wording = Literal["says", "denies", "becomes", "ceases"]
+Wording = Literal["says", "denies", "turns", "becomes", "ceases"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,7 @@ class Predicate:
     needs: Literal["name", "number", ""] = ""
     is_a: frozenset[str] = frozenset()
     also_ends: tuple[str, ...] = ()
+    rules_out: tuple[str, ...] = ()
 
 
 def _load() -> tuple[
@@ -37,6 +38,7 @@ def _load() -> tuple[
             entry.get("needs", ""),
             word_set(entry["is_a"]) if "is_a" in entry else frozenset(),
             tuple(entry.get("also_ends", ())),
+            tuple(entry.get("rules_out", ())),
         )
         for wording in get_args(Wording):
             for phrase in (phrase for pattern in entry.get(wording, ()) for phrase in spell_out(pattern)):

@@ -9,6 +9,7 @@ from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.words import Word, lows, written
 
 BEINGS = word_set("women") | word_set("men") | word_set("people") | word_set("pets")
+_THINGS = word_set("occasions") | word_set("attributes") | {"home", "work"}
 _UNKNOWN = (
     word_set("subject_pronouns") | word_set("indefinites") | {"his", "her", "their", "its", "your", "who", "which"}
 )
@@ -58,7 +59,7 @@ def subject_of(words: list[Word], speaker: str | None) -> Subject:
         return Subject(key(words), written(words), "unknown", tuple(words))
     if speaker and texts == speaker.lower().split():
         return speaker_subject(speaker)
-    is_name = all(is_named(word) for word in named)
+    is_name = all(is_named(word) for word in named) and named[-1].low not in _THINGS
     return Subject(key(named), written(named), "named" if is_name else "thing", tuple(named if is_name else words))
 
 

@@ -38,7 +38,15 @@ class Clause:
 
     @property
     def text(self) -> str:
-        return written(trimmed([word for word in self.words if word.low not in _DISCOURSE or word not in self.middle]))
+        return written(
+            trimmed(
+                [
+                    word
+                    for word in self.words
+                    if word.low not in _DISCOURSE or (word not in self.middle and word.tag != "RB") or self.negated
+                ]
+            )
+        )
 
     @property
     def negated(self) -> bool:

@@ -32,6 +32,9 @@ def _items(clause: Clause) -> list[Clause]:
     if not cut or not is_list or phrases("pair").find(texts) or "me" in texts[:cut]:
         return [clause]
     start = _start_of_item(rest, cut)
+    if start > 1 and (clause.verb.tag == "VBG" or clause.tense != "present"):
+        # The items of one plan or event belong together.
+        return [clause]
     if (
         not _NOT_IN_LIST.isdisjoint(texts[1:cut])
         or start > _LONGEST_ITEM

@@ -65,7 +65,8 @@ class Antecedents:
             return next((n for n in named if n.is_being and not n.is_plural and n.noun.low not in unfit), None)
         recent = [n for n in named if n.age == self._clauses - 1]
         if pronoun.low in ("they", "them", "their"):
-            return next((n for n in recent if n.is_plural), None)
+            plurals = [n for n in recent if n.is_plural and (n.is_being or pronoun.low != "their")]
+            return plurals[0] if plurals and (len(plurals) == 1 or plurals[0].is_being) else None
         if pronoun.low == "there" and pronoun.dep == "advmod":
             return next((n for n in recent if n.noun.label in ("place", "organization")), None)
         if pronoun.low == "it" and not _is_dummy(pronoun, clause):
@@ -108,7 +109,13 @@ def _is_dummy(it: Word, clause: Clause) -> bool:
     if it in clause.subject:
         is_vague = clause.verb.lemma in ("be", "make", "help", "take", "seem", "feel", "sound", "look", "get", "give")
         return is_vague and not any(word.tag in ("CD", "NNP") for word in clause.rest[:2])
-    return it.dep not in ("dobj", "pobj") or clause.verb.lemma in ("make", "take") or "when" in lows(clause.rest)
+    is_near = it in clause.rest[:2]
+    return (
+        not is_near
+        or it.dep not in ("dobj", "pobj")
+        or clause.verb.lemma in ("make", "take")
+        or "when" in lows(clause.rest)
+    )
 
 
 def _noun_phrases(words: list[Word]) -> list[list[Word]]:

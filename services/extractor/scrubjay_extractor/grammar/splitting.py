@@ -16,6 +16,8 @@ _BELIEVING = word_set("believing_verbs")
 _TAKES_CLAUSE = word_set("takes_clause") | _REPORTING | _BELIEVING
 _GLAD = frozenset({"glad", "lucky"})
 _NEGATIONS = word_set("negations")
+_COMPLETE = word_set("complete_verbs")
+_UNREAL = frozenset({"could", "would", "might", "should", "if", "will", "can"})
 _CONDITIONS = word_set("conditions")
 _LOOSE_ENDS = word_set("loose_ends")
 _QUALIFYING = (
@@ -37,7 +39,16 @@ def clauses(words: list[Word]) -> list[Clause]:
             found[head] = mended(clause)
     wrappers = {head.head for head in found if _is_reported(head)}
     kept = [clause for head, clause in found.items() if head not in wrappers and not _is_conditional(head)]
-    return kept if found else guessed(words)
+    return _sharing_objects(kept) if found else guessed(words)
+
+
+def _sharing_objects(found: list[Clause]) -> list[Clause]:
+    """In "I restore and sell clocks", both verbs have the object."""
+    for first, second in pairwise(found):
+        is_bare = not first.rest and first.verb.lemma not in _COMPLETE and second.verb.index == first.verb.index + 2
+        if is_bare and second.subject is first.subject and second.verb.child("dobj"):
+            first.rest = second.rest
+    return found
 
 
 def _stands_alone(word: Word) -> bool:
@@ -82,7 +93,11 @@ def _is_reported(verb: Word) -> bool:
     asks = any(child.low in ("if", "whether") or child.tag in ("WP", "WRB") for child in verb.children)
     if not _GLAD.isdisjoint(lows(head.children)):
         return not asks
-    return not asks and (head.lemma in _BELIEVING or (head.lemma in _REPORTING and not head.child("neg")))
+    is_own_belief = head.lemma in _BELIEVING and "i" in lows(head.children)
+    return not asks and (
+        is_own_belief
+        or (head.lemma in _REPORTING and not head.child("neg") and _UNREAL.isdisjoint(lows(head.children)))
+    )
 
 
 def _is_aside(verb: Word) -> bool:
@@ -121,7 +136,7 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
     own = _own_words(verb, heads)
     after = _without_afterthoughts([word for word in own if word.index > verb.index])
     before = [word for word in own if word.index < verb.index]
-    if head := next((child for child in reversed(verb.children) if child.dep in _SUBJECTS and child in before), None):
+    if head := _subject_head(verb, before):
         subject = trimmed(_own_words(head, heads))
         if not subject:
             return None
@@ -144,6 +159,15 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
     if "nor" in lows(first.verb.children) and not _NEGATIONS & set(lows(middle)):
         middle = supplied("do not" if verb.tag != "VBZ" else "never")
     return Clause(first.subject, verb, first.lead if first.hedged else [], middle, after, own=[verb, *after])
+
+
+def _subject_head(verb: Word, before: list[Word]) -> Word | None:
+    """The parser often takes a subject such as "Chris and I" for an adverbial."""
+    children = [child for child in reversed(verb.children) if child in before]
+    mistaken = (
+        child for child in children if child.dep in ("npadvmod", "dep") and child.is_noun and verb.dep == "ROOT"
+    )
+    return next((child for child in children if child.dep in _SUBJECTS), None) or next(mistaken, None)
 
 
 def _own_words(head: Word, heads: list[Word]) -> list[Word]:

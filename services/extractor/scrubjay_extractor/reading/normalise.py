@@ -12,7 +12,7 @@ _TOKEN = re.compile(
       |(?P<word>(?i:[ap]\.m\.|e\.g\.|i\.e\.|u\.[sk]\.|(?:mrs?|ms|dr|st|prof|vs)\.)
           |[$€£+@\#]?\w+(?:(?:[-'’/@&+]|(?<=\d)[,:](?=\d)|\.(?=[a-z\d])(?!i\b|im\b|my\b))\w+)*(?:\+\+|[\#%])?)
       |(?P<stop>[.!?;。]+)
-      |(?P<mark>[-–—,:()"“”'‘’&=/<>\ufffc$€£])
+      |(?P<mark>^\*(?=\w+$)|[-–—,:()"“”'‘’&=/<>\ufffc$€£])
       |(?P<heart>[❤♥])
       |(?P<emoji>[\u2600-\u27bf\U0001f000-\U0001faff])""",
     re.VERBOSE,
@@ -57,6 +57,8 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
 
 def _spelled_out(typed: str, start: int, glued: bool, opens: bool) -> list[Word]:
     """ "dont" gives "do" and "not", each with its share of the letters."""
+    if typed.isalnum() and (low := typed.lower()) not in _SPELLINGS:
+        return [Word(typed, low, typed, start, start + len(typed), glued)]
     plain = typed.translate(_PLAIN_MARKS)
     low, end = plain.lower(), start + len(typed)
     if low in _SPELLINGS and (low != "its" or opens) and typed not in ("ID", "IM", "U", "R", "UR"):

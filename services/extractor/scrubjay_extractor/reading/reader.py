@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from scrubjay.candidates import Turn
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.reading import revisions
-from scrubjay_extractor.reading.answers import answered, with_topic
+from scrubjay_extractor.reading.answers import answered
 from scrubjay_extractor.reading.instructions import instruction
 from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.segments import asks, spliced, statements, without_opener
 from scrubjay_extractor.reading.speech import own_lines
 from scrubjay_extractor.reading.subjects import as_speaker, with_subject
+from scrubjay_extractor.reading.topics import with_topic
 from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import Sentence, Word, lows, span_of, trimmed
 
@@ -40,7 +41,7 @@ def read(turn: Turn) -> list[Sentence]:
             return chosen + list(_stated(words[:end], turn, may_describe=False, follows=False))
         own_previous = "" if chosen or at > 1 else turn.own_previous or ""
         if own_previous and (
-            revised := revisions.corrected(words, own_previous) or revisions.reversed_last(words, own_previous)
+            revised := revisions.corrected(typed, own_previous) or revisions.reversed_last(words, own_previous)
         ):
             chosen += revised
             continue
@@ -88,7 +89,15 @@ def _after_idle_talk(words: list[Word]) -> list[Word]:
     if not (idle := phrases("idle").at(texts)):
         return words
     for at in range(idle + 1, len(words)):
-        is_linked = texts[at] in ("i", "my", "we") and texts[at - 1] in (",", "but", "because", "since", "why")
+        is_linked = texts[at] in ("i", "my", "we") and texts[at - 1] in (
+            ",",
+            "but",
+            "because",
+            "since",
+            "why",
+            "now",
+            "so",
+        )
         runs_on = texts[at] == "i" and texts[at - 1] in _PRAISE
         if is_linked or runs_on:
             return words[at:]

@@ -34,15 +34,21 @@ def taken_back(words: list[Word], own_previous: str) -> tuple[list[Sentence], li
     return [Sentence(_as_topic(named[lead:]), purpose, span)] * bool(named[lead:]), words[end:]
 
 
-def corrected(words: list[Word], own_previous: str) -> list[Sentence]:
+def corrected(typed: list[Word], own_previous: str) -> list[Sentence]:
     """The last statement withdrawn, and said again with the correction in place."""
-    texts = lows(words)
-    length = phrases("correction").at(texts)
+    words = without_opener(typed)
+    length = phrases("correction").at(lows(words))
+    # After "sorry" or a star, a lone number, day or name is enough.
+    is_slip = phrases("slip").find(lows(typed[: len(typed) - len(words)])) and words and all(map(_kind, words))
     new, old = trimmed(words[length:]), list[str]()
     if "not" in lows(new)[1:]:
         cut = lows(new).index("not", 1)
         new, old = trimmed(new[:cut]), lows(trimmed(new[cut + 1 :]))
-    if not (length or old) or not 0 < len(new) <= _LONGEST_CORRECTION or not _CLAUSE_WORDS.isdisjoint(lows(new)):
+    if (
+        not (length or old or is_slip)
+        or not 0 < len(new) <= _LONGEST_CORRECTION
+        or not _CLAUSE_WORDS.isdisjoint(lows(new))
+    ):
         return []
     for said in reversed(list(_said(own_previous))):
         if place := _place_of(old, said) if old else _place_for(new, said):
@@ -63,7 +69,12 @@ def _as_topic(words: list[Word]) -> list[Word]:
     """ "my address" or "where I live" as a statement about an unknown value, so that its slot can be found."""
     texts = lows(words)
     if texts[:2] == ["where", "i"]:
-        return [*words[1:], *supplied("Something" if texts[-1] in _PREPOSITIONS else "in Something")]
+        return [
+            *words[1:],
+            *supplied(
+                "Something" if texts[-1] in _PREPOSITIONS else "at Something" if texts[-1] != "live" else "in Something"
+            ),
+        ]
     if texts[:1] == ["my"] and len(texts) <= _LONGEST_CORRECTION:
         return [*words, *supplied("is Something")]
     return words

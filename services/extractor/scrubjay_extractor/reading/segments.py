@@ -47,7 +47,7 @@ def statements(words: list[Word]) -> Iterator[list[Word]]:
             start, has_asked = None, True
     if start is not None and (has_asked or texts[-1:] != ["?"]):
         yield trimmed(words[start:])
-    elif start is not None and "," in texts:
+    elif start is not None and "," in texts and not phrases("question_tag").find(texts):
         yield trimmed(words[: len(texts) - 1 - texts[::-1].index(",")])
 
 

@@ -9,7 +9,9 @@ _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _QUOTED = re.compile(
     r"""["“«][^"“”«»]{1,2000}["”»]|`[^`\n]{1,500}`|(?<!\w)['‘](?:[^'‘’\n]|['’](?=\w)){1,500}['’](?!\w)"""
 )
-_CODE = re.compile(r"^\s*(?:>|\$ |//|#include|\||<\w+[ >]|\w[\w.]* ?[+:]?= )|[{};]\s*$|\w\([^()]*\):?\s*$")
+_CODE = re.compile(
+    r"^\s*(?:>|\$ |//|#include|#+ |(?:def|class|import|return|SELECT) \w+.*(?:[(.*]|\d$)|\||<\w+[ >]|\w[\w.]* ?[+:]?= )|[{};]\s*$|\w\([^()]*\):?\s*$"
+)
 _HEADER = re.compile(
     r"\s*(?:(?:from|to|subject|sent|cc):|-{2,} ?(?:forwarded|original)|dear \w|on .{5,80} wrote:)", re.I
 )

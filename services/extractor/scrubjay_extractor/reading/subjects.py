@@ -1,12 +1,15 @@
 """Puts back the "I" that chat leaves out."""
 
+from itertools import takewhile
+
 from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.words import Word, lows, supplied
+from scrubjay_extractor.words import Word, lows, supplied, trimmed
 
 _LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
 _AUXILIARIES = word_set("auxiliaries")
 _IDENTITIES = word_set("identities") | word_set("occupations") | word_set("roles")
+_NO_NAMES = word_set("languages") | word_set("weekdays") | word_set("months") | _IDENTITIES
 _FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
 
 
@@ -21,6 +24,8 @@ def with_subject(words: list[Word]) -> list[Word]:
             return [*with_subject(words[: comma + 1]), *_led_by("I", words[comma + 1 :])]
     if texts[:2] in (["as", "a"], ["as", "an"], ["being", "a"]) and not _IDENTITIES.isdisjoint(texts[2:5]):
         return _led_by("I am", words[1:])
+    if (naming := phrases("introducing").at(texts)) and _is_name(trimmed(words[naming:])):
+        return [*supplied("I am called"), *words[naming:]]
     if texts[:2] == ["my", "names"] and "are" not in texts:
         return [words[0], *supplied("name is"), *words[2:]]
     if "here" in texts[1:5] and texts[texts.index("here") - 1] in _IDENTITIES and texts[0] not in ("i", "my", "the"):
@@ -53,6 +58,13 @@ def as_speaker(words: list[Word]) -> list[Word]:
         words[0].text = words[0].low
         return [Word("He", "i", "I"), *words]
     return _led_by("I am", words) if len(texts) == 1 and texts[0] in _IDENTITIES else with_subject(words)
+
+
+def _is_name(words: list[Word]) -> bool:
+    name = list(takewhile(lambda word: not word.is_mark, words))
+    return 0 < len(name) <= 2 and all(
+        word.shown.istitle() and not word.label and word.low not in _NO_NAMES for word in name
+    )
 
 
 def _led_by(subject: str, words: list[Word]) -> list[Word]:

@@ -9,6 +9,8 @@ from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import lows
 
+_OWNING = frozenset({"my", "our", "mine"})
+_HOUSEHOLD = frozenset({"kid", "child", "baby", "twin", "wife", "family", "dog", "cat"})
 _SYSTEMS = word_set("systems")
 _SCHEDULED = word_set("occasions") | word_set("attributes")
 
@@ -19,21 +21,22 @@ def matches(meaning: Meaning) -> bool:
         return False
     if subject.is_speaker or subject.kind == "own":
         return True
-    nouns = {word.lemma for word in subject.words}
+    if not _OWNING.isdisjoint(lows(clause.rest)):
+        return True
     is_specific = any(is_named(word) or kind_of(word.low) for word in clause.rest)
-    if "my" in lows(clause.rest) or "our" in lows(clause.rest):
-        return subject.kind == "named" or (meaning.predicate.name == "be" and lows(clause.rest)[0] in ("my", "our"))
     if meaning.tense == "future" and not is_specific:
         return False
     if subject.kind == "named":
-        is_known = meaning.predicate.name in PREDICATES or meaning.subject.is_being
-        return (
-            is_specific
-            or (is_known and bool(meaning.object))
-            or not _SYSTEMS.isdisjoint(word.lemma for word in clause.rest)
-        )
-    is_definite = subject.words[0].low == "the" or is_specific
-    return (is_definite and not nouns.isdisjoint(_SYSTEMS)) or (is_specific and not nouns.isdisjoint(_SCHEDULED))
+        is_known = meaning.predicate.name in PREDICATES or subject.is_being
+        names_system = any(word.lemma in _SYSTEMS for word in clause.rest)
+        return is_specific or names_system or (is_known and bool(meaning.object))
+    nouns = {word.lemma for word in subject.words}
+    is_definite = subject.words[0].low == "the"
+    if is_definite and not nouns.isdisjoint(_HOUSEHOLD):
+        return True
+    return ((is_definite or is_specific) and not nouns.isdisjoint(_SYSTEMS)) or (
+        is_specific and not nouns.isdisjoint(_SCHEDULED)
+    )
 
 
 RULE = Rule("fact", 0.6, matches)

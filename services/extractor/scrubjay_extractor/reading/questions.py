@@ -1,0 +1,61 @@
+"""The question that the turn before ended with."""
+
+from scrubjay_extractor.lexicon import Phrases, data, phrases, word_set
+from scrubjay_extractor.reading.normalise import sentences
+from scrubjay_extractor.reading.segments import asks, without_opener
+from scrubjay_extractor.words import Word, borrowed, lows, supplied, trimmed
+
+SWAPS = {"you": "I", "your": "my", "yours": "mine", "yourself": "myself"}
+_TEMPLATES = [(Phrases(entry["asks"]), entry["says"]) for entry in data("questions")["question"]]
+_OPENS_QUESTION = word_set("auxiliaries") | word_set("question_words")
+_PADDING = frozenset({"any", "ever", "currently", "please", "exactly", "again", "anyway", "then"})
+_AFTER_SUBJECT = frozenset({"called", "named", "live", "work", "do", "like"})
+_TAIL = 250
+"""How many characters at the end of a turn may hold its question."""
+
+
+def last_sentences(previous: str) -> list[list[Word]]:
+    """The last two, latest first."""
+    return [words for line in previous[-_TAIL:].splitlines() for words in sentences(line)][:-3:-1]
+
+
+def last_question(previous: str) -> list[Word]:
+    """Empty unless it asks about the speaker. An offer of help does not."""
+    for words in last_sentences(previous):
+        for start in (0, *(at + 1 for at, word in enumerate(words) if word.low in (",", "-", ":"))):
+            question = _in_full(without_opener(words[start:]))
+            texts = lows(question)
+            if question and asks(question) and (texts[0] in _OPENS_QUESTION or template_for(question)):
+                is_personal = not SWAPS.keys().isdisjoint(texts) and not phrases("offer").find(texts)
+                end = texts.index(",") if "," in texts else len(texts)
+                asked = [word for word in trimmed(question[:end]) if word.low not in _PADDING]
+                return asked if is_personal or template_for(asked) else []
+    return []
+
+
+def template_for(question: list[Word]) -> str:
+    texts = lows(question)
+    return next((says for asked, says in _TEMPLATES if asked.find([*texts, "."])), "")
+
+
+def declared(question: list[Word], negated: bool = False) -> list[Word]:
+    """ "do you live" becomes "I live", and "is your dog" "my dog is"."""
+    auxiliary, *rest = (supplied(SWAPS[word.low])[0] if word.low in SWAPS else word for word in borrowed(question))
+    if not rest or rest[0].low not in ("i", "my"):
+        return []
+    verb = auxiliary.low
+    if rest[0].low == "i":
+        verb, cut = {"are": "am", "were": "was", "do": "do" * negated}.get(verb, verb), 1
+    else:
+        cut = next((at for at, word in enumerate(rest) if word.low in _AFTER_SUBJECT), len(rest))
+    return [*rest[:cut], *supplied(verb + " not" * negated), *rest[cut:]]
+
+
+def _in_full(question: list[Word]) -> list[Word]:
+    """ "Any pets?" and "You like jazz?" leave out their first words."""
+    texts = lows(question)
+    if texts[-1:] != ["?"]:
+        return question
+    if texts[0] in ("any", "got"):
+        return [*supplied("do you have"), *question[texts[0] == "got" :]]
+    return [*supplied("do"), *question] if phrases("bare_question").at(texts) else question
