@@ -34,11 +34,14 @@ SETS = {
 }
 # The public sets have no overrides, fading or codes, and count outdated messages as evidence.
 CHOSEN = {
-    "messages": {"identifier": 2.0, "recent": 0.2, "current": 0.5},
-    "memories": {"identifier": 2.5, "recent": 0.2, "importance": 1.5, "strength": 0.3},
+    "messages": {"identifier": 2.0, "recent": 0.2, "current": 1.0},
+    "memories": {"identifier": 2.5, "recent": 0.2, "importance": 1.2, "override": 5.0, "strength": 0.3},
 }
 # Nor do they have many short questions about one fact among several in a message.
-AT_LEAST = {"messages": {"meaning": 1.0}, "memories": {"meaning": 5.0, "coverage": 1.5}}
+AT_LEAST = {
+    "messages": {"meaning": 1.0, "fact_keywords": 0.3},
+    "memories": {"meaning": 5.0, "keywords": 1.5, "coverage": 1.5},
+}
 TOP = {"messages": 10, "memories": 5}
 SHRINKAGE = 0.5
 FOLDS = 5

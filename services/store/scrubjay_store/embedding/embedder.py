@@ -15,7 +15,7 @@ from scrubjay_store.records import Embedding
 
 Vectors = NDArray[np.float32]
 
-QUERY_CHARACTERS = 1_000
+QUERY_CHARACTERS = 500
 
 
 class EmbedderDown(Unavailable):

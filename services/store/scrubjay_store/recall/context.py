@@ -61,7 +61,7 @@ class _Writer:
         """None for what the block says already."""
         public = finder.replica.space.public
         if isinstance(record, Memory):
-            return None if public(record.key) in self._shown else memory_line(finder, record, dated=self._is_dynamic)
+            return None if public(record.key) in self._shown else memory_line(finder, record, with_id=self._is_dynamic)
         told = [memory.content.fact for memory in finder.memories_from(record.key) if public(memory.key) in self._shown]
         if told and set(stems(record.text)) <= set(stems(" ".join(told))):
             return None

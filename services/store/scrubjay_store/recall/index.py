@@ -9,7 +9,8 @@ import numpy as np
 
 from scrubjay_store import fading
 from scrubjay_store.embedding import vectors
-from scrubjay_store.recall.columns import Columns, Floats, Numbers, Rows
+from scrubjay_store.recall.columns import Columns, Floats, Mask, Numbers, Rows
+from scrubjay_store.recall.query import called
 from scrubjay_store.recall.table import Table
 from scrubjay_store.records import Audience, Memory, Message
 from scrubjay_store.viewer import Viewer
@@ -66,9 +67,9 @@ class MessageTable(Table):
 
 class MemoryTable(Table):
     def __init__(self, model: str) -> None:
-        flags = dict.fromkeys(("active", "vital", "restriction", *FLAGGED_TAGS), bool)
+        flags = dict.fromkeys(("active", "vital", "restriction", "pinned", *FLAGGED_TAGS), bool)
         shares = dict.fromkeys(("importance", "half_life"), np.float32)
-        super().__init__(model, source=np.intp, reinforced=np.intp, **flags, **shares)
+        super().__init__(model, source=np.intp, subject=np.intp, reinforced=np.intp, **flags, **shares)
 
     def put(self, memory: Memory, source: int) -> None:
         content = memory.content
@@ -81,12 +82,18 @@ class MemoryTable(Table):
             active=memory.status == "active",
             vital=bool(_VITAL.search(" ".join((content.fact, content.claim.predicate, *content.keywords)))),
             restriction=content.claim.negated or bool(_RESTRICTION.search(content.fact)),
+            subject=self._names[called(content.claim.subject)],
+            pinned=memory.pinned,
             importance=content.importance,
             half_life=fading.half_life(memory),
             **{tag: tag in content.tags for tag in FLAGGED_TAGS},
         )
         if content.event_date:
             self.columns.set(row, about_first=content.event_date.toordinal(), about_last=content.event_date.toordinal())
+
+    def of_speakers(self, names: Iterable[str]) -> Mask:
+        """What others said about them counts too."""
+        return super().of_speakers(names) | self._among(names)[self.columns["subject"]]
 
 
 class Index:

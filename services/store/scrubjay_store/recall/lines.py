@@ -29,12 +29,16 @@ def inert(text: str) -> str:
     return _UNUSUAL.sub(lambda found: "" if unicodedata.category(found[0]) in ("Cc", "Cf") else found[0], line)
 
 
-def memory_line(finder: Finder, memory: Memory, *, dated: bool) -> str:
-    labels = [memory.origin.speaker, _space(finder), _DOUBTS.get(memory.standing)]
-    if dated:
-        event = memory.content.event_date
-        when = [memory.valid_from.date().isoformat(), f"about {event}" if event else None]
-        labels = [*when, *labels, f"id {finder.replica.space.public(memory.key)}"]
+def memory_line(finder: Finder, memory: Memory, *, with_id: bool) -> str:
+    event = memory.content.event_date
+    labels = [
+        memory.valid_from.date().isoformat(),
+        f"about {event}" if event else None,
+        memory.origin.speaker,
+        _space(finder),
+        _DOUBTS.get(memory.standing),
+        f"id {finder.replica.space.public(memory.key)}" if with_id else None,
+    ]
     return _line(labels, memory.content.fact)
 
 
@@ -51,7 +55,7 @@ def _space(finder: Finder) -> str | None:
 
 def _line(labels: list[str | None], text: str) -> str:
     label = inert(", ".join(filter(None, labels))).translate(_NO_BRACKETS)
-    return f'- [{label}] "{inert(text)}"' if label else f'- "{inert(text)}"'
+    return f'- [{label}] "{inert(text)}"'
 
 
 def _excerpt(text: str, terms: set[str]) -> str:

@@ -11,6 +11,8 @@ from scrubjay_store.recall.columns import Rows
 from scrubjay_store.recall.scan import Scan
 from scrubjay_store.recall.signals import SHARED, Shortlist, Values
 
+USUAL_IMPORTANCE = 0.6
+
 
 @dataclass
 class MemoryShortlist(Shortlist):
@@ -30,6 +32,10 @@ def rough_score(scan: Scan) -> Values:
     return np.asarray(score)
 
 
+def keywords(of: MemoryShortlist) -> Values:
+    return of.scan.bm25[of.rows]
+
+
 def coverage(of: MemoryShortlist) -> Values:
     """Its words and its predicate's ("job" for `works_as`) cover the query."""
     return of.scan.coverage[of.rows]
@@ -41,7 +47,7 @@ def message_meaning(of: MemoryShortlist) -> Values:
 
 
 def message_keywords(of: MemoryShortlist) -> Values:
-    return np.maximum(of.messages.bm25[of.sources], of.scan.bm25[of.rows])
+    return np.where(of.sources, of.messages.bm25[of.sources], of.scan.bm25[of.rows])
 
 
 def taste(of: MemoryShortlist) -> Values:
@@ -63,12 +69,18 @@ def importance(of: MemoryShortlist) -> Values:
     return of["importance"]
 
 
+def override(of: MemoryShortlist) -> Values:
+    """An importance that a caller set says more than a rule's."""
+    return np.where(of["pinned"], of["importance"], USUAL_IMPORTANCE)
+
+
 def strength(of: MemoryShortlist) -> Values:
     return fading.curve(of.clock.toordinal() - of["reinforced"], of["half_life"])
 
 
 MEMORY_SIGNALS: tuple[Callable[[MemoryShortlist], Values], ...] = (
     *SHARED,
+    keywords,
     coverage,
     message_meaning,
     message_keywords,
@@ -76,5 +88,6 @@ MEMORY_SIGNALS: tuple[Callable[[MemoryShortlist], Values], ...] = (
     restriction,
     lasting,
     importance,
+    override,
     strength,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from scrubjay_store.recall.signals import SHARED, Shortlist, Values, by_vectors
 
 REACH = 5
 """Turns on either side that count as near."""
+USUAL_NEWS = 0.6
+SUBSTANTIAL_TERMS = 5
 _DISTANCE = np.abs(np.arange(-REACH, REACH + 1))[:, None]
 _FALLOFF = (0.8 ** (_DISTANCE - 1.0) * (_DISTANCE > 0)).astype(np.float32)
 
@@ -55,10 +58,6 @@ class MessageShortlist(Shortlist):
         return np.asarray((asks & others) * _FALLOFF[:REACH] / np.maximum(since, 1))
 
     @cached_property
-    def previous_vectors(self) -> Floats:
-        return self.scan.table.vectors_at(self.window[REACH - 1])
-
-    @cached_property
     def by_user(self) -> Values:
         return ~self["assistant"]
 
@@ -69,12 +68,29 @@ def rough_score(scan: Scan, fact_cosine: Floats) -> Values:
     before, after = scan.columns["before"], scan.columns["after"]
     earlier = match[before]
     score = match + 0.5 * np.maximum(np.maximum(earlier, earlier[before]), np.maximum(match[after], match))
+    score += 0.5 * (scan.columns["first_person"] - scan.columns["asking"])
     score += scan.columns["assistant"] == ("assistant" in scan.query.asks)
     if scan.query.speakers:
         score += 0.7 * scan.by_named_speaker
     if scan.query.periods:
         score += 1.5 * np.maximum(scan.said_then, scan.about_then)
     return np.asarray(score)
+
+
+def keywords(of: MessageShortlist) -> Values:
+    """BM25 beside the best row's, since a long query matches no row in full."""
+    return np.asarray(of.scan.bm25[of.rows] / (of.scan.bm25.max() + 0.1))
+
+
+def phrase(of: MessageShortlist) -> Values:
+    """Holds two of the query's terms side by side, as the query does."""
+    found = np.zeros(len(of.rows), np.float32)
+    known = [term for term in of.scan.query.terms if term in of.scan.hits.words]
+    pairs = [f" {one} {other} " for one, other in pairwise(known)]
+    for place in np.flatnonzero(of.holds.sum(axis=1) > 1).tolist():
+        wording = of.scan.table.wordings[of.rows[place]]
+        found[place] = min(sum(pair in wording for pair in pairs), 2) / 2
+    return found
 
 
 def fact_meaning(of: MessageShortlist) -> Values:
@@ -87,21 +103,11 @@ def fact_keywords(of: MessageShortlist) -> Values:
 
 
 @by_vectors
-def exchange_meaning(of: MessageShortlist, query: Meaning) -> Values:
-    """It and the turns beside it, read as one."""
-    at, steps = of.scan.table.vectors_at, of.window[[REACH - 1, REACH - 2, REACH + 1]]
-    centre = 0.7 * of.centre
-    exchange = of.vectors + 0.6 * of.previous_vectors + 0.4 * at(steps[1]) + 0.3 * at(steps[2])
-    exchange -= np.outer(1 + np.array([0.6, 0.4, 0.3], np.float32) @ (steps > 0), centre)
-    asked = query.whole - centre
-    lengths = np.sqrt(np.vecdot(exchange, exchange) * (asked @ asked))
-    return np.asarray(np.maximum(exchange @ asked, 0) / (lengths + 1e-6))
-
-
-@by_vectors
 def news(of: MessageShortlist, _: Meaning) -> Values:
-    """Says something else than the turn before did."""
-    return np.asarray(np.minimum(1 - np.vecdot(of.vectors, of.previous_vectors), 1))
+    """Is no mere echo of what the other side just said."""
+    previous = of.scan.table.vectors_at(of.window[REACH - 1])
+    replies = (of.window[REACH - 1] > 0) & ~of.same_speaker[REACH - 1]
+    return np.where(replies, np.minimum(1 - np.vecdot(of.vectors, previous), 1), USUAL_NEWS)
 
 
 def question_meaning(of: MessageShortlist) -> Values:
@@ -153,16 +159,25 @@ def conversation_keywords(of: MessageShortlist) -> Values:
 
 
 def asked_role(of: MessageShortlist) -> Values:
-    """The user's turn, or the assistant's if the query asks what it said."""
-    return np.asarray(of["assistant"] == of.asks("assistant"))
+    """The user's turn, or the assistant's if the query asks what it said, or in words that only it used."""
+    if of.asks("assistant"):
+        return of["assistant"]
+    hits = of.scan.hits
+    by_user = np.bincount(hits.terms, ~of.scan.columns["assistant"][hits.rows], len(hits.words))
+    return np.maximum(of.by_user, of.holds @ (of.scan.term_weights * (by_user == 0)))
 
 
 def telling(of: MessageShortlist) -> Values:
     return 1 - of["asking"]
 
 
-def own_story(of: MessageShortlist) -> Values:
-    return np.asarray((of["first_person"] + of["past"]) / 2 * of.by_user)
+def first_person(of: MessageShortlist) -> Values:
+    return np.asarray(of["first_person"] * of.by_user)
+
+
+def substance(of: MessageShortlist) -> Values:
+    """ "Haha, yes" beside a match is no result."""
+    return np.minimum(of["length"] / SUBSTANTIAL_TERMS, 1)
 
 
 def event(of: MessageShortlist) -> Values:
@@ -186,9 +201,10 @@ def current(of: MessageShortlist) -> Values:
 
 MESSAGE_SIGNALS: tuple[Callable[[MessageShortlist], Values], ...] = (
     *SHARED,
+    keywords,
+    phrase,
     fact_meaning,
     fact_keywords,
-    exchange_meaning,
     news,
     question_meaning,
     question_keywords,
@@ -201,7 +217,8 @@ MESSAGE_SIGNALS: tuple[Callable[[MessageShortlist], Values], ...] = (
     conversation_keywords,
     asked_role,
     telling,
-    own_story,
+    first_person,
+    substance,
     event,
     dated,
     opening,

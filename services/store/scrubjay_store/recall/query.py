@@ -13,7 +13,7 @@ MAX_PERIODS = 8
 _FRAMING = """
     kind type sort specific particular mention say tell talk discuss remind remember recall previous earlier
     conversation chat ago likely according regarding currently recently lately please thing know wondering long
-    recommend recommendation suggest suggestion user
+    recommend recommendation suggest suggestion user happen assistant
 """
 _FRAMING_STEMS = frozenset(stems(_FRAMING))
 _PLEASANTRIES = """
@@ -37,16 +37,18 @@ _ASKS = {
     "amount": r"\bhow (?:many|much|long|old|often|far)\b|\b(?:total|number|amount|price|cost)\b",
     "name": rf"\b(?:where|who|names?|named|called|titles?|(?:what|which) (?:\w+ ){{0,2}}(?:{_NAMED_THINGS})s?)\b",
     "past": r"\b(?:did|has|have|had|was|were)\b",
-    "assistant": rf"\byou(?:'ve|'d| had| have)? (?:\w+ )?(?:{_SAID})\b|\bdid you\b"
+    "assistant": rf"\byou(?:'ve|'d| had| have)? (?:\w+ )?(?:{_SAID})\b|\bdid you\b|\bthe assistant\b"
+    r"|\b(?:was|were) (?:recommended|suggested)\b"
     r"|\byour (?:\w+ )?(?:suggestion|recommendation|advice|answer|list|idea|recipe|explanation)"
     r"|\b(?:our|the) (?:previous|last|earlier) (?:\w+ )?(?:conversation|chat|discussion)|\bwe (?:discussed|talked)\b",
+    "personal": r"^(?!how (?:do|can|would|should) i\b)(?:wh|how\b|do\b|did\b|am\b|is\b|are\b|have\b|was\b|tell me\b)"
+    r".{0,80}\b(?:i|my|we|our|about me)\b|^(?:my|our|(?:the )?user)\b",
     "advice": r"\b(?:recommend|recommendations?|suggest|suggestions?|should|best|good|ideas?|tips?|advice|ways?"
     r"|plan|help me|how (?:can|do) i|what are some)\b",
     "taste": r"\b(?:like|love|enjoy|prefer|hate|dislike|favou?rites?|hobby|hobbies|interests?|fun)\b",
 }
 _ASKING = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}
 _WORD = re.compile(r"\w+")
-_NAME = re.compile(r"(\w+)(['’]s\b)?")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,9 +65,9 @@ class Query:
     now: datetime
 
 
-def called(speaker: str | None) -> str:
+def called(speaker: str) -> str:
     """The first word of a name, by which a question refers to its bearer."""
-    word = _WORD.search(fold(speaker or ""))
+    word = _WORD.search(fold(speaker))
     return word[0] if word else ""
 
 
@@ -76,18 +78,23 @@ def is_small_talk(text: str) -> bool:
 
 def in_first_person(text: str, speakers: Collection[str]) -> str:
     """With those speakers' names read as "I" and "my". Without its capital, "bill" may be just a word."""
+    words = set(_WORD.findall(fold(text)))
+    names = {name for speaker in speakers if called(speaker) in words for name in (speaker, called(speaker))}
+    if not names:
+        return text
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
-    def pronoun(word: re.Match[str]) -> str:
-        return ("my" if word[2] else "I") if fold(word[1]) in speakers and not word[1].islower() else word[0]
+    def pronoun(found: re.Match[str]) -> str:
+        return found[0] if found[0].islower() else "my" if found[1] else "I"
 
-    return _NAME.sub(pronoun, text) if speakers else text
+    return re.sub(rf"(?<!\w)(?:{longest_first})(['’]s)?(?!\w)", pronoun, text, flags=re.IGNORECASE)
 
 
 def read_query(text: str, speakers: Collection[str], now: datetime) -> Query:
     words = (word for word in _WORD.findall(text) if word not in STOP_WORDS)
-    named = frozenset(name for name in map(fold, words) if name in speakers)
+    named = frozenset(map(called, speakers)).intersection(map(fold, words))
     text = in_first_person(text, speakers)
-    folded = fold(text).replace("’", "'")
+    folded = fold(text).replace("’", "'").replace("for a living", "for a job")
     dated = dict(periods(folded, now.date()))
     terms = dict.fromkeys(stems(folded))
     date_terms = set(stems(" ".join(dated.values())))

@@ -20,9 +20,9 @@ from scrubjay_store.recall.signals import Shortlist
 from scrubjay_store.viewer import Viewer
 
 SHORTLIST = 100
-GATE = 0.25
+GATES = {"personal": 0.17, "topic": 0.23, "other": 0.28}
 """Unless something has this much evidence, the query is about nothing that is stored."""
-FLOOR = 0.15
+FLOOR = 0.12
 """The evidence that each result needs."""
 SPREAD = 2.5
 """A weighted sum this far above the midpoint scores 0.73."""
@@ -89,17 +89,24 @@ def _measure(signals: Sequence[Callable[[Any], Any]], shortlist: Shortlist) -> M
     return Measured(shortlist, names, np.array(values, np.float32))
 
 
+def _gate(query: Query) -> float:
+    """A question about oneself is for memory to answer. Advice, or a bare topic, may be. Most requests are not."""
+    if query.speakers or query.asks & {"personal", "assistant"}:
+        return GATES["personal"]
+    return GATES["topic" if "advice" in query.asks or len(query.text.split()) <= 2 else "other"]
+
+
 class Ranking:
     def __init__(self, index: Index, query: Query, meaning: Meaning | None, viewer: Viewer, clock: datetime) -> None:
         self._memories = Scan(index.memories, query, meaning, viewer)
         self._messages = Scan(index.messages, query, meaning, viewer)
-        self._clock = clock
+        self._clock, self._gate = clock, _gate(query)
         sources = index.source_rows()
         self._sources: Rows = sources * (self._memories.visible & self._messages.visible[sources])
 
     @cached_property
     def _on_topic(self) -> bool:
-        return bool(max(self._memories.evidence.max(), self._messages.evidence.max()) >= GATE)
+        return bool(max(self._memories.evidence.max(), self._messages.evidence.max()) >= self._gate)
 
     def _by_message(self, of_memories: Floats) -> Floats:
         best = np.zeros(self._messages.columns.length, np.float32)
@@ -120,7 +127,7 @@ class Ranking:
         evidence = np.maximum(scan.evidence, self._by_message(facts.evidence))
         # "Since March" is relevant through the question before it.
         before = scan.columns["before"]
-        answering = (scan.columns["asking"][before] > 0) & (evidence[before] >= GATE)
+        answering = (scan.columns["asking"][before] > 0) & (evidence[before] >= self._gate)
         relevant = ((evidence >= FLOOR) | answering) & scan.visible & self._on_topic
         rows = scan.shortlist(message_signals.rough_score(scan, cosine), relevant, SHORTLIST, admits)
         outdated = np.zeros(scan.columns.length, bool)

@@ -72,9 +72,7 @@ class Scan:
 
     @cached_property
     def by_named_speaker(self) -> Mask:
-        named = np.zeros(len(self.table.speakers) + 1, bool)
-        named[[self.table.speakers.get(name, 0) for name in self.query.speakers]] = True
-        return named[self.columns["speaker"]] & self.visible
+        return self.table.of_speakers(self.query.speakers) & self.visible
 
     @cached_property
     def said_then(self) -> Floats:

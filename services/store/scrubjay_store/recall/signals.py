@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -40,11 +39,6 @@ class Shortlist:
     @cached_property
     def vectors(self) -> Floats:
         return self.scan.table.vectors_at(self.rows)
-
-    @cached_property
-    def centre(self) -> Floats:
-        """What the rows have in common, which tells none of them apart."""
-        return np.asarray(self.vectors.sum(axis=0) / np.float32(len(self.rows) + FEW_ROWS))
 
 
 def by_vectors(signal: Callable[[Listed, Meaning], Values]) -> Callable[[Listed], Values]:
@@ -84,28 +78,8 @@ def related_words(of: Shortlist, query: Meaning) -> Values:
 @by_vectors
 def specific(of: Shortlist, _: Meaning) -> Values:
     """A vague text is near everything, and so near the query too."""
-    vagueness = of.vectors @ of.centre
+    vagueness = of.vectors @ of.vectors.sum(axis=0) / (len(of.rows) + FEW_ROWS)
     return np.asarray(np.clip(0.2 + (vagueness.mean() - vagueness) * (of["vector"] > 0), 0, 1))
-
-
-def keywords(of: Shortlist) -> Values:
-    return of.scan.bm25[of.rows]
-
-
-def best_keywords(of: Shortlist) -> Values:
-    """BM25 beside the best row's, since a long query matches no row in full."""
-    return np.asarray(of.scan.bm25[of.rows] / (of.scan.bm25.max() + 0.1))
-
-
-def phrase(of: Shortlist) -> Values:
-    """Holds two of the query's terms side by side, as the query does."""
-    found = np.zeros(len(of.rows), np.float32)
-    known = [term for term in of.scan.query.terms if term in of.scan.hits.words]
-    pairs = [f" {one} {other} " for one, other in pairwise(known)]
-    for place in np.flatnonzero(of.holds.sum(axis=1) > 1).tolist():
-        wording = of.scan.table.wordings[of.rows[place]]
-        found[place] = min(sum(pair in wording for pair in pairs), 2) / 2
-    return found
 
 
 def identifier(of: Shortlist) -> Values:
@@ -147,9 +121,6 @@ SHARED: tuple[Callable[[Shortlist], Values], ...] = (
     meaning,
     related_words,
     specific,
-    keywords,
-    best_keywords,
-    phrase,
     identifier,
     named_speaker,
     said_then,

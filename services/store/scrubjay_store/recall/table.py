@@ -1,6 +1,7 @@
 """One user's memories or messages, a row each, laid out for scanning."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import date
 
 import numpy as np
@@ -36,7 +37,7 @@ class Table:
         self.wordings = [""]
         """Each row's stems in order, between spaces."""
         self.postings = Postings()
-        self.speakers = Numbers[str]()
+        self._names = Numbers[str]()
         self._model = model
         self._vectors: Vectors | None = None
         self._audiences = Numbers[Audience]()
@@ -47,7 +48,7 @@ class Table:
     def _index(self, record: Memory | Message, text: str, day: date, keywords: str = "") -> int:
         """Most puts change a status or a count, and keep their row."""
         embedding = record.embedding if record.embedding and record.embedding.model == self._model else None
-        audience, speaker = record.origin.audience, called(record.origin.speaker)
+        audience, speaker = record.origin.audience, record.origin.speaker or ""
         indexed = (audience, speaker, hash((text, day, keywords, embedding)))
         if self._indexed.get(record.key) == indexed:
             return self.rows[record.key]
@@ -66,7 +67,7 @@ class Table:
         self.columns.set(
             row,
             audience=self._audiences[audience],
-            speaker=self.speakers[speaker],
+            speaker=self._names[called(speaker)],
             vector=self._add_vectors(row, embedding) if embedding else 0,
             day=day.toordinal(),
             about_first=about.first,
@@ -99,6 +100,14 @@ class Table:
 
     def speakers_for(self, viewer: Viewer) -> set[str]:
         return {name for audience in self._audiences_of(viewer) for name in +self._voices[audience] if name}
+
+    def of_speakers(self, names: Iterable[str]) -> Mask:
+        return self._among(names)[self.columns["speaker"]]
+
+    def _among(self, names: Iterable[str]) -> Mask:
+        named = np.zeros(len(self._names) + 1, bool)
+        named[[self._names.get(name, 0) for name in names]] = True
+        return named
 
     def cosines(self, vector: Floats) -> Floats:
         if self._vectors is None:

@@ -29,7 +29,7 @@ def traits(text: str) -> dict[str, float]:
     asked = sum(len(sentence) for sentence in _SENTENCE.findall(lower) if _QUESTION.search(sentence))
     return {
         "asking": asked / max(len(lower), 1),
-        "first_person": min(len(_FIRST_PERSON.findall(lower)), 3) / 3,
+        "first_person": bool(_FIRST_PERSON.search(lower)),
         "timed": bool(_TIME.search(lower)),
         "numeric": bool(_NUMBER.search(lower)),
         "past": bool(_PAST.search(lower)),

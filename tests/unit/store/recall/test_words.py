@@ -44,10 +44,11 @@ def test_not_small_talk(text):
     ("text", "embedded", "speakers"),
     [
         ("What is Bill's job?", "What is my job?", {"bill"}),
+        ("Did Bill Ng's cat see Billie?", "Did my cat see Billie?", {"bill"}),
         ("Where does Will live?", "Where does I live?", {"will"}),
         ("when will the bill come", "when will the bill come", {"bill"}),
     ],
 )
 def test_a_speakers_name_reads_as_i_unless_it_may_be_a_word(text, embedded, speakers):
-    query = read_query(text, {"bill", "will"}, NOW)
+    query = read_query(text, {"Bill Ng", "Will"}, NOW)
     assert (query.text, query.speakers) == (embedded, speakers)
