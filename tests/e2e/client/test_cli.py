@@ -96,7 +96,9 @@ def test_a_backup_restores_into_an_empty_installation(cli, another_stack, monkey
 
 def test_the_demo_shows_a_move_and_leaves_nothing(client, capsys):
     demo.main()
-    superseded, context = capsys.readouterr().out.split("What was superseded")[1].split("The context for")
+    played, review = capsys.readouterr().out.split("What was superseded")
+    superseded, context = review.split("The context for")
+    assert "retracted" not in played
     assert "Leeds" in superseded
     assert "coffee" in superseded
     assert "Bristol" in context

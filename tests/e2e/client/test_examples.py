@@ -49,7 +49,7 @@ def chat(request, client, monkeypatch):
 
 
 def test_a_later_session_knows_what_an_earlier_one_was_told(chat, client):
-    chat("I'm allergic to peanuts.\nThanks!\n")
+    chat("I'm allergic to peanuts.\nAny ideas?\n")
     eventually(lambda: client.stats("ana").messages.done == 4)
     system, question = chat("What should I cook?\n")
     assert "allergic to peanuts" in system["content"]
