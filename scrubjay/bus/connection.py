@@ -47,7 +47,8 @@ class Bus:
         self._commits = await self.declare_commits(channel)
 
     async def aclose(self) -> None:
-        for connection in self._connections:
+        connections, self._connections, self._channels, self._commits = self._connections, [], [], None
+        for connection in connections:
             with suppress(*BROKER_ERRORS):
                 await asyncio.wait_for(connection.close(), 2)
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from aio_pika.abc import AbstractIncomingMessage, Arguments
 
-from scrubjay.bus.connection import QUESTION_TIMEOUT, Bus
+from scrubjay.bus.connection import BROKER_ERRORS, QUESTION_TIMEOUT, Bus
 from scrubjay.bus.payloads import Commit, Item
 from scrubjay.candidates import Extraction, Turn
 from scrubjay.faults import Invalid, Unavailable
@@ -19,7 +19,17 @@ class Listener:
         self._name = f"{bus.questions}.{uuid.uuid4().hex}"
         self._answers: dict[str, asyncio.Future[Item]] = {}
 
-    async def listen(self) -> None:
+    async def join(self) -> None:
+        """Connects the bus and listens. Only a finished set-up heals by itself, so one that is cut starts over."""
+        while True:
+            try:
+                await self._bus.connect()
+                return await self._listen()
+            except BROKER_ERRORS:
+                await self._bus.aclose()
+                await asyncio.sleep(1)
+
+    async def _listen(self) -> None:
         channel = await self._bus.consuming_channel()
         # Not exclusive, so that a new connection can take it over before the broker has missed the old one.
         arguments: Arguments = {"x-queue-type": "classic", "x-expires": 60_000, "x-message-ttl": 10_000}

@@ -28,7 +28,7 @@ def test_without_the_broker_messages_are_accepted_and_recall_works(rig, api, use
     say(api, user, "I live in Berlin.", wait=True)
     before = service_pids(rig)
     with rig.down("rabbitmq"):
-        eventually(lambda: "rabbitmq" in troubles(rig))
+        eventually(lambda: "broker" in troubles(rig))
         assert ready(rig).status_code == 200
         assert say(api, user, "I moved to Riga.").status_code == 202
         assert recall(api, user, "Where do I live?") == ["I live in Berlin"]

@@ -14,7 +14,7 @@ from tests.stacks import counts, eventually, say
 def test_a_message_that_breaks_a_worker_fails_alone_and_can_be_retried(rig, api, user, worker, how, reason):
     supervisor = rig.stack.supervisor
     with rig.down(worker):
-        say(api, user, "I live in Riga.", "I have a landmine.", "I like tea.")
+        say(api, user, "I live in Riga.", "I like tea.", "I have a landmine.")
         command = [sys.executable, Path(__file__).with_name("trapped.py"), worker, how]
         supervisor.start("trapped", command, services.environment(rig.stack.settings))
         try:

@@ -67,12 +67,8 @@ class Store:
         async with self._db.client, aclosing(self._bus), aclosing(self._background):
             await layout.prepare(self._db, self._embedder.model, rebuild=self._settings.rebuild)
             # Accepting and recalling need no broker, so nothing waits for it.
-            self._background.start(self._join_the_bus())
+            self._background.start(self.extractor.join())
             yield
-
-    async def _join_the_bus(self) -> None:
-        await self._bus.connect()
-        await self.extractor.listen()
 
     async def _hear(self, commit: Commit) -> None:
         self._on_commit(commit.counts)
