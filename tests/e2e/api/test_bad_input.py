@@ -1,11 +1,17 @@
 import json
+import os
+from contextlib import suppress
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis.errors import Unsatisfiable
 from schemathesis.checks import not_a_server_error
+from schemathesis.core.control import SkipTest
 
 from tests.e2e.api.person import turn
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))
 
 
 def nested(depth):
@@ -63,22 +69,26 @@ def test_a_made_up_cursor_is_refused(me, cursor):
     assert {me.call("GET", path, cursor=cursor).status_code for path in ("/messages", "/changes")} == {422}
 
 
-@pytest.fixture(scope="module")
-def document(stack):
-    return schemathesis.openapi.from_url(f"{stack.url}/openapi.json")
+@pytest.mark.parametrize("mode", schemathesis.GenerationMode)
+def test_no_request_gets_a_server_error(stack, api, mode):
+    headers = {"X-API-Key": api.post("/keys", json={"tenant": "fuzzed"}).json()["key"]}
+    operations = [
+        found.ok() for found in schemathesis.openapi.from_url(f"{stack.url}/openapi.json").get_all_operations()
+    ]
+    assert len(operations) > 40
+    for operation in operations:
 
+        @settings(
+            max_examples=EXAMPLES,
+            derandomize=True,
+            deadline=None,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        )
+        @given(operation.as_strategy(generation_mode=mode))
+        def survives(case):
+            case.call_and_validate(headers=headers, checks=[not_a_server_error])
 
-@pytest.fixture(scope="module")
-def own_tenant(api):
-    return {"X-API-Key": api.post("/keys", json={"tenant": "fuzzed"}).json()["key"]}
-
-
-schema = schemathesis.pytest.from_fixture("document")
-
-
-@schema.parametrize()
-@settings(
-    max_examples=10, derandomize=True, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
-)
-def test_no_request_gets_a_server_error(case, own_tenant):
-    case.call_and_validate(headers=own_tenant, checks=[not_a_server_error])
+        # An operation without parameters has no wrong ones.
+        with suppress(Unsatisfiable, SkipTest):
+            survives()

@@ -20,7 +20,8 @@ class JsonLines(StreamingResponse):
     media_type = "application/x-ndjson"
 
 
-UPLOAD = {"requestBody": {"required": True, "content": {JsonLines.media_type: {"schema": {"type": "string"}}}}}
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+UPLOAD = {"requestBody": {"required": True, "content": _FILE}}
 
 
 @asynccontextmanager
