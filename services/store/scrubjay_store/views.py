@@ -1,7 +1,7 @@
 """Records as callers see them."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from scrubjay.schemas import memories, messages
 from scrubjay_store import fading
@@ -14,44 +14,48 @@ if TYPE_CHECKING:
 
 
 def memory_view(replica: "Replica", memory: Memory, viewer: Viewer, now: datetime) -> memories.Memory:
+    return memories.Memory(**memory_fields(replica, memory, viewer, now))
+
+
+def memory_fields(replica: "Replica", memory: Memory, viewer: Viewer, now: datetime) -> dict[str, Any]:
     content, origin, public = memory.content, memory.origin, replica.space.public
-    return memories.Memory(
-        id=public(memory.key),
-        user_id=replica.space.user_id,
-        fact=content.fact,
-        tags=list(content.tags),
-        importance_score=content.importance,
-        pinned=memory.pinned,
-        claim=content.claim,
-        status=fading.status_at(memory, now),
-        standing=memory.standing,
-        confidence=content.confidence,
-        strength=round(fading.strength(memory, now), 4),
-        scope=origin.audience.scope,
-        agent_id=origin.agent_id,
-        run_id=origin.run_id,
-        speaker=origin.speaker,
-        source=origin.source,
-        source_conversation_id=origin.conversation_id,
-        sources=[
-            memories.SourceRef(conversation_id=source.conversation_id, message_id=source.message_id, span=source.span)
+    return {
+        "id": public(memory.key),
+        "user_id": replica.space.user_id,
+        "fact": content.fact,
+        "tags": list(content.tags),
+        "importance_score": content.importance,
+        "pinned": memory.pinned,
+        "claim": content.claim,
+        "status": fading.status_at(memory, now),
+        "standing": memory.standing,
+        "confidence": content.confidence,
+        "strength": round(fading.strength(memory, now), 4),
+        "scope": origin.audience.scope,
+        "agent_id": origin.agent_id,
+        "run_id": origin.run_id,
+        "speaker": origin.speaker,
+        "source": origin.source,
+        "source_conversation_id": origin.conversation_id,
+        "sources": [
+            {"conversation_id": source.conversation_id, "message_id": source.message_id, "span": source.span}
             for source in memory.sources
         ],
-        valid_from=memory.valid_from,
-        valid_to=memory.valid_to,
-        superseded_by=public(memory.superseded_by) if memory.superseded_by in replica.memories else None,
-        event_date=content.event_date,
-        expires_at=content.expires_at,
-        entities=[
-            memories.EntityRef(id=public(key), name=name, role=role)
+        "valid_from": memory.valid_from,
+        "valid_to": memory.valid_to,
+        "superseded_by": public(memory.superseded_by) if memory.superseded_by in replica.memories else None,
+        "event_date": content.event_date,
+        "expires_at": content.expires_at,
+        "entities": [
+            {"id": public(key), "name": name, "role": role}
             for key, name, role in replica.graph.entities_of(memory, viewer)
         ],
-        conflicts_with=[public(key) for key in memory.conflicts_with],
-        metadata=content.metadata,
-        version=memory.version,
-        created_at=memory.created_at,
-        updated_at=memory.updated_at,
-    )
+        "conflicts_with": [public(key) for key in memory.conflicts_with],
+        "metadata": content.metadata,
+        "version": memory.version,
+        "created_at": memory.created_at,
+        "updated_at": memory.updated_at,
+    }
 
 
 def message_view(space: Space, message: Message) -> messages.Message:
