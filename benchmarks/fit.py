@@ -69,8 +69,7 @@ def examples_of(
     replica: Replica, asked: Question, query: Query, meaning: Meaning, dataset: str, history: int
 ) -> Iterator[tuple[str, Example]]:
     ranking = Ranking(replica.index, query, meaning, Viewer(), clock.now())
-    memories = ranking.memories(lambda key: replica.memories[key].status == "active")
-    for kind, measured in (("memories", memories), ("messages", ranking.messages(None))):
+    for kind, measured in (("memories", ranking.memories()), ("messages", ranking.messages())):
         values = np.zeros((SHORTLIST, len(measured.names)), np.float32)
         holds = np.zeros((SHORTLIST, len(asked.evidence)), bool)
         values[: len(measured.keys)] = measured.values.T

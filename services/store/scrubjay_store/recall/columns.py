@@ -11,19 +11,21 @@ Mask = NDArray[np.bool_]
 Key = TypeVar("Key")
 
 
-class Columns:
-    """Named arrays of one length. A new row is all zeros."""
+class Columns(dict[str, NDArray[Any]]):
+    """Named arrays of one length. A new row is all zeros. The dictionary holds views without the spare room."""
 
     def __init__(self, **types: DTypeLike) -> None:
         self.length = 0
         self._capacity = 16
         self._arrays = {name: np.zeros(self._capacity, dtype) for name, dtype in types.items()}
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        return self._arrays[name][: self.length]
+    def __missing__(self, name: str) -> NDArray[Any]:
+        self[name] = self._arrays[name][: self.length]
+        return self[name]
 
     def add(self, count: int = 1) -> int:
         """Adds rows, and returns the first."""
+        self.clear()
         first = self.length
         self.length += count
         if self.length > self._capacity:

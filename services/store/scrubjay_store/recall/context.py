@@ -114,7 +114,10 @@ def _memories(
     def of_user(finder: Finder) -> Iterator[tuple[float, Entry]]:
         table = finder.replica.index.memories
         ranks = rank(table.columns)
-        for row in best_first(ranks, chosen(table.columns) & table.visible(finder.viewer), table.keys):
+        eligible = chosen(table.columns) & table.visible(finder.viewer)
+        if finder.options.as_of is None:
+            eligible &= table.active(finder.clock)
+        for row in best_first(ranks, eligible, table.keys):
             memory = finder.replica.memories[table.keys[row]]
             if finder.admits_memory(memory.key) and wanted(memory):
                 yield ranks[row], (heading, finder, memory)

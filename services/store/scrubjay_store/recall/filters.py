@@ -10,7 +10,7 @@ from scrubjay_store.fading import status_at
 from scrubjay_store.records import Memory, Message
 
 _STATUSES = {"active": ("active",), "latest": ("active", "archived"), "history": ("active", "archived", "superseded")}
-_OF_MESSAGES = ("as_of", "tag", "source", "conversation_id", "since", "until", "metadata", "exclude_conversation_id")
+_NARROWING = ("as_of", "tag", "source", "conversation_id", "since", "until", "metadata", "exclude_conversation_id")
 
 
 def passes(memory: Memory, filters: Filters, now: datetime) -> bool:
@@ -33,8 +33,9 @@ def memory_passes(memory: Memory, options: RecallOptions, now: datetime) -> bool
     )
 
 
-def filters_messages(options: RecallOptions) -> bool:
-    return any(getattr(options, name) is not None for name in _OF_MESSAGES)
+def narrows(options: RecallOptions) -> bool:
+    """Whether any filter but `mode` is set."""
+    return any(getattr(options, name) is not None for name in _NARROWING)
 
 
 def message_passes(message: Message, memories: Iterable[Memory], options: RecallOptions) -> bool:

@@ -29,8 +29,9 @@ class Finder:
     def find(self, query: Query, meaning: Meaning | None, count: int) -> tuple[list[Hit], list[Hit]]:
         """The best memories, and the best messages."""
         ranking = Ranking(self.replica.index, query, meaning, self.viewer, self.clock)
-        memories = ranking.memories(self.admits_memory)
-        messages = ranking.messages(self.admits_message if filters.filters_messages(self.options) else None)
+        narrowed, usual = filters.narrows(self.options), self.options.mode == "active" and self.keep is None
+        memories = ranking.memories(self.admits_memory if narrowed or not usual else None, count)
+        messages = ranking.messages(self.admits_message if narrowed else None, count)
         explain = self.options.explain
         return (
             self._expanded(memories.best(WEIGHTS["memories"], count, explain=explain), count),

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import numpy as np
 
-from scrubjay_store import fading
+from scrubjay_store import clock, fading
 from scrubjay_store.embedding import vectors
 from scrubjay_store.recall.columns import Columns, Floats, Mask, Numbers, Rows
 from scrubjay_store.recall.query import called
@@ -67,9 +67,9 @@ class MessageTable(Table):
 
 class MemoryTable(Table):
     def __init__(self, model: str) -> None:
-        flags = dict.fromkeys(("active", "vital", "restriction", "pinned", *FLAGGED_TAGS), bool)
+        flags = dict.fromkeys(("vital", "restriction", "pinned", *FLAGGED_TAGS), bool)
         shares = dict.fromkeys(("importance", "half_life"), np.float32)
-        super().__init__(model, source=np.intp, subject=np.intp, reinforced=np.intp, **flags, **shares)
+        super().__init__(model, ends=np.float64, source=np.intp, subject=np.intp, reinforced=np.intp, **flags, **shares)
 
     def put(self, memory: Memory, source: int) -> None:
         content = memory.content
@@ -79,7 +79,7 @@ class MemoryTable(Table):
             source=source,
             moment=memory.valid_from.timestamp(),
             reinforced=memory.reinforced_at.toordinal(),
-            active=memory.status == "active",
+            ends=0 if memory.status != "active" else content.expires_at.timestamp() if content.expires_at else np.inf,
             vital=bool(_VITAL.search(" ".join((content.fact, content.claim.predicate, *content.keywords)))),
             restriction=content.claim.negated or bool(_RESTRICTION.search(content.fact)),
             subject=self._names[called(content.claim.subject)],
@@ -90,6 +90,9 @@ class MemoryTable(Table):
         )
         if content.event_date:
             self.columns.set(row, about_first=content.event_date.toordinal(), about_last=content.event_date.toordinal())
+
+    def active(self, now: datetime) -> Mask:
+        return self.columns["ends"] > now.timestamp()
 
     def of_speakers(self, names: Iterable[str]) -> Mask:
         """What others said about them counts too."""
@@ -158,7 +161,7 @@ class Index:
 
     def has_neighbour(self, memory: Memory, viewer: Viewer, cosine: float) -> bool:
         """Whether another active memory that the viewer sees is that near."""
-        others = self.memories.visible(viewer) & self.memories.columns["active"]
+        others = self.memories.visible(viewer) & self.memories.active(clock.now())
         others[self.memories.rows.get(memory.key, 0)] = False
         if memory.embedding and memory.embedding.model == self._model:
             vector = vectors(memory.embedding)[0]

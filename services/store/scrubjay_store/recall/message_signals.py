@@ -41,8 +41,9 @@ class MessageShortlist(Shortlist):
         return self.scan.cosine[self.window]
 
     @cached_property
-    def counts(self) -> Values:
-        return self.scan.counts[self.window]
+    def held(self) -> Values:
+        """Whether each turn of the window holds each term."""
+        return np.asarray(self.scan.holds.take(self.window, axis=0))
 
     @cached_property
     def same_speaker(self) -> Values:
@@ -54,7 +55,7 @@ class MessageShortlist(Shortlist):
         """How far each turn before is a question that this one answers. People answer in several short turns."""
         asks = self.scan.columns["asking"][self.window[:REACH]] > 0
         others = ~self.same_speaker[:REACH]
-        since = np.cumsum(others[::-1], axis=0)[::-1]
+        since = others[::-1].cumsum(axis=0)[::-1]
         return np.asarray((asks & others) * _FALLOFF[:REACH] / np.maximum(since, 1))
 
     @cached_property
@@ -87,9 +88,8 @@ def phrase(of: MessageShortlist) -> Values:
     found = np.zeros(len(of.rows), np.float32)
     known = [term for term in of.scan.query.terms if term in of.scan.hits.words]
     pairs = [f" {one} {other} " for one, other in pairwise(known)]
-    for place in np.flatnonzero(of.holds.sum(axis=1) > 1).tolist():
-        wording = of.scan.table.wordings[of.rows[place]]
-        found[place] = min(sum(pair in wording for pair in pairs), 2) / 2
+    for place in (of.holds.sum(axis=1) > 1).nonzero()[0].tolist():
+        found[place] = min(sum(map(of.scan.table.wordings[of.rows[place]].__contains__, pairs)), 2) / 2
     return found
 
 
@@ -116,16 +116,16 @@ def question_meaning(of: MessageShortlist) -> Values:
 
 def question_keywords(of: MessageShortlist) -> Values:
     """The terms that it lacks are in the question that it answers."""
-    lent = (of.counts[:REACH] > 0) & (of.counts[REACH] == 0)
+    lent = of.held[:REACH] & ~of.holds
     return np.asarray((of.questions * (lent @ of.scan.term_weights)).max(axis=0))
 
 
 def lead_up_keywords(of: MessageShortlist) -> Values:
-    return np.asarray(of.counts[REACH - 2 : REACH + 1].any(axis=0) @ of.scan.term_weights)
+    return np.asarray(of.held[REACH - 2 : REACH + 1].any(axis=0) @ of.scan.term_weights)
 
 
 def nearby_keywords(of: MessageShortlist) -> Values:
-    return np.asarray(of.counts.any(axis=0) @ of.scan.term_weights)
+    return np.asarray(of.held.any(axis=0) @ of.scan.term_weights)
 
 
 def nearby_meaning(of: MessageShortlist) -> Values:
@@ -143,7 +143,7 @@ def reply_meaning(of: MessageShortlist) -> Values:
 
 def first_mention(of: MessageShortlist) -> Values:
     """It brings the terms up, where later turns only echo them."""
-    return np.asarray(((of.counts[REACH] > 0) & ~of.counts[:REACH].any(axis=0)) @ of.scan.term_weights)
+    return np.asarray((of.holds & ~of.held[:REACH].any(axis=0)) @ of.scan.term_weights)
 
 
 def conversation_keywords(of: MessageShortlist) -> Values:
@@ -154,7 +154,7 @@ def conversation_keywords(of: MessageShortlist) -> Values:
     cells = conversations[scan.hits.rows] * terms + scan.hits.terms
     counts = np.bincount(cells, scan.hits.counts, len(lengths) * terms).reshape(len(lengths), terms)
     damping = 0.5 + 0.5 * lengths * count / max(lengths.sum(), 1)
-    scores = counts / (counts + damping[:, None]) @ rarity(np.count_nonzero(counts, axis=0), count) * scan.known_share
+    scores = counts / (counts + damping[:, None]) @ rarity((counts > 0).sum(axis=0), count) * scan.known_share
     return np.asarray(scores[of["conversation"]] / (scores.max() + 0.1))
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from scrubjay_store.recall.periods import Period, periods
 from scrubjay_store.recall.words import STOP_WORDS, fold, stems
@@ -65,6 +66,7 @@ class Query:
     now: datetime
 
 
+@lru_cache(4_096)
 def called(speaker: str) -> str:
     """The first word of a name, by which a question refers to its bearer."""
     word = _WORD.search(fold(speaker))

@@ -19,7 +19,8 @@ from scrubjay_store.recall.scan import Scan
 from scrubjay_store.recall.signals import Shortlist
 from scrubjay_store.viewer import Viewer
 
-SHORTLIST = 100
+SHORTLIST = 64
+"""How many rows get the costly signals, unless more results are asked for."""
 GATES = {"personal": 0.17, "topic": 0.23, "other": 0.28}
 """Unless something has this much evidence, the query is about nothing that is stored."""
 FLOOR = 0.12
@@ -69,24 +70,29 @@ class Measured:
         return [keys[row] for row in self.shortlist.rows.tolist()]
 
     def best(self, weights: Weights, count: int, *, explain: bool = False) -> list[Hit]:
-        parts = np.array([weights.weights[name] for name in self.names])[:, None] * self.values
-        sums = parts.sum(axis=0)
-        scores = np.round(1 / (1 + np.exp((weights.midpoint - sums) / SPREAD)), 4)
-        keys = self.keys
+        factors = np.array([weights.weights[name] for name in self.names])
+        sums = factors @ self.values
+        scores = (1 / (1 + np.exp((weights.midpoint - sums) / SPREAD))).round(4).tolist()
+        lowest = min(sorted(scores)[-count:], default=0)
+        keys, moments = self.keys, self.shortlist["moment"].tolist()
         # Ties go to the newer, and never to the order of loading.
-        order = np.lexsort((keys, -self.shortlist["moment"], -scores))[:count].tolist()
+        ranked = sorted((score, moments[at], keys[at], at) for at, score in enumerate(scores) if score >= lowest)
 
         def shares(place: int) -> dict[str, float]:
-            values = (parts[:, place] * scores[place] / sums[place]).round(4).tolist()
-            return {name: value for name, value in zip(self.names, values, strict=True) if value}
+            parts = (factors * self.values[:, place] * scores[place] / sums[place]).round(4).tolist()
+            return {name: part for name, part in zip(self.names, parts, strict=True) if part}
 
-        return [Hit(keys[place], float(scores[place]), shares(place) if explain else None) for place in order]
+        return [
+            Hit(key, score, shares(place) if explain else None) for score, _, key, place in ranked[: -count - 1 : -1]
+        ]
 
 
 def _measure(signals: Sequence[Callable[[Any], Any]], shortlist: Shortlist) -> Measured:
     names = [signal.__name__ for signal in signals]
-    values = [signal(shortlist) if len(shortlist.rows) else [] for signal in signals]
-    return Measured(shortlist, names, np.array(values, np.float32))
+    values = np.empty((len(signals), len(shortlist.rows)), np.float32)
+    for line, signal in enumerate(signals if len(shortlist.rows) else ()):
+        values[line] = signal(shortlist)
+    return Measured(shortlist, names, values)
 
 
 def _gate(query: Query) -> float:
@@ -101,6 +107,7 @@ class Ranking:
         self._memories = Scan(index.memories, query, meaning, viewer)
         self._messages = Scan(index.messages, query, meaning, viewer)
         self._clock, self._gate = clock, _gate(query)
+        self._active = index.memories.active(clock)
         sources = index.source_rows()
         self._sources: Rows = sources * (self._memories.visible & self._messages.visible[sources])
 
@@ -114,14 +121,15 @@ class Ranking:
         best[0] = 0
         return best
 
-    def memories(self, admits: Admits) -> Measured:
+    def memories(self, admits: Admits = None, count: int = 0) -> Measured:
+        """By default, the active ones."""
         scan = self._memories
-        relevant = (scan.evidence >= FLOOR) & self._on_topic
-        rows = scan.shortlist(memory_signals.rough_score(scan), relevant, SHORTLIST, admits)
+        relevant = (scan.evidence >= FLOOR) & self._on_topic & (True if admits else self._active)
+        rows = scan.shortlist(memory_signals.rough_score(scan), relevant, max(count, SHORTLIST), admits)
         shortlist = memory_signals.MemoryShortlist(scan, rows, self._messages, self._sources[rows], self._clock)
         return _measure(memory_signals.MEMORY_SIGNALS, shortlist)
 
-    def messages(self, admits: Admits) -> Measured:
+    def messages(self, admits: Admits = None, count: int = 0) -> Measured:
         scan, facts = self._messages, self._memories
         cosine, coverage = self._by_message(facts.cosine), self._by_message(facts.coverage)
         evidence = np.maximum(scan.evidence, self._by_message(facts.evidence))
@@ -129,8 +137,8 @@ class Ranking:
         before = scan.columns["before"]
         answering = (scan.columns["asking"][before] > 0) & (evidence[before] >= self._gate)
         relevant = ((evidence >= FLOOR) | answering) & scan.visible & self._on_topic
-        rows = scan.shortlist(message_signals.rough_score(scan, cosine), relevant, SHORTLIST, admits)
+        rows = scan.shortlist(message_signals.rough_score(scan, cosine), relevant, max(count, SHORTLIST), admits)
         outdated = np.zeros(scan.columns.length, bool)
-        outdated[self._sources[~facts.columns["active"]]] = True
+        outdated[self._sources[~self._active]] = True
         shortlist = message_signals.MessageShortlist(scan, rows, cosine, coverage, outdated)
         return _measure(message_signals.MESSAGE_SIGNALS, shortlist)

@@ -64,11 +64,11 @@ class Scan:
         return np.bincount(self.hits.rows, values, self.columns.length).astype(np.float32)
 
     @cached_property
-    def counts(self) -> NDArray[np.uint8]:
-        """How often each row holds each term."""
-        counts = np.zeros((self.columns.length, len(self.hits.words)), np.uint8)
-        counts[self.hits.rows, self.hits.terms] = self.hits.counts
-        return counts
+    def holds(self) -> Mask:
+        """Whether each row holds each term."""
+        holds = np.zeros((self.columns.length, len(self.hits.words)), bool)
+        holds[self.hits.rows, self.hits.terms] = True
+        return holds
 
     @cached_property
     def by_named_speaker(self) -> Mask:
@@ -107,6 +107,12 @@ class Scan:
 
     def shortlist(self, scores: Floats, eligible: Mask, size: int, admits: Callable[[str], bool] | None) -> Rows:
         """The best rows that the filters admit, however far down they are."""
+        rows = eligible.nonzero()[0]
+        if len(rows) > size and admits is None:
+            values = scores[rows]
+            rows = rows[values >= np.partition(values, -size)[-size]]
+        if len(rows) <= size and admits is None:
+            return rows
         keys = self.table.keys
         ranked = best_first(scores, eligible, keys, size)
         return np.fromiter(islice((row for row in ranked if admits(keys[row])) if admits else ranked, size), np.intp)

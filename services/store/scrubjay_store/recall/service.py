@@ -17,7 +17,7 @@ from scrubjay_store.recall.query import Query, in_first_person, is_small_talk, r
 from scrubjay_store.recall.ranking import Hit
 from scrubjay_store.replica import Replica
 from scrubjay_store.viewer import Viewer
-from scrubjay_store.views import memory_view
+from scrubjay_store.views import memory_fields
 
 TOP_K = 10
 RERANKED = 30
@@ -72,10 +72,9 @@ class Recall:
             return found
 
         guess = in_first_person(text, self._speakers.get(options.user_id, ()))
-        replicas, meaning = await asyncio.gather(loading, self._embed(guess))
-        speakers = set[str]().union(*(replica.index.speakers_for(viewer) for replica in replicas))
-        self._speakers[options.user_id] = speakers
-        found.query = read_query(text, speakers, options.now or now)
+        (replicas, found.query), meaning = await asyncio.gather(
+            self._read(loading, text, options, viewer), self._embed(guess)
+        )
         if meaning is not None and found.query.text != guess:
             meaning = await self._embed(found.query.text)
         if meaning is None:
@@ -95,6 +94,14 @@ class Recall:
             for finds in (found.memories, found.messages)
         )
         return found
+
+    async def _read(
+        self, loading: Awaitable[list[Replica]], text: str, options: RecallOptions, viewer: Viewer
+    ) -> tuple[list[Replica], Query]:
+        replicas = await loading
+        speakers = set[str]().union(*(replica.index.speakers_for(viewer) for replica in replicas))
+        self._speakers[options.user_id] = speakers
+        return replicas, read_query(text, speakers, options.now or clock.now())
 
     async def _embed(self, text: str) -> Meaning | None:
         try:
@@ -131,8 +138,8 @@ def _blend(finds: Finds, scores: list[float]) -> Finds:
 
 
 def _memory_hit(finder: Finder, hit: Hit) -> MemoryHit:
-    view = memory_view(finder.replica, finder.replica.memories[hit.key], finder.viewer, finder.clock)
-    return MemoryHit(**vars(view), score=hit.score, explain=hit.shares)
+    fields = memory_fields(finder.replica, finder.replica.memories[hit.key], finder.viewer, finder.clock)
+    return MemoryHit(**fields, score=hit.score, explain=hit.shares)
 
 
 def _message_hit(finder: Finder, hit: Hit) -> MessageHit:

@@ -1,5 +1,6 @@
 """The signals that rank both memories and messages. Each gives every row of a shortlist a value in [0, 1]."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -15,6 +16,7 @@ from scrubjay_store.recall.scan import Scan
 Values = NDArray[Any]
 Listed = TypeVar("Listed", bound="Shortlist")
 
+NOTHING: Values = np.zeros(1)
 RECENT_DAYS = 60
 FEW_ROWS = 10
 """The mean of so few vectors is half noise."""
@@ -34,7 +36,7 @@ class Shortlist:
     @cached_property
     def holds(self) -> Values:
         """Whether each row holds each term."""
-        return np.asarray(self.scan.counts[self.rows] > 0)
+        return np.asarray(self.scan.holds.take(self.rows, axis=0))
 
     @cached_property
     def vectors(self) -> Floats:
@@ -47,7 +49,7 @@ def by_vectors(signal: Callable[[Listed, Meaning], Values]) -> Callable[[Listed]
     @wraps(signal)
     def guarded(of: Listed) -> Values:
         meaning = of.scan.meaning
-        return signal(of, meaning) if meaning and of["vector"].any() else np.zeros(len(of.rows))
+        return signal(of, meaning) if meaning and np.count_nonzero(of["vector"]) else NOTHING
 
     return guarded
 
@@ -59,33 +61,32 @@ def meaning(of: Shortlist) -> Values:
 @by_vectors
 def related_words(of: Shortlist, query: Meaning) -> Values:
     """Is near in meaning to the terms that it lacks: "violin" for "instrument"."""
-    scan, near = of.scan, np.zeros(len(of.rows), np.float32)
-    vectors = {term: query.words[word] for term, word in scan.query.words.items() if word in query.words}
-    if not vectors:
-        return near
-    cosines = of.vectors @ np.array(list(vectors.values())).T
-    closeness = np.clip(3 * (cosines - cosines.mean(axis=0)), 0, 1)
-    frequencies = np.zeros(len(vectors))
-    for place, term in enumerate(vectors):
-        if term in scan.hits.words:
-            number = scan.hits.words.index(term)
-            closeness[of.holds[:, number], place] = 0
-            frequencies[place] = scan.hits.frequencies[number]
-    weights = np.log1p(scan.count / (frequencies + 2))
-    return np.asarray(closeness @ weights / weights.sum())
+    scan = of.scan
+    terms = [term for term, word in scan.query.words.items() if word in query.words]
+    if not terms:
+        return NOTHING
+    cosines = np.array([query.words[scan.query.words[term]] for term in terms]) @ of.vectors.T
+    cosines -= cosines.sum(axis=1, keepdims=True) / len(of.rows)
+    closeness = np.minimum(np.maximum(3 * cosines, 0), 1)
+    frequencies = dict(zip(scan.hits.words, scan.hits.frequencies.tolist(), strict=True))
+    held = [place for place, term in enumerate(terms) if term in frequencies]
+    closeness[held] *= ~of.holds.T[[scan.hits.words.index(terms[place]) for place in held]]
+    weights = [math.log1p(scan.count / (frequencies.get(term, 0) + 2)) for term in terms]
+    return np.asarray(np.array(weights, np.float32) @ closeness / sum(weights))
 
 
 @by_vectors
 def specific(of: Shortlist, _: Meaning) -> Values:
     """A vague text is near everything, and so near the query too."""
     vagueness = of.vectors @ of.vectors.sum(axis=0) / (len(of.rows) + FEW_ROWS)
-    return np.asarray(np.clip(0.2 + (vagueness.mean() - vagueness) * (of["vector"] > 0), 0, 1))
+    return np.asarray(np.maximum(0.2 + (vagueness.sum() / len(vagueness) - vagueness) * (of["vector"] > 0), 0))
 
 
 def identifier(of: Shortlist) -> Values:
     """Holds the codes and numbers that the query does. To an embedding, one is much like another."""
-    exact = np.array([any(map(str.isdigit, word)) for word in of.scan.hits.words], np.float32)
-    return np.asarray(of.holds @ exact / max(exact @ (of.scan.hits.frequencies > 0), 1))
+    if not (exact := [number for number, word in enumerate(of.scan.hits.words) if not word.isalpha()]):
+        return NOTHING
+    return np.asarray(of.holds[:, exact].sum(axis=1) / max(np.count_nonzero(of.scan.hits.frequencies[exact]), 1))
 
 
 def named_speaker(of: Shortlist) -> Values:

@@ -27,7 +27,7 @@ def may_quote(finder: Finder, message: Message) -> bool:
 def _echoes_the_past(finder: Finder, message: Message, terms: set[str]) -> bool:
     """Whether it names the object of a claim that has ended since: "You live in Cork", before the move."""
     table = finder.replica.index.memories
-    ended = table.visible(finder.viewer) & ~table.columns["active"]
+    ended = table.visible(finder.viewer) & ~table.active(finder.clock)
     rows = set(table.postings.find(sorted(terms), ended).rows.tolist()) if ended.any() else ()
     for memory in (finder.replica.memories[table.keys[row]] for row in rows):
         named = stems(memory.content.claim.object)

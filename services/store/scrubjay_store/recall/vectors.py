@@ -26,7 +26,8 @@ class Vectors:
         return first
 
     def at(self, places: Rows) -> Floats:
-        found: Floats = self._columns["codes"][places] * self._columns["scale"][places, None]
+        found: Floats = self._columns["codes"].take(places, axis=0).astype(np.float32)
+        found *= self._columns["scale"][places, None]
         return found
 
     def best_cosines(self, vector: Floats, owners: int) -> Floats:
