@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scrubjay_store.graph import EntityGraph, paths
 from scrubjay_store.records import Audience, Memory
 from scrubjay_store.viewer import Viewer
-from tests.unit.store.graph.builders import NOW, graph_of, memory, tie
+from tests.unit.store.graph.builders import NOW, graph_of, key, memory, tie
 
 NAMES = [
     "Redis",
@@ -111,3 +111,10 @@ def test_each_write_leaves_what_a_fresh_load_in_another_order_gives(steps):
             assert everything(graph) == everything(graph_of(*reversed(records.values())))
         else:
             graph.expand({record.key: 1}, 1, VIEWER, NOW)
+
+
+@quick
+@given(st.text("aZé <>@.,'\"-&+1s\u0301🙂", max_size=12))
+def test_any_text_names_an_entity_that_answers_to_it(text):
+    view = graph_of(memory("a", speaker=text or None), memory("b", f"{text} :technology")).view(VIEWER, NOW)
+    assert view.entity(key(f"{text} ")) in view.entities()
