@@ -70,8 +70,8 @@ def examples_of(
 ) -> Iterator[tuple[str, Example]]:
     ranking = Ranking(replica.index, query, meaning, Viewer(), clock.now())
     for kind, measured in (("memories", ranking.memories()), ("messages", ranking.messages())):
-        values = np.zeros((SHORTLIST, len(measured.names)), np.float32)
-        holds = np.zeros((SHORTLIST, len(asked.evidence)), bool)
+        values = np.zeros((SHORTLIST[kind], len(measured.names)), np.float32)
+        holds = np.zeros((SHORTLIST[kind], len(asked.evidence)), bool)
         values[: len(measured.keys)] = measured.values.T
         for place, key in enumerate(measured.keys):
             sources = replica.memories[key].sources if kind == "memories" else [replica.messages[key].origin]
@@ -82,7 +82,7 @@ def examples_of(
 def fit(kind: str, examples: list[Example]) -> NDArray[np.float64]:
     """Raises each piece of evidence above the rows that are none. No weight may be negative."""
     values = np.array([example.values for example in examples], np.float64)
-    rivals = np.array([(np.arange(SHORTLIST) < e.length) & ~e.holds.any(axis=1) for e in examples])
+    rivals = np.array([(np.arange(SHORTLIST[kind]) < e.length) & ~e.holds.any(axis=1) for e in examples])
     pieces = [
         (number, holders, SETS[kind][example.dataset] / example.holds.shape[1])
         for number, example in enumerate(examples)

@@ -10,7 +10,7 @@ import numpy as np
 from scrubjay_store.embedding import Meaning
 from scrubjay_store.recall.columns import Floats, Mask, Rows
 from scrubjay_store.recall.scan import Scan, rarity
-from scrubjay_store.recall.signals import SHARED, Shortlist, Values, by_vectors
+from scrubjay_store.recall.signals import ANSWERED_BY, SHARED, Shortlist, Values, by_vectors
 
 REACH = 5
 """Turns on either side that count as near."""
@@ -71,6 +71,8 @@ def rough_score(scan: Scan, fact_cosine: Floats) -> Values:
     score = match + 0.5 * np.maximum(np.maximum(earlier, earlier[before]), np.maximum(match[after], match))
     score += 0.5 * (scan.columns["first_person"] - scan.columns["asking"])
     score += scan.columns["assistant"] == ("assistant" in scan.query.asks)
+    for kind in scan.query.asks.intersection(ANSWERED_BY):
+        score += 0.7 * scan.columns[ANSWERED_BY[kind]]
     if scan.query.speakers:
         score += 0.7 * scan.by_named_speaker
     if scan.query.periods:

@@ -19,7 +19,7 @@ from scrubjay_store.recall.scan import Scan
 from scrubjay_store.recall.signals import Shortlist
 from scrubjay_store.viewer import Viewer
 
-SHORTLIST = 64
+SHORTLIST = {"memories": 50, "messages": 100}
 """How many rows get the costly signals, unless more results are asked for."""
 GATES = {"personal": 0.17, "topic": 0.23, "other": 0.28}
 """Unless something has this much evidence, the query is about nothing that is stored."""
@@ -125,7 +125,7 @@ class Ranking:
         """By default, the active ones."""
         scan = self._memories
         relevant = (scan.evidence >= FLOOR) & self._on_topic & (True if admits else self._active)
-        rows = scan.shortlist(memory_signals.rough_score(scan), relevant, max(count, SHORTLIST), admits)
+        rows = scan.shortlist(memory_signals.rough_score(scan), relevant, max(count, SHORTLIST["memories"]), admits)
         shortlist = memory_signals.MemoryShortlist(scan, rows, self._messages, self._sources[rows], self._clock)
         return _measure(memory_signals.MEMORY_SIGNALS, shortlist)
 
@@ -137,7 +137,9 @@ class Ranking:
         before = scan.columns["before"]
         answering = (scan.columns["asking"][before] > 0) & (evidence[before] >= self._gate)
         relevant = ((evidence >= FLOOR) | answering) & scan.visible & self._on_topic
-        rows = scan.shortlist(message_signals.rough_score(scan, cosine), relevant, max(count, SHORTLIST), admits)
+        rows = scan.shortlist(
+            message_signals.rough_score(scan, cosine), relevant, max(count, SHORTLIST["messages"]), admits
+        )
         outdated = np.zeros(scan.columns.length, bool)
         outdated[self._sources[~self._active]] = True
         shortlist = message_signals.MessageShortlist(scan, rows, cosine, coverage, outdated)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property, reduce, wraps
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,6 +17,8 @@ Values = NDArray[Any]
 Listed = TypeVar("Listed", bound="Shortlist")
 
 NOTHING: Values = np.zeros(1)
+ANSWERED_BY = {"amount": "numeric", "name": "naming", "when": "timed"}
+"""The trait that an answer to each kind of question has."""
 RECENT_DAYS = 60
 FEW_ROWS = 10
 """The mean of so few vectors is half noise."""
@@ -102,16 +104,12 @@ def about_then(of: Shortlist) -> Values:
 
 
 def answer_kind(of: Shortlist) -> Values:
-    """Has a number for "how many", or a name for "who", "where" and "which"."""
-    return np.maximum(of["numeric"] * of.asks("amount"), of["naming"] * of.asks("name"))
+    """Has a number for "how many", a name for "where" or "which book", or a time word for "when"."""
+    return reduce(np.maximum, (of[trait] for kind, trait in ANSWERED_BY.items() if of.asks(kind)), NOTHING)
 
 
 def tells_what_happened(of: Shortlist) -> Values:
     return of["past"] * of.asks("past")
-
-
-def tells_when(of: Shortlist) -> Values:
-    return of["timed"] * of.asks("when")
 
 
 def recent(of: Shortlist) -> Values:
@@ -128,6 +126,5 @@ SHARED: tuple[Callable[[Shortlist], Values], ...] = (
     about_then,
     answer_kind,
     tells_what_happened,
-    tells_when,
     recent,
 )
