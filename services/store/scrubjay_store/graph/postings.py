@@ -72,10 +72,9 @@ def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> En
     gate = gate_of(origin.audience, content.expires_at)
     arcs = [Arc(read(r.source).key, r.predicate, read(r.target).key, gate, memory.key) for r in content.relations]
     uses = [Use(read(m.name), m.type, m.role, _is_personal(m, content), gate) for m in content.mentions]
-    if origin.speaker:
-        uses.append(Use(read(origin.speaker), "person", "sender", True, gate))
-    uses += [Use(read(name), "person", "recipient", True, gate) for name in origin.recipients]
-    uses += [Use(read(name), "person", "participant", True, gate) for name in origin.participants]
+    parties = {"sender": [origin.speaker or ""], "recipient": origin.recipients, "participant": origin.participants}
+    for role, people in parties.items():
+        uses += [Use(read(name), "person", role, True, gate) for name in map(str.strip, people) if name]
     return Entry(memory, gate, tuple(uses), tuple(arcs))
 
 

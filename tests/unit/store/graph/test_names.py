@@ -54,6 +54,7 @@ def test_look_alikes_stay_apart(mentions):
     [
         (["John", "John <john@example.com>", "@john", "JOHN@example.com"], ["John"]),
         (["John", "john@example.com"], ["John"]),
+        ([" John ", " "], ["John"]),
         (["John", '"Smith, John" <js@example.com>', "john.smith@example.org", "js@example.com"], ["John Smith"]),
         (["John Smith", "John Brown", "John"], ["John", "John Brown", "John Smith"]),
         (["john@example.com", "john@example.org", "John"], ["John", "john@example.com", "john@example.org"]),
