@@ -31,6 +31,7 @@ _SKILLS = _COMPLETE | {"play", "speak", "read", "write", "eat", "ride", "juggle"
 _LISTENER = frozenset({"you", "your", "yours", "y'all"})
 _HABITUAL = frozenset({"always", "only", "usually", "been"})
 _LONGEST = 45
+_LONGEST_UNSPECIFIC = 16
 
 
 def has_gap(words: Iterable[Word]) -> bool:
@@ -42,26 +43,54 @@ def is_unresolved(meaning: Meaning) -> bool:
     """It leans on words that it does not contain, or addresses the listener."""
     clause = meaning.clause
     texts = lows(clause.words)
-    if meaning.subject.kind == "unknown" or len(texts) > _LONGEST or not _LISTENER.isdisjoint(texts):
+    if meaning.subject.kind == "unknown" or not _LISTENER.isdisjoint(texts):
         return True
-    for word in clause.rest[:5] if FAVOURITE.isdisjoint(lows(clause.subject)) else ():
+    if not FAVOURITE.isdisjoint(texts):
+        return False
+    for word in clause.rest[:5]:
         if word.is_noun and word.lemma not in _VAGUE:
             return False
-        if (
-            word.low in _STAND_INS
-            and word.dep not in ("mark", "nummod", "poss", "advmod") + ("det",) * (word.low == "this")
-            and not _is_fixed(word, clause.rest)
-        ):
-            is_detailed = meaning.day or any(
-                other.label or other.tag == "CD" for other in clause.rest if other is not word
-            )
-            return not is_detailed and not (meaning.predicate.rule == "preference" and len(clause.rest) > 4)
+        if word.low in _STAND_INS and not _is_fixed(word, clause.rest):
+            is_told = meaning.predicate.rule == "preference" and (len(clause.rest) > 4 or meaning.subject.kind == "own")
+            return not (is_told or _is_specific(meaning) or _nouns(clause.rest) > 1)
     return False
 
 
+def is_rambling(meaning: Meaning) -> bool:
+    """Long talk with no name, number or date in it is musing, and so is most talk about how or what."""
+    clause = meaning.clause
+    if meaning.predicate.rule or phrases("taste").find(lows(clause.words)) or _is_specific(meaning):
+        return len(clause.words) > _LONGEST
+    is_indirect = any(word.low in ("how", "what", "why", "their", "him", "them") for word in clause.rest)
+    is_opinion = (
+        clause.hedged
+        and clause.reporter is not None
+        and not meaning.subject.is_speaker
+        and meaning.subject.kind != "own"
+    )
+    return (
+        len(clause.words) > _LONGEST_UNSPECIFIC
+        or is_opinion
+        or (is_indirect and len(clause.rest) > 5 and meaning.predicate.name not in ("learn", "struggle"))
+    )
+
+
+def _is_specific(meaning: Meaning) -> bool:
+    words = [word for word in meaning.clause.words if word.low not in ("one", "once")]
+    return bool(meaning.day) or any(
+        word.label or kind_of(word.low) or (word.tag == "NNP" and word.index) for word in words
+    )
+
+
+def _nouns(words: list[Word]) -> int:
+    return sum(word.is_noun and word.lemma not in _VAGUE for word in words)
+
+
 def _is_fixed(word: Word, words: list[Word]) -> bool:
-    """The "this" of "this week", the "one" of "one of"."""
+    """No pronoun after all: the "this" of "this week", the "one" of "one of"."""
     texts = lows(words[words.index(word) :])
+    if word.dep in ("mark", "nummod", "poss", "advmod") or (word.low == "this" and word.dep == "det"):
+        return word.low != "there"
     return bool(phrases("time_phrase").at(texts)) or texts[1:2] in (["of"], ["days"], ["new"])
 
 
@@ -69,7 +98,7 @@ def is_hypothetical(meaning: Meaning) -> bool:
     clause = meaning.clause
     helpers = lows(clause.middle)
     if (
-        phrases("supposing").find(lows(clause.lead) + helpers * (meaning.tense == "past"))
+        phrases("supposing").find(lows(clause.lead) + helpers * (clause.tense == "past"))
         or clause.subject[0].low == "if"
     ):
         return True
@@ -87,15 +116,12 @@ def is_passing(meaning: Meaning) -> bool:
     if meaning.predicate.rule or meaning.day or not meaning.subject.is_speaker:
         return False
     if "can" in helpers and not clause.negated:
-        return clause.verb.lemma not in _SKILLS or clause.hedged or meaning.subject.kind == "group"
-    is_named = any(word.label or kind_of(word.low) for word in clause.rest)
-    is_detailed = (
-        sum(word.is_noun and word.lemma not in _VAGUE for word in clause.rest) > 1 and meaning.subject.kind == "speaker"
-    )
+        return clause.verb.lemma not in _SKILLS or meaning.subject.kind == "group"
+    is_detailed = _is_specific(meaning) or (_nouns(clause.rest) > 1 and meaning.subject.kind == "speaker")
     if "will" in helpers:
-        return not (is_named or clause.negated or (is_detailed and not clause.hedged))
+        return not (clause.negated or _is_specific(meaning) or (is_detailed and not clause.hedged))
     is_likely = meaning.predicate.name in ("has", "be") or meaning.tense == "future" or "might" in helpers
-    return clause.hedged and not (is_named or is_likely or is_detailed)
+    return clause.hedged and not (is_likely or is_detailed)
 
 
 def is_small_talk(meaning: Meaning) -> bool:
@@ -155,14 +181,14 @@ def is_errand(meaning: Meaning) -> bool:
         return False
     is_trouble = meaning.tense == "past" or meaning.negated or meaning.subject.kind == "own"
     is_named = meaning.predicate.name == "be" and any(word.tag == "NNP" for word in clause.rest)
-    return is_trouble and not is_named and _names_service([*clause.subject[-1:], *clause.rest[-4:]])
+    return is_trouble and not is_named and _names_service([*clause.subject[-1:], *clause.rest[:3], *clause.rest[-4:]])
 
 
 def _names_service(words: list[Word]) -> bool:
     return any(word.lemma in _SERVICE_NOUNS for word in words)
 
 
-_GUARDS = (is_unresolved, is_hypothetical, is_passing, is_small_talk, is_request, is_errand)
+_GUARDS = (is_unresolved, is_rambling, is_hypothetical, is_passing, is_small_talk, is_request, is_errand)
 
 
 def admitted(meanings: list[Meaning]) -> list[Meaning]:

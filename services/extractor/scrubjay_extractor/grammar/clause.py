@@ -38,14 +38,18 @@ class Clause:
 
     @property
     def text(self) -> str:
+        """In the speaker's words, less the "actually" and "right now" that add nothing once it is written down."""
+        words = trimmed(self.words)
+        if self.negated:
+            return written(words)
+        texts = lows(words)
+        idle = phrases("at_present").find(texts) if self.verb.lemma != "be" and self.tense == "present" else range(0)
         return written(
-            trimmed(
-                [
-                    word
-                    for word in self.words
-                    if word.low not in _DISCOURSE or (word not in self.middle and word.tag != "RB") or self.negated
-                ]
-            )
+            [
+                word
+                for at, word in enumerate(words)
+                if at not in idle and (word.low not in _DISCOURSE or word.tag != "RB" or texts[at - 1] in ("a", "an"))
+            ]
         )
 
     @property

@@ -7,7 +7,8 @@ from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.words import Word, lows, trimmed
 
-_AUXILIARIES = word_set("auxiliaries") | {"be", "been", "being", "'s"}
+_AUXILIARIES = word_set("auxiliaries") | {"be", "been", "being", "having", "'s"}
+_TIME_NOUNS = word_set("time_nouns")
 _BE = frozenset({"am", "is", "are", "was", "were", "'s"})
 _PLAIN_VERBS = word_set("plain_verbs")
 _BEFORE_NOUN = ("DT", "PRP$", "IN", "TO", "POS")
@@ -15,25 +16,38 @@ _LONGEST_SUBJECT = 6
 
 
 def mended(clause: Clause) -> Clause:
-    lead = clause.lead
-    if lead and lead[0].low in ("my", "our", "the") and lead[-1].index + 1 == clause.subject[0].index:
-        if clause.subject[0].is_noun and all(word.is_noun for word in lead[1:]):
-            # "Our payments | API uses Redis"
-            clause = replace(clause, lead=[], subject=[*lead, *clause.subject])
-    if names := list(
-        takewhile(lambda word: word.tag.startswith("NNP") or (word.is_noun and not word.common), clause.middle)
+    return _with_main_verb(_with_whole_subject(clause))
+
+
+def _with_whole_subject(clause: Clause) -> Clause:
+    """ "Our payments | API uses Redis", "My uncle | Raj owns a shop" """
+    lead, subject = clause.lead, clause.subject
+    opens_phrase = lows(lead[:1]) in (["my"], ["our"], ["the"]) and not any(
+        word.is_verb or word.is_mark for word in lead
+    )
+    if (
+        opens_phrase
+        and lead[-1].index + 1 == subject[0].index
+        and subject[0].is_noun
+        and lead[-1].low not in _TIME_NOUNS
     ):
-        # "My uncle | Raj owns a shop"
-        clause = replace(clause, subject=[*clause.subject, *names], middle=clause.middle[len(names) :])
+        lead, subject = [], [*lead, *subject]
+    names = list(takewhile(lambda word: word.tag == "NNP" or (word.is_noun and not word.common), clause.middle))
+    return replace(clause, lead=lead, subject=[*subject, *names], middle=clause.middle[len(names) :])
+
+
+def _with_main_verb(clause: Clause) -> Clause:
+    """ "I enjoy walking" with "enjoy" as a helper, or "I am not vegan" with "vegan" as the verb."""
+    verb = clause.verb
+    is_participle = verb.low.endswith(("ed", "ing")) or verb.tag == "VBN"
     for at, word in enumerate(clause.middle):
-        is_main = word.is_verb and word.low not in _AUXILIARIES and word.low != "having"
-        is_adjective = word.low in _BE and not clause.verb.is_verb and not clause.verb.low.endswith(("ed", "ing"))
-        if is_main or is_adjective:
-            # "I enjoy walking" with "enjoy" as a helper, or "I am not vegan" with "vegan" as the verb.
-            rest = [*clause.middle[at + 1 :], clause.verb, *clause.rest]
-            return replace(clause, middle=clause.middle[:at], verb=word, rest=rest)
-    if not clause.verb.is_verb:
-        clause.verb.tag = "VBN" if clause.verb.low.endswith("ed") else "VBP"
+        is_main = word.is_verb and word.low not in _AUXILIARIES
+        if is_main or (word.low in _BE and not is_participle):
+            return replace(
+                clause, middle=clause.middle[:at], verb=word, rest=[*clause.middle[at + 1 :], verb, *clause.rest]
+            )
+    if not verb.is_verb:
+        verb.tag = "VBN" if verb.low.endswith("ed") else "VBP"
     return clause
 
 

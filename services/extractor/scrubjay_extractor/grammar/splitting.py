@@ -101,10 +101,12 @@ def _is_reported(verb: Word) -> bool:
 
 
 def _is_aside(verb: Word) -> bool:
-    """ "My sister, who lives in Oslo, …" """
+    """ "My sister, who lives in Oslo, …", "I have a son who plays chess" """
     subject, noun = verb.child(*_SUBJECTS), verb.head
     if subject is None or noun is None or subject.low != "who":
         return False
+    if noun.dep == "dobj" and noun.head and noun.head.lemma == "have" and not noun.head.child("neg"):
+        return True
     return any(child.low == "," and child.index == subject.index - 1 for child in noun.children)
 
 
@@ -144,6 +146,8 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
         middle = [word for word in before if word.index > subject[-1].index and not word.is_mark]
         if head.low == "who" and verb.head:
             subject = trimmed(_own_words(verb.head, heads))
+            if subject[0].low in ("a", "an"):
+                subject = [*supplied("My", "PRP$"), *subject[1:]]
         reporter = found.get(verb.head) if verb.head and _is_reported(verb) else None
         if reporter and reporter.verb.lemma in _BELIEVING:
             lead = [*reporter.subject, *reporter.middle, reporter.verb]

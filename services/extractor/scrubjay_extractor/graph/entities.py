@@ -53,7 +53,7 @@ def entities_of(meaning: Meaning) -> list[Entity]:
         inside = [entity for entity in found if entity.words[0] in thing]
         if predicate.object == "role":
             found = [entity for entity in found if entity not in inside] + [Entity(tuple(thing), "role")]
-        elif inside and inside[0].words[0].label != "place":
+        elif inside and (predicate.object != "organization" or inside[0].words[0].label != "place"):
             found[found.index(inside[0])] = replace(inside[0], type=predicate.object)
         elif not inside and predicate.needs == "name":
             found.append(Entity(tuple(thing), predicate.object))

@@ -15,13 +15,13 @@ _TAIL = 250
 
 
 def last_sentences(previous: str) -> list[list[Word]]:
-    """The last two, latest first."""
-    return [words for line in previous[-_TAIL:].splitlines() for words in sentences(line)][:-3:-1]
+    """Latest first."""
+    return [words for line in previous[-_TAIL:].splitlines() for words in sentences(line)][::-1]
 
 
 def last_question(previous: str) -> list[Word]:
     """Empty unless it asks about the speaker. An offer of help does not."""
-    for words in last_sentences(previous):
+    for words in last_sentences(previous)[:2]:
         for start in (0, *(at + 1 for at, word in enumerate(words) if word.low in (",", "-", ":"))):
             question = _in_full(without_opener(words[start:]))
             texts = lows(question)

@@ -35,6 +35,7 @@ def read(turn: Turn) -> list[Sentence]:
             if statement := answered(turn.previous, typed):
                 chosen.append(Sentence(statement, span=span_of(typed)))
                 continue
+        if at < 2 and turn.previous and not chosen:
             typed = with_topic(turn.previous, typed)
         words = without_opener(typed)
         if (end := _end_of_speech(words)) is not None:

@@ -60,7 +60,7 @@ def corrected(typed: list[Word], own_previous: str) -> list[Sentence]:
 
 def reversed_last(words: list[Word], own_previous: str) -> list[Sentence]:
     """A bare "not any more" withdraws the last thing said."""
-    if phrases("no_longer_so").at(lows(words)) < len(trimmed(words)):
+    if not words or phrases("no_longer_so").at(lows(words)) < len(trimmed(words)):
         return []
     return [Sentence(said, "withdraw", span_of(words)) for said in list(_said(own_previous))[-1:]]
 

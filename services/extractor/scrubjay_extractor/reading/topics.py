@@ -19,7 +19,7 @@ _LONGEST_TOPIC = 5
 
 def with_topic(previous: str, words: list[Word]) -> list[Word]:
     said = without_opener(words)
-    if len(said) < 2 or "?" not in previous:
+    if len(said) < 2 or ("?" not in previous and said[0].low != "mine"):
         return words
     if said[0].low == "i":
         return _with_object(previous, said)
@@ -50,7 +50,7 @@ def _favourite_named(previous: str) -> list[Word]:
     for words in last_sentences(previous):
         texts = [*lows(words), "?"]
         if start := next((at for at, text in enumerate(texts) if text in _FAVOURITE), 0):
-            end = next(at for at in range(start, len(texts)) if texts[at] in _AUXILIARIES | {"?", ","})
+            end = next(at for at in range(start, len(texts)) if texts[at] in _AUXILIARIES | {"?", ",", "to"})
             return words[start:end] if end - start <= _LONGEST_TOPIC else []
     return []
 

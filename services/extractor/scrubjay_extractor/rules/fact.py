@@ -10,7 +10,7 @@ from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import lows
 
 _OWNING = frozenset({"my", "our", "mine"})
-_HOUSEHOLD = frozenset({"kid", "child", "baby", "twin", "wife", "family", "dog", "cat"})
+_HOUSEHOLD = word_set("pets") | {"kid", "twin", "wife"}
 _SYSTEMS = word_set("systems")
 _SCHEDULED = word_set("occasions") | word_set("attributes")
 
@@ -30,9 +30,13 @@ def matches(meaning: Meaning) -> bool:
         is_known = meaning.predicate.name in PREDICATES or subject.is_being
         names_system = any(word.lemma in _SYSTEMS for word in clause.rest)
         return is_specific or names_system or (is_known and bool(meaning.object))
+    if lows(subject.words) in (["work"], ["school"]) or lows(clause.rest[:1]) == ["me"]:
+        return True
     nouns = {word.lemma for word in subject.words}
     is_definite = subject.words[0].low == "the"
-    if is_definite and not nouns.isdisjoint(_HOUSEHOLD):
+    if (is_definite and not nouns.isdisjoint(_HOUSEHOLD)) or (
+        meaning.predicate.name in ("name", "age") and subject.is_being
+    ):
         return True
     return ((is_definite or is_specific) and not nouns.isdisjoint(_SYSTEMS)) or (
         is_specific and not nouns.isdisjoint(_SCHEDULED)
