@@ -70,7 +70,8 @@ def rough_score(scan: Scan, fact_cosine: Floats) -> Values:
     earlier = match[before]
     score = match + 0.5 * np.maximum(np.maximum(earlier, earlier[before]), np.maximum(match[after], match))
     score += 0.5 * (scan.columns["first_person"] - scan.columns["asking"])
-    score += scan.columns["assistant"] == ("assistant" in scan.query.asks)
+    if "either_side" not in scan.query.asks:
+        score += scan.columns["assistant"] == ("assistant" in scan.query.asks)
     for kind in scan.query.asks.intersection(ANSWERED_BY):
         score += 0.7 * scan.columns[ANSWERED_BY[kind]]
     if scan.query.speakers:
@@ -164,6 +165,8 @@ def asked_role(of: MessageShortlist) -> Values:
     """The user's turn, or the assistant's if the query asks what it said, or in words that only it used."""
     if of.asks("assistant"):
         return of["assistant"]
+    if of.asks("either_side"):
+        return np.ones(1)
     hits = of.scan.hits
     by_user = np.bincount(hits.terms, ~of.scan.columns["assistant"][hits.rows], len(hits.words))
     return np.maximum(of.by_user, of.holds @ (of.scan.term_weights * (by_user == 0)))

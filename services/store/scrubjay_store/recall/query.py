@@ -17,14 +17,17 @@ _FRAMING = """
     recommend recommendation suggest suggestion user happen assistant
 """
 _FRAMING_STEMS = frozenset(stems(_FRAMING))
-_PLEASANTRIES = """
-    hi hii hello hey heya hiya howdy yo sup greetings good great nice cool fine awesome perfect lovely wonderful
-    morning afternoon evening night day today weekend goodnight thanks thank thx ty cheers lot appreciate appreciated
-    ok okay k alright right sure yes yeah yep yup nope bye goodbye see later soon tomorrow talk take care welcome
-    please sorry lol haha hmm oh ah wow well going goes things hope meet got sounds worries problem never mind makes
-    sense help helpful helps friend everyone hola bonjour hallo ciao gracias merci danke
+_GREETINGS = """
+    hi hii hiya hello hey heya howdy yo sup greetings morning evening goodnight bye goodbye thanks thx ty cheers welcome
+    ok okay k alright right sure yes yeah yep yup nope good great nice cool fine awesome perfect lovely wonderful please
+    sorry lol haha hmm oh ah wow well hola bonjour hallo ciao gracias merci danke
 """
-_SMALL_TALK = frozenset(_PLEASANTRIES.split()) | STOP_WORDS
+_IN_GREETINGS = """
+    afternoon night day today weekend tomorrow later soon thank lot appreciate appreciated see talk take care going goes
+    things hope meet got sounds worries problem never mind makes sense help helpful helps friend everyone
+"""
+_SMALL_TALK_ALONE = frozenset(_GREETINGS.split())
+_SMALL_TALK = _SMALL_TALK_ALONE | frozenset(_IN_GREETINGS.split()) | STOP_WORDS
 _OF_ONESELF = frozenset({"i", "my", "me", "we", "our", "did", "was", "when", "where", "who", "which"})
 
 _SAID = "said|told|gave|wrote|made|(?:recommend|suggest|mention|provid|list|explain|describ|creat|propos|advis|shar)ed"
@@ -40,8 +43,8 @@ _ASKS = {
     "past": r"\b(?:did|has|have|had|was|were)\b",
     "assistant": rf"\byou(?:'ve|'d| had| have)? (?:\w+ )?(?:{_SAID})\b|\bdid you\b|\bthe assistant\b"
     r"|\b(?:was|were) (?:recommended|suggested)\b"
-    r"|\byour (?:\w+ )?(?:suggestion|recommendation|advice|answer|list|idea|recipe|explanation)"
-    r"|\b(?:our|the) (?:previous|last|earlier) (?:\w+ )?(?:conversation|chat|discussion)|\bwe (?:discussed|talked)\b",
+    r"|\byour (?:\w+ )?(?:suggestion|recommendation|advice|answer|list|idea|recipe|explanation)",
+    "either_side": r"\b(?:our|the) (?:previous|last|earlier) (?:\w+ )?(?:conversation|chat|discussion)|\bwe (?:discussed|talked)\b",
     "personal": r"^(?!how (?:do|can|would|should) i\b)(?:wh|how\b|do\b|did\b|am\b|is\b|are\b|have\b|was\b|tell me\b)"
     r".{0,80}\b(?:i|my|we|our|about me)\b|^(?:my|our|(?:the )?user)\b",
     "advice": r"\b(?:recommend|recommendations?|suggest|suggestions?|should|best|good|ideas?|tips?|advice|ways?"
@@ -75,7 +78,7 @@ def called(speaker: str) -> str:
 
 def is_small_talk(text: str) -> bool:
     words = set(_WORD.findall(fold(text)))
-    return words <= _SMALL_TALK and not words & _OF_ONESELF
+    return words <= (_SMALL_TALK if len(words) > 1 else _SMALL_TALK_ALONE) and not words & _OF_ONESELF
 
 
 def in_first_person(text: str, speakers: Collection[str]) -> str:

@@ -21,7 +21,7 @@ from scrubjay_store.viewer import Viewer
 
 SHORTLIST = {"memories": 50, "messages": 100}
 """How many rows get the costly signals, unless more results are asked for."""
-GATES = {"personal": 0.17, "topic": 0.23, "other": 0.28}
+GATES = {"personal": 0.21, "topic": 0.23, "other": 0.28}
 """Unless something has this much evidence, the query is about nothing that is stored."""
 FLOOR = 0.12
 """The evidence that each result needs."""
@@ -97,7 +97,9 @@ def _measure(signals: Sequence[Callable[[Any], Any]], shortlist: Shortlist) -> M
 
 def _gate(query: Query) -> float:
     """A question about oneself is for memory to answer. Advice, or a bare topic, may be. Most requests are not."""
-    if query.speakers or query.asks & {"personal", "assistant"}:
+    if query.asks >= {"personal", "anything"} and not query.periods:  # "What do you know about me?"
+        return FLOOR
+    if query.speakers or query.asks & {"personal", "assistant", "either_side"}:
         return GATES["personal"]
     return GATES["topic" if "advice" in query.asks or len(query.text.split()) <= 2 else "other"]
 

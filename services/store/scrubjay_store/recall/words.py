@@ -39,6 +39,8 @@ _HAN = "\u3400-\u9fff\U00020000-\U0003134f"
 _UNSPACED = f"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc\uac00-\ud7af{_HAN}"
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _HAN_CHARACTER = re.compile(f"[{_HAN}]")
+# In short runs, since normalising a long run of combining marks takes quadratic time.
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]{1,200}")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]")
 # `\w` leaves out the vowel signs of Indic scripts.
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff])+")
@@ -48,9 +50,11 @@ _IDENTIFYING = re.compile(r"[\d_@.]")
 
 def fold(text: str) -> str:
     """Without letter case, accents or compatibility forms."""
-    if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
+    return text.lower() if text.isascii() else _BEYOND_ASCII.sub(_plain, text).lower()
+
+
+def _plain(run: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", run[0]).casefold()))
 
 
 def stems(text: str) -> list[str]:

@@ -35,7 +35,7 @@ def test_small_talk(text):
     assert is_small_talk(text)
 
 
-@pytest.mark.parametrize("text", ["who am I", "what did I do today", "good wine", "你好吗 成都"])
+@pytest.mark.parametrize("text", ["who am I", "what did I do today", "good wine", "friend", "你好吗 成都"])
 def test_not_small_talk(text):
     assert not is_small_talk(text)
 
