@@ -115,6 +115,14 @@ def is_passing(meaning: Meaning) -> bool:
     helpers = lows(clause.middle)
     if meaning.predicate.rule or meaning.day or not meaning.subject.is_speaker:
         return False
+    if clause.verb.low == "be" and not helpers:
+        return True
+    if (
+        clause.verb.low == "am"
+        and lows(clause.rest[:1]) in (["on"], ["at"], ["in"], ["back"])
+        and not _is_specific(meaning)
+    ):
+        return clause.rest[0].low == "back" or bool(phrases("at_present").find(lows(clause.rest)))
     if "can" in helpers and not clause.negated:
         return clause.verb.lemma not in _SKILLS or meaning.subject.kind == "group"
     is_detailed = _is_specific(meaning) or (_nouns(clause.rest) > 1 and meaning.subject.kind == "speaker")
@@ -130,6 +138,10 @@ def is_small_talk(meaning: Meaning) -> bool:
         return False
     if phrases("taste_of_mine").find(lows(clause.words)):
         return False
+    if predicate.name in ("allergic_to", "prefers") and meaning.object and meaning.object[0].low not in _STAND_INS:
+        return False
+    if not meaning.subject.is_speaker and all(word.lemma in _VAGUE for word in essential(clause.subject)):
+        return True
     if meaning.subject.is_speaker and _is_about_the_talk(meaning):
         return True
     if clause.verb.lemma in _COMPLETE or predicate.name in _COMPLETE:
@@ -139,7 +151,7 @@ def is_small_talk(meaning: Meaning) -> bool:
         return is_light or not meaning.changed
     is_vague = all(word.low in _VAGUE or (word.lemma in _VAGUE and not word.label) for word in meaning.object)
     is_habit = not is_light and meaning.tense == "present"
-    if meaning.subject.kind == "own" and any(word.lemma not in _VAGUE for word in essential(clause.subject)):
+    if meaning.subject.kind == "own":
         return False
     return is_vague and not is_habit and (meaning.subject.is_speaker or not (meaning.day or len(meaning.object) > 1))
 

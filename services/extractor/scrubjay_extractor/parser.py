@@ -51,6 +51,7 @@ class Parser:
         # The lemmatizer searches these for every new word, and they come as lists.
         for part_of_speech in ("noun", "verb"):
             index[part_of_speech] = frozenset(index[part_of_speech])
+        self._verbs: frozenset[str] = index["verb"]
 
     def parse(self, sentences: Sequence[list[Word]]) -> None:
         """Fills in each word's tag, lemma and place in the tree."""
@@ -75,6 +76,9 @@ class Parser:
             word.low.endswith(ending) and word.low.removesuffix(ending) + base in self._dictionary
             for ending, base in _ENDINGS
         )
+        if word.low.endswith("s"):
+            stems = (word.low[:-1], word.low[:-2], word.low[:-3] + "y")
+            word.verb_form = next((stem for stem in stems if stem in self._verbs), "")
         if word.low.endswith("ing") and not word.label and token.i and words[token.i - 1].low in _BEFORE_GERUND:
             word.tag = "VBG"
         if word.tag in _INFLECTED:
@@ -96,7 +100,7 @@ class Parser:
 
 
 def _is_unknown_name(word: Word) -> bool:
-    return word.tag.startswith("NNP") and word.text[0].isupper() and not word.label and word.low not in _NO_NAMES
+    return word.tag.startswith("NNP") and word.is_name and not word.label and word.low not in _NO_NAMES
 
 
 def _name_windows(words: list[Word]) -> list[list[Word]]:

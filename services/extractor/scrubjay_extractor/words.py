@@ -18,12 +18,18 @@ class Word:
     """Equal to `start` if the word is not in the message."""
     glued: bool = False
     """No space came before it."""
+    opens: bool = False
+    """It was typed first in its sentence, so its capital shows nothing."""
     index: int = -1
     tag: str = ""
     dep: str = ""
     lemma: str = ""
     label: str = ""
     """The kind of name that it is part of, if that is known."""
+    well_known: bool = False
+    """Its label is from the list of names, and no guess of the model's."""
+    verb_form: str = ""
+    """The verb that it is if it is a verb ending in -s, whatever its tag."""
     common: bool = True
     """It is in the model's dictionary."""
     head: "Word | None" = field(default=None, repr=False)
@@ -36,6 +42,21 @@ class Word:
     @property
     def is_noun(self) -> bool:
         return self.tag.startswith("NN")
+
+    @property
+    def is_name(self) -> bool:
+        if self.label:
+            return True
+        if self.opens or self.index == 0:
+            is_proper = self.tag.startswith("NNP") and self.dep in (
+                "nsubj",
+                "nsubjpass",
+                "compound",
+                "poss",
+                "npadvmod",
+            )
+            return is_proper or (self.is_noun and not self.common)
+        return (self.text[0].isupper() and self.low != "i") or (self.tag == "NNP" and not self.common)
 
     @property
     def is_mark(self) -> bool:
@@ -74,7 +95,10 @@ def supplied(text: str, tag: str = "") -> list[Word]:
 
 def borrowed(words: Iterable[Word]) -> list[Word]:
     """Unparsed copies of words from another turn, whose offsets mean nothing in this one."""
-    return [Word(word.text, word.low, word.shown, glued=word.glued, label=word.label) for word in words]
+    return [
+        Word(word.text, word.low, word.shown, glued=word.glued, label=word.label, well_known=word.well_known)
+        for word in words
+    ]
 
 
 def lows(words: Iterable[Word]) -> list[str]:

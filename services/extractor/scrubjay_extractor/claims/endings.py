@@ -7,8 +7,9 @@ from scrubjay.candidates import Position
 from scrubjay_extractor.claims.keys import essential, key
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import key_of_verb, present_position
-from scrubjay_extractor.claims.subject import BEINGS, is_named, owner_prefix, speaker_subject
+from scrubjay_extractor.claims.subject import BEINGS, owner_prefix, speaker_subject
 from scrubjay_extractor.lexicon import groups, phrases
+from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import Word, lows
 
 _RIVALS = groups("names", "rivals")
@@ -75,12 +76,17 @@ def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
         yield from (Position(slot), Position(f"{slot}|region"))
     elif meaning.predicate.name == "prefers" and len(meaning.object) > 1:
         yield Position(f"{subject}|prefers|* {key(meaning.object[-1:])}")
+    elif meaning.predicate.name == "leads":
+        yield Position("*|" + position.slot.partition("|")[2])
+    elif days := [word for word in meaning.object if kind_of(word.low) == "day" and word.low.endswith("s")]:
+        yield Position(position.slot.replace(key(days[:1]), "*day"))
     elif meaning.predicate.holds == "many" and meaning.predicate.name != "likes":
         prefix = position.slot.rpartition("|")[0]
         named = {word.low for word in meaning.object}
         kinds = {_RIVALS[name] for name in named if name in _RIVALS}
         for rival in (rival for rival, kind in _RIVALS.items() if kind in kinds and rival not in named):
             yield from (Position(f"{prefix}|{key_of_verb(rival)}{after}") for after in ("", " *"))
+            yield Position(f"{subject}|has|{key_of_verb(rival)}")
 
 
 def _listed_in_table(meaning: Meaning, speaker: str | None) -> Iterator[Position]:
@@ -113,5 +119,5 @@ def _under_other_names(meaning: Meaning, position: Position) -> Iterator[Positio
     if subject.kind == "named":
         yield Position(f"* {subject.key}{rest}", value)
     elif subject.kind == "own" and subject.is_being and "'s" not in lows(subject.words):
-        names = [word for word in subject.words[1:] if is_named(word)]
+        names = [word for word in subject.words[1:] if word.is_name]
         yield Position(f"{key(names)}{rest}" if names else f"{subject.key} *{rest}", value)

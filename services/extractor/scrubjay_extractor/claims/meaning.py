@@ -6,7 +6,7 @@ from datetime import date
 from scrubjay.candidates import Claim
 from scrubjay_extractor.claims.keys import essential
 from scrubjay_extractor.claims.predicates import BY_NOUN, PREDICATES, Predicate, Wording, matches
-from scrubjay_extractor.claims.subject import Subject, is_named, speaker_subject, subject_of
+from scrubjay_extractor.claims.subject import Subject, speaker_subject, subject_of
 from scrubjay_extractor.dates import find_date
 from scrubjay_extractor.grammar.clause import Clause, Tense
 from scrubjay_extractor.lexicon import phrases, word_set
@@ -120,6 +120,8 @@ def _by_noun(plain: Meaning, speaker: str | None) -> Meaning | None:
     texts = lows(words)
     if plain.predicate.name != "be" or plain.tense != "present" or not plain.object:
         return None
+    if lows(plain.clause.rest[:2]) == ["my", "home"] and plain.subject.kind == "named":
+        return replace(plain, subject=speaker_subject(speaker), predicate=BY_NOUN["home"], object=words)
     if texts == ["home"]:
         words, texts = [*supplied("my"), *words], ["my", "home"]
     cut = len(texts) - texts[::-1].index("'s") if "'s" in texts else int(texts[0] == "my")
@@ -147,7 +149,8 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
     years = [int(text) for text in texts if len(text) == len("2000") and text.isdigit() and text[:2] in ("19", "20")]
     is_history = bool(phrases("long_ago").find(texts)) or any(year < today.year - 1 for year in years)
     if wording == "turns":
-        return replace(found, changed=True) if found.changed and found.tense == "present" else None
+        is_fitting = found.negated or any(word.label == found.predicate.object for word in found.thing)
+        return found if found.changed and found.tense == "present" and is_fitting else None
     if found.tense != "past" or found.negated or is_history:
         return None
     thing = found.object
@@ -158,6 +161,10 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
 
 def _fits(found: Meaning) -> bool:
     thing, needs = found.thing, found.predicate.needs
+    if found.changed and any(word.well_known and word.label != found.predicate.object for word in thing[:1]):
+        # "I moved to Python", "I left Paris"
+        if needs == "name":
+            return False
     if needs == "number":
         return (
             bool(thing)
@@ -174,7 +181,7 @@ def _fits(found: Meaning) -> bool:
         )
     if kind_of(thing[0].low) in ("time", "day") or all(word.low in _NO_NAMES or kind_of(word.low) for word in thing):
         return False
-    if any(is_named(word) or not word.common for word in thing):
+    if any(word.is_name or not word.common for word in thing):
         return True
     # In lower-case chat, a noun with no article is a name: "i live in bath".
     rest = found.clause.rest
@@ -196,7 +203,7 @@ def _by_member(plain: Meaning) -> Meaning | None:
             plain, predicate=predicate, tense="present" if became else plain.tense, changed=plain.changed or became
         )
     is_name = len(plain.object) <= 3 and all(
-        is_named(word) and word.low not in _NO_NAMES and word.tag != "JJ" for word in plain.object
+        word.is_name and word.low not in _NO_NAMES and word.tag != "JJ" for word in plain.object
     )
     if is_name and plain.subject.kind == "speaker" and verb == "be" and plain.clause.rest[0] is thing[0]:
         return replace(plain, predicate=PREDICATES["name"])
@@ -208,8 +215,8 @@ def _before_qualifiers(words: list[Word]) -> list[Word]:
     for at, word in enumerate(words):
         follows_name = (
             at > 0
-            and is_named(words[at - 1])
-            and not is_named(word)
+            and words[at - 1].is_name
+            and not word.is_name
             and word.tag != "CD"
             and word.low not in ("of", "'s", "&")
             and not word.is_noun

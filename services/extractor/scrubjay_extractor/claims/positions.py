@@ -3,7 +3,7 @@
 from scrubjay.candidates import SELF, Position
 from scrubjay_extractor.claims.keys import alternative, essential, key
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.subject import is_named, subject_of
+from scrubjay_extractor.claims.subject import subject_of
 from scrubjay_extractor.lexicon import REGIONS, phrases, word_set
 from scrubjay_extractor.values import kind_of, number
 from scrubjay_extractor.words import Word, lows
@@ -13,6 +13,7 @@ _MANY_OF = word_set("many_of")
 _SCHEDULING = word_set("scheduling")
 _PREPOSITIONS = word_set("prepositions")
 _CHANGING = word_set("changing")
+_OCCASIONS = word_set("occasions")
 _COMPARING = ("over", "than", "to")
 FAVOURITE = word_set("favourite")
 
@@ -24,7 +25,7 @@ def position_of(meaning: Meaning, speaker: str | None) -> Position:
     if amount := _new_amount(meaning):
         return amount
     if meaning.tense != "present":
-        return Position(f"{subject}|{meaning.tense} {name}|{key(meaning.object)}|{meaning.day or ''}")
+        return Position(f"{subject}|{meaning.tense} {key_of_verb(name)}|{key(meaning.object)}|{meaning.day or ''}")
     return present_position(meaning, speaker)
 
 
@@ -32,7 +33,8 @@ def present_position(meaning: Meaning, speaker: str | None) -> Position:
     subject, predicate = meaning.subject.key, meaning.predicate
     if predicate.holds == "one":
         return _single(meaning)
-    if predicate.name == "prefers" and (choice := _choice(meaning)):
+    is_ranking = predicate.name == "likes" and not meaning.negated and "than" in lows(meaning.object)
+    if (predicate.name == "prefers" or is_ranking) and (choice := _choice(meaning)):
         return choice
     if not meaning.subject.is_speaker or predicate.name == "be" or predicate.rule == "preference":
         if attribute := _attribute(meaning, speaker):
@@ -57,7 +59,7 @@ def _single(meaning: Meaning) -> Position:
         # "Leeds, England" is Leeds, and a country does not replace a town in it.
         rest = meaning.clause.rest
         commas = [rest[at - 1] for at, word in enumerate(rest) if word.low == "," and rest[at - 1] in thing]
-        thing = thing[: thing.index(commas[0]) + 1] if commas else [word for word in thing if is_named(word)] or thing
+        thing = thing[: thing.index(commas[0]) + 1] if commas else [word for word in thing if word.is_name] or thing
         slot += "|region" if " ".join(lows(thing)) in REGIONS else ""
     adds = meaning.clause.listed or phrases("adding").find(lows(meaning.clause.words))
     is_one_of_many = meaning.predicate.name == "name" and any(word.lemma in _MANY_OF for word in meaning.subject.words)
@@ -74,7 +76,10 @@ def _choice(meaning: Meaning) -> Position | None:
     texts = lows(words)
     at = next((texts.index(text, 1) for text in _COMPARING if text in texts[1:]), 0)
     if at and (texts[at] != "to" or texts[0] != "to"):
-        sides = [key(word for word in side if word.low != "rather") for side in (words[:at], words[at + 1 :])]
+        sides = [
+            key(word for word in side if word.low not in ("rather", "more", "better"))
+            for side in (words[:at], words[at + 1 :])
+        ]
         return Position(f"{slot}|{' or '.join(sorted(sides))}", sides[0])
     if chosen:
         return Position(
@@ -101,32 +106,26 @@ def _schedule(meaning: Meaning) -> Position | None:
 
 
 def _new_amount(meaning: Meaning) -> Position | None:
-    """ "My rent went up to 1,350", "We raised the budget to 60k", "I changed my email to …" """
-    texts, clause = lows(meaning.object), meaning.clause
-    if meaning.tense != "past" or meaning.negated or "to" not in texts[:-1]:
+    """ "My rent went up to 1,350", "We switched our database to Postgres" """
+    clause, subject = meaning.clause, meaning.subject
+    words = essential(clause.rest)
+    texts = lows(words)
+    if clause.tense != "past" or clause.negated or clause.verb.lemma not in _CHANGING or "to" not in texts[:-1]:
         return None
-    at = len(texts) - 1 - texts[::-1].index("to")
-    verbs = {meaning.predicate.name, clause.verb.lemma}
-    changed = (
-        meaning.object[: texts.index("from") if "from" in texts else at]
-        if meaning.subject.is_speaker
-        else essential(meaning.subject.words)
-    )
-    if (
-        verbs.isdisjoint(_CHANGING)
-        or not _holds_one(changed)
-        or (meaning.subject.is_being and not meaning.subject.is_speaker)
-    ):
+    to = len(texts) - 1 - texts[::-1].index("to")
+    if subject.is_speaker:
+        changed = words[: texts.index("from") if "from" in texts else to]
+        is_own = lows(clause.rest[:1]) == ["my"] and subject.kind == "speaker" and subject.key != SELF
+        owner = f"{subject.key}'s " * is_own + key(changed)
+    else:
+        changed, owner = essential(subject.words), subject.key
+    if subject.is_being and not subject.is_speaker:
         return None
-    owner = (
-        f"{meaning.subject.key}'s "
-        if meaning.subject.kind == "speaker" and meaning.subject.key != SELF and "my" in lows(clause.rest)
-        else ""
-    )
-    return Position(
-        f"{owner}{key(changed) if meaning.subject.is_speaker else meaning.subject.key}|is",
-        key(meaning.object[at + 1 :]),
-    )
+    if lows(changed[-1:]) and changed[-1].low in _OCCASIONS:
+        return Position(
+            f"{owner}|when", " ".join(sorted(key([word]) for word in words[to:] if word.low not in _PREPOSITIONS))
+        )
+    return Position(f"{owner}|is", key(words[to + 1 :])) if _holds_one(changed) else None
 
 
 def _attribute(meaning: Meaning, speaker: str | None) -> Position | None:
@@ -149,7 +148,7 @@ def _attribute(meaning: Meaning, speaker: str | None) -> Position | None:
     if (
         subject.is_being
         and subject.kind == "own"
-        and all(map(is_named, words))
+        and all(word.is_name for word in words)
         and words[0].low not in word_set("languages")
     ):
         many = f"|{key(words)}" if named[-1].lemma in _MANY_OF else ""
@@ -158,7 +157,7 @@ def _attribute(meaning: Meaning, speaker: str | None) -> Position | None:
         if named[-1].tag == "NNS" or clause.listed or lows(named)[0] == "one" or named[-1].low in FAVOURITE:
             return Position(f"{subject.key}|is|{key(words)}")
         return Position(f"{subject.key}|is", key(words))
-    is_value = any(is_named(word) or kind_of(word.low) or not word.common for word in words) or words[-1].is_noun
+    is_value = any(word.is_name or kind_of(word.low) or not word.common for word in words) or words[-1].is_noun
     if _holds_one(named) and is_value and not clause.listed:
         return Position(f"{subject.key}|is", key(words))
     if len(words) == 1 and alternative(words[0]):

@@ -31,7 +31,8 @@ class Subject:
     def is_being(self) -> bool:
         if self.kind == "named":
             return self.words[-1].label in ("person", "")
-        return self.is_speaker or any(word.lemma in BEINGS for word in _after_owner(self.words))
+        nouns = [word for word in _after_owner(self.words) if not word.is_name and not word.is_mark]
+        return self.is_speaker or any(word.lemma in BEINGS for word in nouns[-1:])
 
 
 def speaker_subject(speaker: str | None) -> Subject:
@@ -55,21 +56,13 @@ def subject_of(words: list[Word], speaker: str | None) -> Subject:
             return Subject(key(named), label, "own", tuple(words))
         label = f"{speaker or SELF}'s {label}" if texts[0] == "my" else label
         return Subject(owner_prefix(speaker) + key(named), label, "own", tuple(words))
-    if not named or texts[0] in _UNKNOWN:
+    is_pointed_at = texts[0] in ("this", "that") and words[-1].is_noun
+    if not named or (texts[0] in _UNKNOWN and not is_pointed_at):
         return Subject(key(words), written(words), "unknown", tuple(words))
     if speaker and texts == speaker.lower().split():
         return speaker_subject(speaker)
-    is_name = all(is_named(word) for word in named) and named[-1].low not in _THINGS
+    is_name = all(word.is_name for word in named) and named[-1].low not in _THINGS
     return Subject(key(named), written(named), "named" if is_name else "thing", tuple(named if is_name else words))
-
-
-def is_named(word: Word) -> bool:
-    """A sentence's first word has its capital anyway, so it needs more to show that it is a name."""
-    if word.label:
-        return True
-    if word.index == 0:
-        return word.tag.startswith("NNP") or (word.is_noun and not word.common)
-    return word.text[0].isupper() and word.low != "i" or (word.tag == "NNP" and not word.common)
 
 
 def _after_owner(words: tuple[Word, ...]) -> tuple[Word, ...]:

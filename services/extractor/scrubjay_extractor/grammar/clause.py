@@ -8,6 +8,7 @@ from scrubjay_extractor.words import Word, lows, trimmed, written
 
 _NEGATIONS = word_set("negations")
 _DISCOURSE = word_set("discourse_adverbs")
+_SPANS = frozenset({"years", "year", "months", "weeks", "decades", "decade", "ages", "while"})
 _HEDGES = word_set("hedges")
 
 Tense = Literal["present", "past", "future"]
@@ -78,5 +79,6 @@ class Clause:
         is_perfect = "have" in helpers or "has" in helpers
         if is_perfect and self.verb.low == "got":
             return "present"
-        goes_on = phrases("up_to_now").find(lows([*self.middle, *self.rest]))
+        said = lows([*self.middle, *self.rest])
+        goes_on = phrases("up_to_now").find(said) or ("for" in said and not _SPANS.isdisjoint(said))
         return "present" if is_perfect and goes_on else "past"

@@ -16,6 +16,8 @@ _LONGEST_LIST = 30
 
 
 def itemised(clause: Clause) -> list[Clause]:
+    if lows(clause.rest[:1]) == ["neither"] and clause.verb.tag == "VBP" and clause.verb.lemma != "be":
+        clause = replace(clause, middle=[*clause.middle, *supplied("do not")], rest=clause.rest[1:])
     return [part for item in _items(clause) for part in _job_and_employer(item)]
 
 
@@ -47,7 +49,9 @@ def _items(clause: Clause) -> list[Clause]:
     if any(item[0].tag in ("VB", "VBP") for item in items[1:]) and not items[0][0].is_verb and len(items[0]) > 1:
         return [clause]
     stem = [word for word in rest[:start] if word.low not in ("both", "either")]
-    return [replace(clause, rest=[*stem, *item, *tail], listed=at > 0, own=item) for at, item in enumerate(items)]
+    parts = [replace(clause, rest=[*stem, *item, *tail], listed=at > 0, own=item) for at, item in enumerate(items)]
+    # No item may lose the negation that covered it.
+    return parts if all(part.negated == clause.negated for part in parts) else [clause]
 
 
 def _start_of_item(rest: list[Word], cut: int) -> int:

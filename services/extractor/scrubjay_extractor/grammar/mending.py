@@ -9,6 +9,7 @@ from scrubjay_extractor.words import Word, lows, trimmed
 
 _AUXILIARIES = word_set("auxiliaries") | {"be", "been", "being", "having", "'s"}
 _TIME_NOUNS = word_set("time_nouns")
+_PREPOSITIONS = word_set("prepositions")
 _BE = frozenset({"am", "is", "are", "was", "were", "'s"})
 _PLAIN_VERBS = word_set("plain_verbs")
 _BEFORE_NOUN = ("DT", "PRP$", "IN", "TO", "POS")
@@ -53,17 +54,29 @@ def _with_main_verb(clause: Clause) -> Clause:
 
 def guessed(words: list[Word]) -> list[Clause]:
     """Where the parser found no verb ("Our cache stores tokens"), the first likely one is taken."""
-    if words[0].tag in ("VB", "IN"):
-        return []
     for at, word in enumerate(words[1 : _LONGEST_SUBJECT + 1], 1):
-        rest = trimmed(words[at + 1 :])
+        before, rest = words[at - 1], trimmed(words[at + 1 :])
+        if before.low in _PREPOSITIONS or before.is_mark:
+            break
         if lows(words[:at]) in (["i"], ["we"]) and (word.is_verb or word.low in _PLAIN_VERBS):
             return [Clause(words[:at], word, rest=rest)]
-        if word.low in _BE and words[0].low in ("my", "our") and rest:
+        if not rest or before.tag in _BEFORE_NOUN:
+            continue
+        after_name = before.is_name or not before.common
+        if word.low in _BE and words[0].low in ("my", "our"):
             word.lemma = "be"
-            return [Clause(words[:at], word, rest=rest)]
-        stem = next((stem for stem in (word.low[:-1], word.low[:-2], word.low[:-3] + "y") if stem in _PLAIN_VERBS), "")
-        if stem and word.low.endswith("s") and words[at - 1].tag not in _BEFORE_NOUN and rest:
-            word.tag, word.lemma = "VBZ", stem
-            return [Clause(words[:at], word, rest=rest)]
+        elif word.verb_form in _PLAIN_VERBS or (word.verb_form and after_name and rest[0].low in _PREPOSITIONS):
+            word.tag, word.lemma = "VBZ", word.verb_form
+        elif word.low in _PLAIN_VERBS and after_name and "and" in lows(words[:at]):
+            word.tag = "VBP"
+        else:
+            continue
+        if (
+            words[0].opens
+            and words[0].shown.istitle()
+            and all(w.shown.istitle() for w in words[:at])
+            and words[0].tag not in _BEFORE_NOUN
+        ):
+            words[0].tag, words[0].dep = "NNP", "nsubj"
+        return [Clause(words[:at], word, rest=rest)]
     return []

@@ -6,10 +6,10 @@ from typing import cast
 
 from scrubjay.candidates import EntityType
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.subject import BEINGS, is_named
+from scrubjay_extractor.claims.subject import BEINGS
 from scrubjay_extractor.lexicon import groups, word_set
 from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Word, lows, written
+from scrubjay_extractor.words import Word, written
 
 _NO_NAMES = (
     word_set("weekdays")
@@ -22,6 +22,8 @@ _LANGUAGES = word_set("languages")
 _PEOPLE = BEINGS | word_set("occupations") | {"named", "called"}
 _SYSTEMS = word_set("systems")
 _TYPE_NOUNS = groups("names", "type_nouns")
+_TYPE_BY_LINK = {"in": "place", "near": "place", "at": "organization"}
+_PREPOSITIONS = word_set("prepositions")
 _VAGUE = word_set("vague") | word_set("time_nouns")
 
 
@@ -47,63 +49,64 @@ def entities_in(words: Sequence[Word]) -> list[Entity]:
 
 def entities_of(meaning: Meaning) -> list[Entity]:
     """The predicate knows more than the words do: what someone lives in is a place, capital letter or not."""
-    found = entities_in(meaning.clause.words)
-    thing, predicate = meaning.thing, meaning.predicate
-    if thing and predicate.object:
-        inside = [entity for entity in found if entity.words[0] in thing]
-        if predicate.object == "role":
-            found = [entity for entity in found if entity not in inside] + [Entity(tuple(thing), "role")]
-        elif inside and (predicate.object != "organization" or inside[0].words[0].label != "place"):
-            found[found.index(inside[0])] = replace(inside[0], type=predicate.object)
-        elif not inside and predicate.needs == "name":
-            found.append(Entity(tuple(thing), predicate.object))
-    found = [_as_person(entity, meaning) for entity in found]
-    if not meaning.subject.is_speaker and any(
-        entity.type != "person" and entity.words[0] in meaning.clause.subject for entity in found
-    ):
-        found += _concepts(meaning.clause.rest, found)
+    clause, thing, predicate = meaning.clause, meaning.thing, meaning.predicate
+    found = entities_in(clause.words)
+    inside = [entity for entity in found if entity.words[0] in thing]
+    is_introduced = predicate.name == "be" and meaning.subject.kind == "own" and meaning.subject.is_being
+    kind = "person" if is_introduced and len(inside) == 1 and len(inside[0].words) == len(thing) else predicate.object
+    if kind == "role" and thing:
+        found = [entity for entity in found if entity not in inside] + [Entity(tuple(thing), "role")]
+    elif kind and inside and not inside[0].words[0].well_known:
+        found[found.index(inside[0])] = replace(inside[0], type=kind)
+    elif kind and thing and not inside and predicate.needs == "name":
+        found.append(Entity(tuple(thing), kind))
+    found = [_as_subject(entity, meaning) if entity.words[0] in clause.subject else entity for entity in found]
+    if any(entity.type in ("technology", "project") for entity in found) and meaning.subject.kind != "speaker":
+        found += _concepts(clause.rest, found)
     return found
 
 
-def _as_person(entity: Entity, meaning: Meaning) -> Entity:
-    """Only a person lives somewhere, works as something or leads a team."""
-    acts = (
-        meaning.predicate.rule
-        and meaning.predicate.name not in ("lives_in", "comes_from")
-        or meaning.predicate.name in ("leads", "reports_to")
-        or meaning.clause.verb.lemma == "live"
+def _as_subject(entity: Entity, meaning: Meaning) -> Entity:
+    """Only a person lives somewhere, works as something or leads a team, and no person is located."""
+    clause, predicate = meaning.clause, meaning.predicate
+    if entity.words[0].well_known or (entity.type != "concept" and meaning.subject.kind != "named"):
+        return entity
+    if clause.verb.low in ("located", "headquartered", "situated") and entity.type in ("person", "concept"):
+        return replace(entity, type="organization")
+    is_personal = predicate.rule and predicate.name not in ("lives_in", "comes_from")
+    acts = is_personal or predicate.name in ("leads", "reports_to") or clause.verb.lemma in ("live", "work")
+    return (
+        replace(entity, type="person")
+        if acts
+        and meaning.subject.kind == "named"
+        and len(entity.words) < 4
+        and entity.words[-1].low not in _TYPE_NOUNS
+        else entity
     )
-    is_subject = meaning.subject.kind == "named" and entity.words[0] in meaning.clause.subject
-    return replace(entity, type="person") if acts and is_subject else entity
 
 
 def _is_name(words: Sequence[Word], at: int) -> bool:
     word = words[at]
-    if (
-        word.low in _NO_NAMES
-        and not word.label
-        or not word.low[0].isalpha()
-        or kind_of(word.low)
-        or "/" in word.low[5:8]
-    ):
+    follows_kin = at > 1 and words[at - 1].lemma in BEINGS and words[at - 2].low in ("my", "our", "'s")
+    if follows_kin and word.low.isalpha() and word.low != "i":
+        # "my aunt June lives …", "my friend sam works …"
+        is_before_verb = any(other.is_verb for other in words[at + 1 : at + 2]) and word.is_noun
+        if word.shown.istitle() or (is_before_verb and word.lemma not in BEINGS and word.tag == "NNP"):
+            return True
+    if word.low in _NO_NAMES or not word.low[0].isalpha() or kind_of(word.low) or "://" in word.low:
         return False
     if word.low in _LANGUAGES:
-        return (
-            at + 1 < len(words)
-            and words[at + 1].text[0].isupper()
-            and words[at + 1].low != "i"
-            and word.shown[0].isupper()
-        )
+        return word.shown.istitle() and any(other.is_name for other in words[at + 1 : at + 2])
     after_person = at > 0 and words[at - 1].low in _PEOPLE and not word.common and not word.is_verb
-    has_inner_capital = word.text[1:] != word.text[1:].lower()
-    return is_named(word) or after_person or has_inner_capital
+    return word.is_name or after_person or word.text[1:] != word.text[1:].lower()
 
 
 def _name_end(words: Sequence[Word], start: int) -> int:
     end = start
     while end < len(words):
         word = words[end]
-        if _is_name(words, end) and not (end == start == 0 and word.low in BEINGS and not word.label):
+        is_titled = word.low == "project" and end == start and any(other.is_name for other in words[end + 1 : end + 2])
+        if (is_titled or _is_name(words, end)) and not (end == start == 0 and word.low in BEINGS and not word.label):
             end += 1
         elif end > start and word.low[0].isdigit() and kind_of(word.low) == "number" and _numbers_name(words, end):
             return end + 1
@@ -138,7 +141,7 @@ def _system_end(words: Sequence[Word], start: int) -> int:
     end = start
     for at in range(start, min(start + 4, len(words))):
         word = words[at]
-        is_modifier = word.tag in ("VBG", "JJ") and at == start and word.low in word_set("system_modifiers")
+        is_modifier = at == start and word.low in word_set("system_modifiers")
         if (
             not (
                 word.is_noun
@@ -159,21 +162,21 @@ def _system_end(words: Sequence[Word], start: int) -> int:
 def _type_of(words: Sequence[Word], start: int, end: int) -> EntityType:
     named = words[start:end]
     before = [word.lemma for word in words[max(0, start - 2) : start] if not word.is_mark]
-    label = next((word.label for word in named if word.label), "")
-    by_noun = _TYPE_NOUNS.get(named[-1].low) or _TYPE_NOUNS.get(named[0].low) if len(named) > 1 else ""
-    if named[-1].lemma in _SYSTEMS and len(named) > 1 and not by_noun:
-        by_noun = "technology" if label == "technology" else "project"
-    if (
-        before[-1:]
-        and before[-1] in BEINGS | word_set("occupations")
-        or (before[-1:] in (["name"], ["call"]) and before[0] in BEINGS)
-    ):
-        by_noun = by_noun or "person"
-    return cast(EntityType, by_noun or label or _type_by_context(lows(words[:start])))
-
-
-def _type_by_context(before: list[str]) -> str:
-    return {"in": "place", "near": "place", "at": "organization", "with": "person"}.get("".join(before[-1:]), "concept")
+    if len(named) > 1 and (by_noun := _TYPE_NOUNS.get(named[-1].low) or _TYPE_NOUNS.get(named[0].low)):
+        return cast(EntityType, by_noun)
+    if len(named) > 1 and named[-1].lemma in _SYSTEMS:
+        return "technology"
+    if before and (before[-1] in _PEOPLE or (before[-1] in ("name", "call") and before[0] in BEINGS)):
+        return "person"
+    label, by_link = named[0].label or named[-1].label, _TYPE_BY_LINK.get("".join(before[-1:]), "")
+    # The model's guess at a lone word is wrong too often to stand alone. "concept" yields to any other type.
+    is_trusted = (
+        named[0].well_known
+        or len(named) > 1
+        or label == "person"
+        or (label == "place" and bool(before) and before[-1] in _PREPOSITIONS)
+    )
+    return cast(EntityType, (label if is_trusted else "") or by_link or "concept")
 
 
 def _concepts(words: list[Word], found: list[Entity]) -> Iterator[Entity]:
@@ -181,7 +184,7 @@ def _concepts(words: list[Word], found: list[Entity]) -> Iterator[Entity]:
     taken = {word for entity in found for word in entity.words}
     run: list[Word] = []
     for word in [*words, None]:
-        if word and word.is_noun and word not in taken and word.lemma not in _VAGUE:
+        if word and word.is_noun and word not in taken and word.lemma not in _VAGUE and not kind_of(word.low):
             run.append(word)
             continue
         if len(run) > 1 or (run and run[0].dep == "dobj"):

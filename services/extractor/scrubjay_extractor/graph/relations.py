@@ -1,7 +1,7 @@
 """Joins a clause's entities by what it says of them."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product, takewhile
 
 from scrubjay.candidates import Mention, Relation
 from scrubjay_extractor.claims.meaning import Meaning
@@ -13,50 +13,68 @@ from scrubjay_extractor.words import Word, lows, supplied
 _PREPOSITIONS = word_set("prepositions")
 
 
-def mentions(entities: Iterable[Entity], subject: Entity | None = None) -> tuple[Mention, ...]:
-    found = (Mention(entity.name, entity.type, "subject" if entity is subject else "mentioned") for entity in entities)
-    return tuple({mention.name.lower(): mention for mention in reversed(list(found))}.values())[::-1]
+def mentions(entities: Iterable[Entity], subjects: Sequence[Entity] = ()) -> tuple[Mention, ...]:
+    found: dict[str, Mention] = {}
+    for entity in entities:
+        mention = Mention(entity.name, entity.type, "subject" if entity in subjects else "mentioned")
+        found.setdefault(entity.name.lower(), mention)
+    return tuple(found.values())
 
 
 def graph_of(meaning: Meaning, speaker: str | None) -> tuple[tuple[Mention, ...], tuple[Relation, ...]]:
-    words = meaning.clause.words
+    clause, words = meaning.clause, meaning.clause.words
     entities = sorted(entities_of(meaning), key=lambda entity: _place(entity, words))
-    subject = next((entity for entity in entities if entity.words[0] in meaning.clause.subject), None)
-    named_speaker = Entity(tuple(supplied(speaker)), "person") if speaker and speaker.split() else None
-    if meaning.subject.kind == "speaker":
-        subject = named_speaker
-    relations = list(_nested(entities, words, subject))
-    if subject and not meaning.negated and not meaning.clause.hedged:
-        nested = {relation.target for relation in relations if relation.predicate == "located_in"}
-        others = [entity for entity in entities if entity.words[0] in meaning.clause.rest and entity.name not in nested]
-        relations += [Relation(subject.name, _predicate(meaning, subject, entity), entity.name) for entity in others]
-    if named_speaker and (ties := list(_kin(named_speaker, entities, words))):
-        relations += ties
-        entities.append(named_speaker)
-    joined = tuple(dict.fromkeys(edge for edge in relations if edge.source.lower() != edge.target.lower()))
-    return mentions([subject, *entities] if subject else entities, subject), joined
+    named_speaker = [Entity(tuple(supplied(speaker)), "person")] if speaker and speaker.split() else []
+    subjects = named_speaker if meaning.subject.kind == "speaker" else _subjects(clause.subject, entities)
+    relations = list(_nested(entities, words))
+    objects = [entity for entity in entities if entity.words[0] in clause.rest]
+    if not meaning.negated and not clause.hedged:
+        inner = {relation.target for relation in relations if relation.predicate == "located_in"}
+        for subject, target in product(subjects, objects):
+            if target.name not in inner:
+                relations.append(Relation(subject.name, _predicate(meaning, subject, target), target.name))
+        if not subjects and meaning.subject.kind == "group":
+            relations += _between_objects(clause.verb, objects, words)
+    ties = [tie for person in named_speaker for tie in _kin(person, entities, words)]
+    joined = tuple(dict.fromkeys(edge for edge in (*relations, *ties) if edge.source.lower() != edge.target.lower()))
+    return mentions([*subjects, *entities, *(named_speaker if ties else ())], subjects), joined
+
+
+def _subjects(words: list[Word], entities: list[Entity]) -> list[Entity]:
+    """Both of "Tom and Ada", but only the Piotr of "Anna's husband Piotr"."""
+    texts = lows(words)
+    head = words[len(texts) - texts[::-1].index("'s") :] if "'s" in texts else words
+    head = list(takewhile(lambda word: word.low not in _PREPOSITIONS, head))
+    inside = [entity for entity in entities if entity.words[0] in head]
+    return (inside if "and" in texts else inside[:1]) or [entity for entity in entities if entity.words[0] in words][:1]
+
+
+def _between_objects(verb: Word, objects: list[Entity], words: list[Word]) -> Iterator[Relation]:
+    """ "We keep session tokens in Redis" """
+    for first, second in pairwise(objects):
+        link = words[_place(second, words) - 1].low
+        if link in _PREPOSITIONS:
+            yield Relation(first.name, f"{verb.lemma}_{link}", second.name)
 
 
 def _place(entity: Entity, words: list[Word]) -> int:
     return words.index(entity.words[0]) if entity.words[0] in words else len(words)
 
 
-def _nested(entities: list[Entity], words: list[Word], subject: Entity | None) -> Iterator[Relation]:
+def _nested(entities: list[Entity], words: list[Word]) -> Iterator[Relation]:
     """ "Acme in Kazan", "Kazan, Russia", "Engineering at Acme" """
     for first, second in pairwise(entities):
-        between = [
-            text
-            for text in lows(words[_place(first, words) + len(first.words) : _place(second, words)])
-            if text != "the"
-        ]
+        gap = words[_place(first, words) + len(first.words) : _place(second, words)]
+        between = [text for text in lows(gap) if text != "the"]
         if second.type == "place" and first.type in ("place", "organization", "event") and between in (["in"], [","]):
             yield Relation(first.name, "located_in", second.name)
-        elif between in (["at"], ["of"], ["from"]) and first.type != "role" and second.type == "organization":
-            yield Relation(first.name, "works_at" if first.type == "person" else "part_of", second.name)
-        elif between == ["'s"]:
-            yield Relation(first.name, "has", second.name)
-        elif between == ["and"] and first is subject:
-            yield Relation(first.name, "with", second.name)
+        elif second.type == "organization" and first.type != "role" and between in (["at"], ["of"], ["from"]):
+            if first.type == "person":
+                yield Relation(first.name, "works_at", second.name)
+            elif between == ["at"] or first.type == "organization":
+                yield Relation(first.name, "part_of", second.name)
+        elif between[:1] == ["'s"] and len(between) <= 2:
+            yield Relation(first.name, "_".join(["has", *between[1:]]), second.name)
 
 
 def _kin(speaker: Entity, entities: list[Entity], words: list[Word]) -> Iterator[Relation]:
@@ -75,7 +93,7 @@ def _predicate(meaning: Meaning, subject: Entity, target: Entity) -> str:
         is_placing = predicate.name == "lives_in" or (
             predicate.name == "be" and link in ("in", "of") and target.type == "place"
         )
-        if is_placing and subject.type != "person":
+        if is_placing and subject.type != "person" and meaning.clause.verb.lemma != "live":
             return "located_in"
         if predicate.keywords and is_object:
             return predicate.name

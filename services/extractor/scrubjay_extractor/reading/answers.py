@@ -9,7 +9,9 @@ from scrubjay_extractor.words import Word, borrowed, lows, supplied, trimmed
 _AUXILIARIES = word_set("auxiliaries")
 _PREPOSITIONS = word_set("prepositions")
 _NOT_IN_ANSWER = word_set("subject_pronouns") | _AUXILIARIES | word_set("evasions") | {"your"}
-_CLAUSE_STARTS = frozenset({"it", "that", "they", "he", "she", "but"})
+_CLAUSE_STARTS = frozenset({"it", "that", "they", "he", "she", "but", "no", "hands", "for", "without"})
+_PLAIN_VERBS = word_set("plain_verbs")
+_IDENTITIES = word_set("identities")
 _LISTING = frozenset({"have", "own", "play", "speak", "drive", "like", "enjoy"})
 _LONGEST_ANSWER = 14
 
@@ -25,6 +27,14 @@ def answered(previous: str, words: list[Word]) -> list[Word]:
     answer = _bare(words[yes + no :])
     if len(answer) > _LONGEST_ANSWER or not _NOT_IN_ANSWER.isdisjoint(lows(answer)) or (answer and asks(answer)):
         return []
+    if any(word.low.removesuffix("s") in _PLAIN_VERBS for word in answer[1:-1]) and answer[0].low in (
+        "my",
+        "our",
+        "the",
+    ):
+        return []
+    if no and len(answer) == 1 and answer[0].low in _IDENTITIES and lows(last_question(previous)[:2]) == ["are", "you"]:
+        return [*supplied("I am"), *answer]
     if not (answer or yes or no) or len(question := last_question(previous)) < 3:
         return []
     if answer and not no and (template := template_for(question)):
@@ -67,7 +77,7 @@ def _to_open_question(question: list[Word], answer: list[Word]) -> list[Word]:
     texts = lows(question)
     at = next((at for at, text in enumerate(texts) if text in _AUXILIARIES), 0)
     statement = declared(question[at:]) if at and texts[0] != "why" else []
-    if len(statement) < 2:
+    if len(statement) < 2 or statement[-1].low in ("there", "here", "it", "that"):
         return []
     if texts[:2] == ["how", "many"]:
         counted = borrowed(question[2:at]) if len(answer) == 1 else []

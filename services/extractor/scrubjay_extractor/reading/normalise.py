@@ -82,6 +82,7 @@ def _cased(words: list[Word]) -> list[Word]:
     """Shouting is lowered, and "i", days, languages and well-known names get their capitals."""
     shouted = len(words) > 2 and not any(word.shown != word.shown.upper() for word in words)
     texts = lows(words)
+    words[0].opens = True
     for at, word in enumerate(words):
         if shouted or (word.text.isupper() and phrases("stressed").at(texts, at)):
             word.text = word.low
@@ -90,15 +91,15 @@ def _cased(words: list[Word]) -> list[Word]:
         elif word.low == "would" and word.glued and texts[at + 1 : at + 2] in (["been"], ["had"]):
             word.text = word.low = "had"
         elif word.low in _NAME_STARTS and not word.label:
-            _label_name(words[at : at + 3], opens=at == 0)
+            _label_name(words[at : at + 3])
     return words
 
 
-def _label_name(words: list[Word], opens: bool) -> None:
+def _label_name(words: list[Word]) -> None:
     for length in range(len(words), 0, -1):
         name = " ".join(lows(words[:length]))
-        if name in _KNOWN_NAMES and (name not in _ALSO_WORDS or (words[0].text[0].isupper() and not opens)):
+        if name in _KNOWN_NAMES and (name not in _ALSO_WORDS or (words[0].text[0].isupper() and not words[0].opens)):
             for word in words[:length]:
-                word.label = _KNOWN_NAMES[name]
+                word.label, word.well_known = _KNOWN_NAMES[name], True
                 word.text = word.text[0].upper() + word.text[1:]
             return

@@ -56,6 +56,8 @@ def _in_full(question: list[Word]) -> list[Word]:
     texts = lows(question)
     if texts[-1:] != ["?"]:
         return question
+    if texts[0] == "your" and len(texts) <= 4:
+        return [*supplied("what is"), *question]
     if texts[0] in ("any", "got"):
         return [*supplied("do you have"), *question[texts[0] == "got" :]]
     return [*supplied("do"), *question] if phrases("bare_question").at(texts) else question

@@ -12,13 +12,14 @@ from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.segments import asks, spliced, statements, without_opener
 from scrubjay_extractor.reading.speech import own_lines
 from scrubjay_extractor.reading.subjects import as_speaker, with_subject
-from scrubjay_extractor.reading.topics import with_topic
+from scrubjay_extractor.reading.topics import with_antecedent, with_topic
 from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import Sentence, Word, lows, span_of, trimmed
 
 _SELF = word_set("first_person")
 _OTHERS = frozenset({"he", "she", "his", "her", "they", "their", "it"})
 _SHARED_THINGS = word_set("systems") | word_set("occasions") | word_set("attributes")
+_VERDICTS = word_set("verdicts")
 _PRAISE = frozenset({"good", "great", "cool", "nice", "awesome", "fun", "interesting", "true", "amazing", "helpful"})
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
@@ -29,6 +30,7 @@ def read(turn: Turn) -> list[Sentence]:
         said = [words for words in sentences(turn.text) if is_english(words) and trimmed(words)]
         return [instruction(words) or Sentence(trimmed(as_speaker(words))) for words in said]
     chosen: list[Sentence] = []
+    passed_over: list[Word] = []
     may_describe = len(turn.text) <= _LONGEST_NOTE
     for at, typed in enumerate(_own_sentences(turn.text)):
         if at == 0 and turn.previous:
@@ -37,7 +39,7 @@ def read(turn: Turn) -> list[Sentence]:
                 continue
         if at < 2 and turn.previous and not chosen:
             typed = with_topic(turn.previous, typed)
-        words = without_opener(typed)
+        words = with_antecedent(without_opener(typed), passed_over)
         if (end := _end_of_speech(words)) is not None:
             return chosen + list(_stated(words[:end], turn, may_describe=False, follows=False))
         own_previous = "" if chosen or at > 1 else turn.own_previous or ""
@@ -50,7 +52,9 @@ def read(turn: Turn) -> list[Sentence]:
             chosen += retraction[0]
             words = without_opener(retraction[1])
         may_describe = may_describe and not (at == 0 and words and asks(words) and words[-1].low != "?")
-        chosen += _stated(words, turn, may_describe, follows=bool(chosen))
+        stated = list(_stated(words, turn, may_describe, follows=bool(chosen)))
+        chosen += stated
+        passed_over = [] if stated else words
     return chosen
 
 
@@ -111,7 +115,9 @@ def _may_hold_fact(words: list[Word], may_describe: bool, follows: bool) -> bool
         return True
     if texts[0] in _OTHERS:
         return follows
-    if not may_describe or "you" in texts or "your" in texts or texts[0] in ("that", "this", "there", "those"):
+    if not may_describe or "you" in texts or "your" in texts or texts[0] in ("there", "those"):
         return False
+    if texts[0] in ("this", "that"):
+        return not _VERDICTS.isdisjoint(texts)
     is_marked = any(text in _SHARED_THINGS or kind_of(text) for text in texts)
     return texts[0] == "the" or words[0].text[0].isupper() or is_marked or any(word.label for word in words)

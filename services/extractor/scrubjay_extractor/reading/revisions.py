@@ -38,8 +38,11 @@ def corrected(typed: list[Word], own_previous: str) -> list[Sentence]:
     """The last statement withdrawn, and said again with the correction in place."""
     words = without_opener(typed)
     length = phrases("correction").at(lows(words))
+    is_apology = phrases("slip").find(lows(typed[: len(typed) - len(words)]))
+    if is_apology and (restated := phrases("restating").at(lows(words))):
+        length = restated
     # After "sorry" or a star, a lone number, day or name is enough.
-    is_slip = phrases("slip").find(lows(typed[: len(typed) - len(words)])) and words and all(map(_kind, words))
+    is_slip = is_apology and words and all(map(_kind, words))
     new, old = trimmed(words[length:]), list[str]()
     if "not" in lows(new)[1:]:
         cut = lows(new).index("not", 1)

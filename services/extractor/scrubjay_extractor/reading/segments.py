@@ -12,6 +12,12 @@ _PRONOUNS = word_set("subject_pronouns")
 _DETERMINERS = word_set("determiners")
 _TIME_NOUNS = word_set("time_nouns") | {"days", "years", "lately", "recently", "sometimes", "maybe"}
 _INTRODUCING = word_set("prepositions") | word_set("conditions") | {"while", "growing", "back"}
+_BEINGS = word_set("women") | word_set("men") | word_set("people") | word_set("pets") | {"family", "friends", "kids"}
+_SUBORDINATE = (
+    word_set("conditions")
+    | word_set("believing_verbs")
+    | {"wish", "hope", "said", "says", "dreamt", "dreamed", "thinks"}
+)
 _BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
 _SELF = frozenset({"i", "my", "we", "our"})
 
@@ -81,7 +87,7 @@ def _turns_to_asking(texts: list[str], at: int) -> bool:
 
 
 def _resumes(texts: list[str], at: int) -> bool:
-    if texts[at] not in _SELF:
+    if texts[at] not in _SELF or phrases("introduces_paste").at(texts):
         return False
     before = texts[at - 1]
     if before in ("because", "since", "considering") or texts[at - 2 : at] == ["given", "that"]:
@@ -97,10 +103,23 @@ def spliced(words: list[Word]) -> Iterator[list[Word]]:
     for at in range(2, len(words) - 2):
         opens = texts[at] in ("i", "we") or (texts[at] in ("that", "it") and texts[at + 1] in ("is", "was"))
         before = at - 1 - (texts[at - 1] in ("so", "but", "and"))
-        if opens and texts[before] in (",", "-") and _is_whole(texts[start:before]):
-            yield trimmed(words[start:before])
+        is_joined = texts[at] == "i" and before < at - 1 and _ends_statement(words[start : at - 1])
+        if opens and (texts[before] in (",", "-") or is_joined) and _is_whole(texts[start:before]):
+            yield trimmed(words[start : before + 1])
             start = at
     yield words[start:]
+
+
+def _ends_statement(words: list[Word]) -> bool:
+    """Whether an "and I" after these starts afresh, unlike that of "my wife and I"."""
+    texts = lows(words)
+    is_partner = not texts or texts[-1] in _BEINGS or (words[-1].text[0].isupper() and texts[-2:-1] != ["in"])
+    return (
+        not is_partner
+        and len(texts) > 2
+        and (texts[0] == "i" or not _AUXILIARIES.isdisjoint(texts))
+        and _SUBORDINATE.isdisjoint(texts)
+    )
 
 
 def _is_whole(texts: list[str]) -> bool:

@@ -16,6 +16,7 @@ _HEADER = re.compile(
     r"\s*(?:(?:from|to|subject|sent|cc):|-{2,} ?(?:forwarded|original)|dear \w|on .{5,80} wrote:)", re.I
 )
 _TRANSCRIPT = re.compile(r"^(?:\[[^\]\n]{1,30}\] ?)?([A-Z][\w.]*(?: \w+)?): \S", re.MULTILINE)
+_STAGE_DIRECTION = re.compile(r"\*[a-z]+s [a-z ,]{2,60}\*")
 _WORD = re.compile(r"[a-z]+")
 _OWN_VOICE = re.compile(r"\b(?:i|im|my|we|our|me|you|always|never)\b", re.IGNORECASE)
 _LONGEST_TITLE = 8
@@ -31,7 +32,7 @@ def own_lines(text: str) -> Iterator[tuple[int, str]]:
     is_transcript = len(speakers) > 1 and not all(phrases("label").at([name.lower()]) for name in speakers)
     offset = 0
     for line in text.splitlines(keepends=True):
-        if _HEADER.match(line):
+        if _HEADER.match(line) or _STAGE_DIRECTION.match(line):
             return
         if (colon := _paste_start(line)) is not None:
             yield offset, line[:colon]

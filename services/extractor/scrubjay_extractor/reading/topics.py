@@ -29,6 +29,19 @@ def with_topic(previous: str, words: list[Word]) -> list[Word]:
     return words
 
 
+def with_antecedent(words: list[Word], passed_over: list[Word]) -> list[Word]:
+    """In "What can I get my dad? He loves fishing", "he" is named in a sentence that is never parsed."""
+    if not words or words[0].low not in ("he", "she", "his", "her"):
+        return words
+    texts = lows(passed_over)
+    named = [at for at, text in enumerate(texts) if text in _BEINGS and "my" in texts[max(0, at - 2) : at]]
+    if len(named) != 1:
+        return words
+    start = named[0] - (texts[named[0] - 1] != "my")
+    owner = supplied("'s") if words[0].low in ("his", "her") else []
+    return [*supplied("My"), *borrowed(passed_over[start : named[0] + 1]), *owner, *words[1:]]
+
+
 def _subject_asked_about(previous: str, words: list[Word]) -> list[Word]:
     """After "How old is your son?", the "he" of "He's five" is "my son"."""
     pronoun = words[0].low

@@ -2,7 +2,6 @@
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.predicates import PREDICATES
-from scrubjay_extractor.claims.subject import is_named
 from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.rules.sentiment import is_feeling
@@ -23,7 +22,7 @@ def matches(meaning: Meaning) -> bool:
         return True
     if not _OWNING.isdisjoint(lows(clause.rest)):
         return True
-    is_specific = any(is_named(word) or kind_of(word.low) for word in clause.rest)
+    is_specific = any(word.is_name or kind_of(word.low) for word in clause.rest)
     if meaning.tense == "future" and not is_specific:
         return False
     if subject.kind == "named":
@@ -34,6 +33,8 @@ def matches(meaning: Meaning) -> bool:
         return True
     nouns = {word.lemma for word in subject.words}
     is_definite = subject.words[0].low == "the"
+    if meaning.predicate.name in ("uses", "part_of", "happens") and (is_specific or is_definite):
+        return True
     if (is_definite and not nouns.isdisjoint(_HOUSEHOLD)) or (
         meaning.predicate.name in ("name", "age") and subject.is_being
     ):

@@ -2,7 +2,6 @@
 
 from scrubjay_extractor.claims.keys import essential
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.subject import is_named
 from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.words import lows
@@ -17,7 +16,7 @@ def matches(meaning: Meaning) -> bool:
     subject, name, thing = meaning.subject, meaning.predicate.name, meaning.thing
     if subject.kind == "own":
         named = lows(essential(subject.words))
-        is_naming = name == "name" or (name == "be" and bool(thing) and all(map(is_named, meaning.object)))
+        is_naming = name == "name" or (name == "be" and bool(thing) and all(word.is_name for word in meaning.object))
         if subject.words[0].low == "my" and named and len(named) <= 3 and named[-1] in _DETAILS:
             return name == "be" and meaning.tense == "present"
         return is_naming and any(word.lemma in _FAMILY for word in subject.words)
@@ -28,7 +27,7 @@ def matches(meaning: Meaning) -> bool:
     if meaning.tense != "present" or not thing:
         return False
     if name == "has":
-        nouns = [word for word in thing if not is_named(word) and word.low not in ("named", "called")]
+        nouns = [word for word in thing if not word.is_name and word.low not in ("named", "called")]
         return any(word.lemma in _FAMILY for word in nouns[-1:]) or not _HEALTH.isdisjoint(lows(thing))
     is_kind = lows(meaning.clause.rest[:1]) in (["a"], ["an"]) and thing[-1].is_noun and len(meaning.object) <= 3
     return name == "be" and (is_kind or thing[-1].low in _IDENTITIES or thing[0].low in _IDENTITIES)

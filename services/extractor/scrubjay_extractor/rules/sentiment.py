@@ -10,6 +10,7 @@ from scrubjay_extractor.words import lows
 _VADER = SentimentIntensityAnalyzer()
 _FEELINGS = word_set("feelings")
 _VERDICTS = word_set("verdicts")
+_PARTICULAR = frozenset({"the", "my", "our", "this", "that", "work", "school"})
 _STRONG = 0.5
 
 
@@ -25,11 +26,16 @@ def is_feeling(meaning: Meaning) -> bool:
 
 def matches(meaning: Meaning) -> bool:
     texts = lows(meaning.clause.words)
+    if is_feeling(meaning) and len(meaning.object) > 1:
+        return True
     is_felt = not {"i", "me", "we", "my"}.isdisjoint(texts) and not _FEELINGS.isdisjoint(texts)
-    is_verdict = meaning.predicate.name == "be" and texts[0] in ("the", "my", "our") and not _VERDICTS.isdisjoint(texts)
     is_taste = meaning.subject.is_speaker and meaning.predicate.rule == "preference"
-    is_named = meaning.subject.is_speaker and is_feeling(meaning) and len(meaning.object) > 1
-    return is_named or ((is_felt or is_verdict or is_taste) and _is_strong(meaning))
+    is_particular = texts[0] in _PARTICULAR or texts[0].endswith("ing")
+    is_verdict = meaning.predicate.name == "be" and is_particular and not _VERDICTS.isdisjoint(texts)
+    # VADER's lexicon lacks some of the strongest words, "nightmare" among them.
+    return (is_verdict and not _VADER.lexicon.keys() >= _VERDICTS & set(texts)) or (
+        (is_felt or is_taste or is_verdict) and _is_strong(meaning)
+    )
 
 
 def _is_strong(meaning: Meaning) -> bool:
