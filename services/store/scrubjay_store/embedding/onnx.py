@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -46,10 +47,10 @@ class OnnxBackend:
         """A text's vector is the mean of its tokens', so each word's comes at no further cost."""
         encoding = self._tokenizer.encode(text)
         states = self._run([encoding.ids])[0]
-        words = {}
-        for word in dict.fromkeys(encoding.word_ids[1:-1]):
-            letters, tokens = slice(*encoding.word_to_chars(word)), slice(*encoding.word_to_tokens(word))
-            words[text[letters]] = states[tokens].sum(axis=0)
+        words, offsets, word_ids = {}, encoding.offsets, encoding.word_ids
+        for _, places in groupby(range(1, len(states) - 1), word_ids.__getitem__):
+            tokens = list(places)
+            words[text[offsets[tokens[0]][0] : offsets[tokens[-1]][1]]] = states[tokens].sum(axis=0)
         whole, *units = _unit(np.array([states.sum(axis=0), *words.values()]))
         return Meaning(whole, dict(zip(words, units, strict=True)))
 

@@ -29,7 +29,7 @@ def rough_score(scan: Scan) -> Values:
         score += 0.6 * scan.by_named_speaker
     if scan.query.periods:
         score += np.maximum(scan.said_then, scan.about_then)
-    return np.asarray(score)
+    return score
 
 
 def keywords(of: MemoryShortlist) -> Values:

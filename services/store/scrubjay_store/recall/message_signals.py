@@ -43,12 +43,12 @@ class MessageShortlist(Shortlist):
     @cached_property
     def held(self) -> Values:
         """Whether each turn of the window holds each term."""
-        return np.asarray(self.scan.holds.take(self.window, axis=0))
+        return self.scan.holds.take(self.window, axis=0)
 
     @cached_property
     def same_speaker(self) -> Values:
         speakers, assistants = self.scan.columns["speaker"][self.window], self.scan.columns["assistant"][self.window]
-        return np.asarray((speakers == speakers[REACH]) & (assistants == assistants[REACH]))
+        return (speakers == speakers[REACH]) & (assistants == assistants[REACH])
 
     @cached_property
     def questions(self) -> Values:
@@ -56,7 +56,7 @@ class MessageShortlist(Shortlist):
         asks = self.scan.columns["asking"][self.window[:REACH]] > 0
         others = ~self.same_speaker[:REACH]
         since = others[::-1].cumsum(axis=0)[::-1]
-        return np.asarray((asks & others) * _FALLOFF[:REACH] / np.maximum(since, 1))
+        return (asks & others) * _FALLOFF[:REACH] / np.maximum(since, 1)
 
     @cached_property
     def by_user(self) -> Values:
@@ -78,12 +78,12 @@ def rough_score(scan: Scan, fact_cosine: Floats) -> Values:
         score += 0.7 * scan.by_named_speaker
     if scan.query.periods:
         score += 1.5 * np.maximum(scan.said_then, scan.about_then)
-    return np.asarray(score)
+    return score
 
 
 def keywords(of: MessageShortlist) -> Values:
     """BM25 beside the best row's, since a long query matches no row in full."""
-    return np.asarray(of.scan.bm25[of.rows] / (of.scan.bm25.max() + 0.1))
+    return of.scan.bm25[of.rows] / (of.scan.bm25.max() + 0.1)
 
 
 def phrase(of: MessageShortlist) -> Values:
@@ -114,51 +114,51 @@ def news(of: MessageShortlist, _: Meaning) -> Values:
 
 
 def question_meaning(of: MessageShortlist) -> Values:
-    return np.asarray((of.questions * of.cosines[:REACH]).max(axis=0))
+    return (of.questions * of.cosines[:REACH]).max(axis=0)
 
 
 def question_keywords(of: MessageShortlist) -> Values:
     """The terms that it lacks are in the question that it answers."""
     lent = of.held[:REACH] & ~of.holds
-    return np.asarray((of.questions * (lent @ of.scan.term_weights)).max(axis=0))
+    return (of.questions * (lent @ of.scan.term_weights)).max(axis=0)
 
 
 def lead_up_keywords(of: MessageShortlist) -> Values:
-    return np.asarray(of.held[REACH - 2 : REACH + 1].any(axis=0) @ of.scan.term_weights)
+    return of.held[REACH - 2 : REACH + 1].any(axis=0) @ of.scan.term_weights
 
 
 def nearby_keywords(of: MessageShortlist) -> Values:
-    return np.asarray(of.held.any(axis=0) @ of.scan.term_weights)
+    return of.held.any(axis=0) @ of.scan.term_weights
 
 
 def nearby_meaning(of: MessageShortlist) -> Values:
-    return np.asarray(of.cosines.max(axis=0))
+    return of.cosines.max(axis=0)
 
 
 def own_turns_meaning(of: MessageShortlist) -> Values:
-    return np.asarray((of.cosines * of.same_speaker * _FALLOFF).max(axis=0))
+    return (of.cosines * of.same_speaker * _FALLOFF).max(axis=0)
 
 
 def reply_meaning(of: MessageShortlist) -> Values:
     """A reply often names what it replies to."""
-    return np.asarray((of.cosines * ~of.same_speaker * _FALLOFF)[REACH + 1 :].max(axis=0))
+    return (of.cosines * ~of.same_speaker * _FALLOFF)[REACH + 1 :].max(axis=0)
 
 
 def first_mention(of: MessageShortlist) -> Values:
     """It brings the terms up, where later turns only echo them."""
-    return np.asarray((of.holds & ~of.held[:REACH].any(axis=0)) @ of.scan.term_weights)
+    return (of.holds & ~of.held[:REACH].any(axis=0)) @ of.scan.term_weights
 
 
 def conversation_keywords(of: MessageShortlist) -> Values:
     """BM25 of its whole conversation."""
     scan, conversations = of.scan, of.scan.columns["conversation"]
     lengths = np.bincount(conversations, scan.columns["length"] * scan.visible)
-    count, terms = np.count_nonzero(lengths), len(scan.hits.words)
+    count, terms = int(np.count_nonzero(lengths)), len(scan.hits.words)
     cells = conversations[scan.hits.rows] * terms + scan.hits.terms
     counts = np.bincount(cells, scan.hits.counts, len(lengths) * terms).reshape(len(lengths), terms)
     damping = 0.5 + 0.5 * lengths * count / max(lengths.sum(), 1)
     scores = counts / (counts + damping[:, None]) @ rarity((counts > 0).sum(axis=0), count) * scan.known_share
-    return np.asarray(scores[of["conversation"]] / (scores.max() + 0.1))
+    return scores[of["conversation"]] / (scores.max() + 0.1)
 
 
 def asked_role(of: MessageShortlist) -> Values:
@@ -177,7 +177,7 @@ def telling(of: MessageShortlist) -> Values:
 
 
 def first_person(of: MessageShortlist) -> Values:
-    return np.asarray(of["first_person"] * of.by_user)
+    return of["first_person"] * of.by_user
 
 
 def substance(of: MessageShortlist) -> Values:
@@ -187,7 +187,7 @@ def substance(of: MessageShortlist) -> Values:
 
 def event(of: MessageShortlist) -> Values:
     """Tells of another day than its own."""
-    return np.asarray((of["about_first"] != of["day"]) & of.by_user)
+    return (of["about_first"] != of["day"]) & of.by_user
 
 
 def dated(of: MessageShortlist) -> Values:

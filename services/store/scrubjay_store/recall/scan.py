@@ -28,8 +28,7 @@ COSINE_OF_A_FULL_MATCH = 0.5
 def rarity(frequencies: Rows, total: int) -> Floats:
     """BM25's IDF, as shares that add up to 1, and 0 for a term that is nowhere."""
     idf = np.log1p((total - frequencies + 0.5) / (frequencies + 0.5)) * (frequencies > 0)
-    shares: Floats = (idf / (idf.sum() or 1)).astype(np.float32)
-    return shares
+    return (idf / (idf.sum() or 1)).astype(np.float32)
 
 
 def days_from(period: Period, first: Rows, last: Rows) -> NDArray[np.float64]:
@@ -46,8 +45,8 @@ class Scan:
         self.visible = table.visible(viewer)
         self.hits = hits = table.postings.find(query.terms, self.visible)
 
-        self.count = count = np.count_nonzero(self.visible)
-        known = np.count_nonzero(hits.frequencies)
+        self.count = count = int(np.count_nonzero(self.visible))
+        known = int(np.count_nonzero(hits.frequencies))
         self.known_share = known / (known + min(len(query.terms) - known, MAX_UNKNOWN_TERMS) or 1)
         self.term_weights = rarity(hits.frequencies, count) * np.float32(self.known_share)
         weights, lengths = self.term_weights[hits.terms], self.columns["length"]

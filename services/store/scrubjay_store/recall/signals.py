@@ -38,7 +38,7 @@ class Shortlist:
     @cached_property
     def holds(self) -> Values:
         """Whether each row holds each term."""
-        return np.asarray(self.scan.holds.take(self.rows, axis=0))
+        return self.scan.holds.take(self.rows, axis=0)
 
     @cached_property
     def vectors(self) -> Floats:
@@ -74,21 +74,21 @@ def related_words(of: Shortlist, query: Meaning) -> Values:
     held = [place for place, term in enumerate(terms) if term in frequencies]
     closeness[held] *= ~of.holds.T[[scan.hits.words.index(terms[place]) for place in held]]
     weights = [math.log1p(scan.count / (frequencies.get(term, 0) + 2)) for term in terms]
-    return np.asarray(np.array(weights, np.float32) @ closeness / sum(weights))
+    return np.array(weights, np.float32) @ closeness / sum(weights)
 
 
 @by_vectors
 def specific(of: Shortlist, _: Meaning) -> Values:
     """A vague text is near everything, and so near the query too."""
     vagueness = of.vectors @ of.vectors.sum(axis=0) / (len(of.rows) + FEW_ROWS)
-    return np.asarray(np.maximum(0.2 + (vagueness.sum() / len(vagueness) - vagueness) * (of["vector"] > 0), 0))
+    return np.maximum(0.2 + (vagueness.sum() / len(vagueness) - vagueness) * (of["vector"] > 0), 0)
 
 
 def identifier(of: Shortlist) -> Values:
     """Holds the codes and numbers that the query does. To an embedding, one is much like another."""
     if not (exact := [number for number, word in enumerate(of.scan.hits.words) if not word.isalpha()]):
         return NOTHING
-    return np.asarray(of.holds[:, exact].sum(axis=1) / max(np.count_nonzero(of.scan.hits.frequencies[exact]), 1))
+    return of.holds[:, exact].sum(axis=1) / max(np.count_nonzero(of.scan.hits.frequencies[exact]), 1)
 
 
 def named_speaker(of: Shortlist) -> Values:
@@ -113,7 +113,7 @@ def tells_what_happened(of: Shortlist) -> Values:
 
 
 def recent(of: Shortlist) -> Values:
-    return np.asarray(RECENT_DAYS / (RECENT_DAYS + np.abs(of.scan.query.now.toordinal() - of["day"])))
+    return RECENT_DAYS / (RECENT_DAYS + np.abs(of.scan.query.now.toordinal() - of["day"]))
 
 
 SHARED: tuple[Callable[[Shortlist], Values], ...] = (

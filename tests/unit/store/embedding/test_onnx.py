@@ -26,6 +26,13 @@ async def test_a_user_is_embedded_to_the_end_and_an_assistant_by_its_opening(emb
     assert [len(vectors(found)) for found in await embedder.messages([("user", text), ("assistant", text)])] == [5, 1]
 
 
+async def test_a_query_has_a_vector_for_each_whole_word(embedder):
+    meaning = await embedder.query("Which xylophone did Zoë sell?")
+    instrument = vectors((await embedder.facts(["a percussion instrument"]))[0])[0]
+    assert list(meaning.words) == ["Which", "xylophone", "did", "Zoë", "sell", "?"]
+    assert max(meaning.words, key=lambda word: meaning.words[word] @ instrument) == "xylophone"
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_pieces_are_short_and_lose_nothing(seed):
     text = "".join(random.Random(seed).choices(["word ", "end. ", "\n", "x" * 90, "好。"], k=200))
