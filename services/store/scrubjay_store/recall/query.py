@@ -44,7 +44,8 @@ _ASKS = {
     "assistant": rf"\byou(?:'ve|'d| had| have)? (?:\w+ )?(?:{_SAID})\b|\bdid you\b|\bthe assistant\b"
     r"|\b(?:was|were) (?:recommended|suggested)\b"
     r"|\byour (?:\w+ )?(?:suggestion|recommendation|advice|answer|list|idea|recipe|explanation)",
-    "either_side": r"\b(?:our|the) (?:previous|last|earlier) (?:\w+ )?(?:conversation|chat|discussion)|\bwe (?:discussed|talked)\b",
+    "either_side": r"\b(?:our|the) (?:previous|last|earlier) (?:\w+ )?(?:conversation|chat|discussion)"
+    r"|\bwe (?:discussed|talked)\b",
     "personal": r"^(?!how (?:do|can|would|should) i\b)(?:wh|how\b|do\b|did\b|am\b|is\b|are\b|have\b|was\b|tell me\b)"
     r".{0,80}\b(?:i|my|we|our|about me)\b|^(?:my|our|(?:the )?user)\b",
     "advice": r"\b(?:recommend|recommendations?|suggest|suggestions?|should|best|good|ideas?|tips?|advice|ways?"
