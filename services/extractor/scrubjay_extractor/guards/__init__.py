@@ -1,0 +1,30 @@
+"""What never becomes a memory, whatever rule it matches. To add a guard, write its file and list it here."""
+
+from collections.abc import Iterable
+
+from scrubjay.candidates import ERASED, REDACTED
+from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.guards.hypothetical import is_hypothetical
+from scrubjay_extractor.guards.passing import is_passing
+from scrubjay_extractor.guards.rambling import is_rambling
+from scrubjay_extractor.guards.request import is_errand, is_request
+from scrubjay_extractor.guards.small_talk import is_small_talk
+from scrubjay_extractor.guards.unresolved import is_unresolved
+from scrubjay_extractor.lexicon import phrases
+from scrubjay_extractor.words import QUOTATION, Word, lows
+
+_GUARDS = (is_unresolved, is_rambling, is_hypothetical, is_passing, is_small_talk, is_request, is_errand)
+_WITHHELD = frozenset({REDACTED, ERASED, QUOTATION})
+
+
+def admitted(meanings: list[Meaning]) -> list[Meaning]:
+    """The clauses of one sentence that may be remembered. The mere setting of a request is not."""
+    kept = [m for m in meanings if not has_gap(m.clause.words) and not any(guard(m) for guard in _GUARDS)]
+    if len(kept) < len(meanings) and any(phrases("asking").find(lows(m.clause.words)) for m in meanings):
+        return [m for m in kept if m.predicate.keywords or m.day]
+    return kept
+
+
+def has_gap(words: Iterable[Word]) -> bool:
+    """Part of it was a secret, was erased, or is someone else's words."""
+    return any(word.low in _WITHHELD for word in words)

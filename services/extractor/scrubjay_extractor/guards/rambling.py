@@ -1,0 +1,23 @@
+"""Long talk with no name, number or date in it, and views on the world at large."""
+
+from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.guards.substance import is_specific
+from scrubjay_extractor.lexicon import phrases
+from scrubjay_extractor.words import lows
+
+_INDIRECT = frozenset({"how", "what", "why", "their", "him", "them"})
+_LONGEST = 45
+_LONGEST_UNSPECIFIC = 16
+
+
+def is_rambling(meaning: Meaning) -> bool:
+    clause = meaning.clause
+    if meaning.predicate.rule or phrases("taste").find(lows(clause.words)) or is_specific(meaning):
+        return len(clause.words) > _LONGEST
+    is_view = clause.hedged and clause.reporter is not None and meaning.subject.kind in ("named", "thing")
+    is_indirect = (
+        len(clause.rest) > 5
+        and not _INDIRECT.isdisjoint(lows(clause.rest))
+        and meaning.predicate.name not in ("learn", "struggle")
+    )
+    return len(clause.words) > _LONGEST_UNSPECIFIC or is_view or is_indirect

@@ -1,0 +1,55 @@
+"""Talk about the talk, and clauses with nothing in them."""
+
+from scrubjay_extractor.claims.keys import essential
+from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.guards.substance import VAGUE
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.words import lows
+
+_CONVERSING = word_set("conversing_verbs")
+_COMPLETE = word_set("complete_verbs")
+_STAND_INS = word_set("stand_ins")
+
+
+def is_small_talk(meaning: Meaning) -> bool:
+    if _needs_few_words(meaning):
+        return False
+    if meaning.subject.is_speaker:
+        return _is_about_the_talk(meaning) or _has_vague_object(meaning)
+    if all(word.lemma in VAGUE and word.low != "back" for word in essential(meaning.clause.subject)):
+        return True
+    says_enough = meaning.object and (meaning.subject.kind == "own" or meaning.day or len(meaning.object) > 1)
+    return not says_enough and _has_vague_object(meaning)
+
+
+def _needs_few_words(meaning: Meaning) -> bool:
+    """ "I resigned", "I'm not allergic to anything", "Opera is not my thing" """
+    name = meaning.predicate.name
+    if name in ("allergic_to", "prefers"):
+        return bool(meaning.object) and meaning.object[0].low not in _STAND_INS
+    is_ending = meaning.predicate.keywords and meaning.negated and (meaning.changed or name in ("works_at", "happens"))
+    return bool(is_ending and name not in ("likes", "has", "uses")) or bool(
+        phrases("taste_of_mine").find(lows(meaning.clause.words))
+    )
+
+
+def _has_vague_object(meaning: Meaning) -> bool:
+    verb = meaning.clause.verb
+    if verb.lemma in _COMPLETE or meaning.predicate.name in _COMPLETE:
+        return False
+    is_light = verb.lemma in VAGUE or bool(meaning.predicate.keywords) or verb.tag == "VBG"
+    if not meaning.object:
+        return is_light or not meaning.changed
+    is_habit = not is_light and meaning.tense == "present"
+    return not is_habit and all(
+        word.low in VAGUE or (word.lemma in VAGUE and not word.label) for word in meaning.object
+    )
+
+
+def _is_about_the_talk(meaning: Meaning) -> bool:
+    clause = meaning.clause
+    verb, rest = clause.verb, lows(clause.rest)
+    if (verb.low in ("thinking", "hoping") and rest[:1] in (["of"], ["about"], ["to"])) or rest[:1] == ["in"]:
+        return False
+    said = ([verb.lemma, *rest], [verb.lemma, *lows(essential(clause.rest))])
+    return verb.lemma in _CONVERSING or any(map(phrases("conversing").at, said))

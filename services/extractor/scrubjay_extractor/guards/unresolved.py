@@ -1,0 +1,35 @@
+"""Clauses that make no sense out of their conversation."""
+
+from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.guards.substance import VAGUE, count_nouns, is_specific
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.words import Word, lows
+
+_STAND_INS = word_set("stand_ins")
+_FAVOURITE = word_set("favourite")
+_LISTENER = frozenset({"you", "your", "yours", "y'all"})
+
+
+def is_unresolved(meaning: Meaning) -> bool:
+    """It leans on words that it does not contain, or addresses the listener."""
+    clause = meaning.clause
+    texts = lows(clause.words)
+    if meaning.subject.kind == "unknown" or not _LISTENER.isdisjoint(texts):
+        return True
+    if not _FAVOURITE.isdisjoint(texts):
+        return False
+    for word in clause.rest[:5]:
+        if word.is_noun and word.lemma not in VAGUE:
+            return False
+        if word.low in _STAND_INS and not _is_fixed(word, clause.rest):
+            is_told = meaning.predicate.rule == "preference" and (len(clause.rest) > 4 or meaning.subject.kind == "own")
+            return not (is_told or is_specific(meaning) or count_nouns(clause.rest) > 1)
+    return False
+
+
+def _is_fixed(word: Word, words: list[Word]) -> bool:
+    """No pronoun after all: the "this" of "this week", the "one" of "one of"."""
+    texts = lows(words[words.index(word) :])
+    if word.dep in ("mark", "nummod", "poss", "advmod") or (word.low == "this" and word.dep == "det"):
+        return word.low != "there"
+    return bool(phrases("time_phrase").at(texts)) or texts[1:2] in (["of"], ["days"], ["new"])
