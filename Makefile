@@ -25,7 +25,7 @@ lint: $(VENV)/.dev web/node_modules/.package-lock.json ## Check style, types and
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	npm --prefix web run --silent lint
 
 bench: $(VENV)/.dev ## Run the benchmarks (ARGS choose them)
