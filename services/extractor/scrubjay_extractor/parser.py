@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import spacy
 from spacy import attrs
@@ -42,8 +42,8 @@ class Parser:
         set_current_ops(NumpyOps(use_blis=False))
         self._nlp = spacy.load(model, exclude=["senter", "attribute_ruler"], disable=["lemmatizer", "ner"])
         # Each batch meets its words anew, so only the attributes that the model reads are computed.
-        getters = self._nlp.vocab.lex_attr_getters
-        self._nlp.vocab.lex_attr_getters = {attribute: getters[attribute] for attribute in _MODEL_READS}
+        vocab: Any = self._nlp.vocab
+        vocab.lex_attr_getters = {attribute: vocab.lex_attr_getters[attribute] for attribute in _MODEL_READS}
         self._lemmatizer = cast(Lemmatizer, self._nlp.get_pipe("lemmatizer"))
         index, forms = (self._lemmatizer.lookups.get_table(name) for name in ("lemma_index", "lemma_exc"))
         self._dictionary = {word for table in (index, forms) for words in table.values() for word in words}
@@ -68,7 +68,7 @@ class Parser:
         texts[0] = texts[0][:1].upper() + texts[0][1:]
         # The model reads spacing too, and parses worse if it is not that of ordinary prose.
         spaces = [following not in _UNSPACED and text != "(" for text, following in pairwise([*texts, "."])]
-        return Doc(self._nlp.vocab, words=texts, spaces=spaces, sent_starts=[True] + [False] * (len(texts) - 1))
+        return Doc(self._nlp.vocab, words=texts, spaces=spaces, sent_starts=[at == 0 for at in range(len(texts))])
 
     def _copy(self, token: Token, word: Word, words: list[Word]) -> None:
         word.index, word.tag, word.dep, word.lemma = token.i, token.tag_, token.dep_, word.low

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from scrubjay.candidates import Extraction, Turn
 from scrubjay_extractor.parser import Parser
-from scrubjay_extractor.proposals import extraction_of, verbatim_extraction
+from scrubjay_extractor.proposals import extraction_of
 from scrubjay_extractor.reading.reader import read
+from scrubjay_extractor.verbatim import verbatim_extraction
 
 
 class Extractor:

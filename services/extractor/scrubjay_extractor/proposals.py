@@ -1,13 +1,12 @@
 """Builds a turn's candidates and retractions from its parsed sentences."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from scrubjay.candidates import Candidate, Claim, Extraction, Position, Retraction, Turn
+from scrubjay.candidates import Candidate, Extraction, Position, Retraction, Turn
 from scrubjay_extractor import guards
 from scrubjay_extractor.claims.endings import endings
 from scrubjay_extractor.claims.instructions import instruction_claim, is_reminder, reminder_claim
-from scrubjay_extractor.claims.keys import essential
+from scrubjay_extractor.claims.keys import essential, stem
 from scrubjay_extractor.claims.meaning import Meaning, meaning_of
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.claims.subject import speaker_subject
@@ -18,7 +17,7 @@ from scrubjay_extractor.grammar.splitting import clauses
 from scrubjay_extractor.graph.entities import entities_in
 from scrubjay_extractor.graph.relations import graph_of, mentions
 from scrubjay_extractor.rules import command, fact, matching
-from scrubjay_extractor.words import Sentence, lows, span_of, written
+from scrubjay_extractor.words import UNNAMED, Sentence, lows, span_of, written
 
 Proposal = Candidate | Retraction
 
@@ -26,17 +25,9 @@ Proposal = Candidate | Retraction
 def extraction_of(turn: Turn, sentences: list[Sentence]) -> Extraction:
     antecedents = Antecedents()
     proposals = [proposal for sentence in sentences for proposal in _proposals(turn, sentence, antecedents)]
-    candidates = {
-        (found.position, found.claim.negated): found for found in reversed(proposals) if isinstance(found, Candidate)
-    }
-    retractions = dict.fromkeys(found for found in proposals if isinstance(found, Retraction))
     return Extraction(
-        tuple(
-            found
-            for found in proposals
-            if isinstance(found, Candidate) and candidates[found.position, found.claim.negated] is found
-        ),
-        tuple(retractions),
+        tuple(proposal for proposal in proposals if isinstance(proposal, Candidate)),
+        tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)),
     )
 
 
@@ -108,54 +99,19 @@ def _command(turn: Turn, sentence: Sentence) -> Candidate:
 
 
 def _retraction(turn: Turn, sentence: Sentence, meanings: list[Meaning]) -> Retraction:
-    span, forget = sentence.span or span_of(sentence.words), sentence.purpose == "forget"
-    positions = [position_of(meaning, turn.speaker) for meaning in meanings]
-    words = [word for word in sentence.words if word.shown != "Something"]
-    if len(words) < len(sentence.words):
-        # Only a topic was named, so whatever is known of it goes.
-        positions = [Position(position.slot.removesuffix("|someth")) for position in positions]
-        positions += [Position(f"{position.slot}|region") for position in positions]
-    elif not meanings:
-        positions = [_command(turn, sentence).position]
-    is_topic = not meanings or (len(words) < len(sentence.words) and words[0].low == "my")
-    about = written([word for word in essential(words) if word.end > word.start]) if is_topic else ""
-    return Retraction(span=span, forget=forget, positions=tuple(positions), about=about)
-
-
-def verbatim_extraction(turn: Turn, sentences: list[Sentence]) -> Extraction:
-    """One candidate, whatever the text holds."""
-    found = extraction_of(turn, sentences)
-    whole = (0, len(turn.text))
-    own_slot = Position("text|" + " ".join(turn.text.casefold().translate(_UNSLOTTED).split()).rstrip(".!。"))
-    if not found.candidates:
-        words = [word for sentence in sentences for word in sentence.words]
-        claim = Claim(speaker_subject(turn.speaker).label, "states", turn.text)
-        plain = Candidate(
-            fact=turn.text,
-            importance_score=fact.RULE.importance,
-            tags=(fact.RULE.tag,),
-            claim=claim,
-            position=own_slot,
-            span=whole,
-            mentions=mentions(entities_in(words)),
-        )
-        return Extraction((plain,))
-    best = max(found.candidates, key=lambda candidate: candidate.importance_score)
-    is_single = len(found.candidates) == len(sentences) == 1
-    merged = replace(
-        best,
-        fact=turn.text,
-        span=whole,
-        position=best.position if is_single else own_slot,
-        tags=tuple(dict.fromkeys(tag for part in found.candidates for tag in part.tags)),
-        keywords=tuple(dict.fromkeys(word for part in found.candidates for word in part.keywords)),
-        mentions=tuple({m.name.lower(): m for part in found.candidates for m in part.mentions}.values()),
-        relations=tuple(dict.fromkeys(relation for part in found.candidates for relation in part.relations)),
+    positions = [position_of(meaning, turn.speaker) for meaning in meanings] or [_command(turn, sentence).position]
+    has_no_value = sentence.words[-1].shown == UNNAMED
+    if has_no_value:
+        slots = (position.slot.removesuffix(f"|{stem(UNNAMED.lower())}") for position in positions)
+        positions = [Position(slot + level) for slot in slots for level in ("", "|region")]
+    is_topic = not meanings or (has_no_value and sentence.words[0].low == "my")
+    return Retraction(
+        span=sentence.span or span_of(sentence.words),
+        # Only forgetting closes a denial.
+        forget=sentence.purpose == "forget" or any(meaning.negated for meaning in meanings),
+        positions=tuple(positions),
+        about=written([word for word in essential(sentence.words) if word.end > word.start]) if is_topic else "",
     )
-    return Extraction((merged,), found.retractions)
-
-
-_UNSLOTTED = str.maketrans("*?[", "∗？［")
 
 
 def _capitalised(text: str) -> str:

@@ -74,6 +74,11 @@ class Word:
             stack += word.children
 
 
+QUOTATION = "\ufffc"
+"""Stands in for someone else's words."""
+UNNAMED = "Something"
+"""Stands in for the value in "forget my address"."""
+
 _MARKS = frozenset(",.;:!?-–—()[]\"'*…")
 
 Purpose = Literal["state", "instruct", "forget", "withdraw"]
@@ -125,12 +130,16 @@ def span_of(words: Iterable[Word]) -> tuple[int, int]:
     return min((word.start for word in typed), default=0), max((word.end for word in typed), default=0)
 
 
+def _follows(first: Word, second: Word) -> bool:
+    return first.index + 1 == second.index and first.end == second.start
+
+
 def written(words: Sequence[Word]) -> str:
     """The words as they were typed. Half of a contraction that lost its other half is spelled out."""
     text = ""
     for at, word in enumerate(words):
-        joined = at > 0 and word.glued and (word.is_mark or words[at - 1].index + 1 == word.index)
-        joins = at + 1 < len(words) and words[at + 1].glued and words[at + 1].index == word.index + 1
+        joined = at > 0 and word.glued and (word.is_mark or _follows(words[at - 1], word))
+        joins = at + 1 < len(words) and words[at + 1].glued and _follows(word, words[at + 1])
         whole = joined or joins or not (word.glued or word.shown.lower() in ("ca", "wo"))
         text += ("" if joined or word.low == "'s" else " ") + (word.shown if whole else word.text)
     return " ".join(text.split())

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from scrubjay.candidates import Claim
+from scrubjay_extractor.claims.action import Action, action_of
 from scrubjay_extractor.claims.keys import essential
 from scrubjay_extractor.claims.predicates import BY_NOUN, PREDICATES, Predicate, Wording, matches
 from scrubjay_extractor.claims.subject import Subject, speaker_subject, subject_of
@@ -15,12 +16,10 @@ from scrubjay_extractor.words import Word, lows, supplied, written
 
 _BE = frozenset({"am", "is", "are", "'s", "was", "were", "been", "be"})
 _BECOMING = frozenset({"become", "go", "turn", "get"})
-_STOPPING = frozenset({"stop", "quit", "cease"})
-_STARTING = frozenset({"start", "begin", "keep", "continue"})
 _PREPOSITIONS = word_set("prepositions")
 _ENDS_OBJECT = _PREPOSITIONS - {"of"} | word_set("subordinators")
 _NO_NAMES = word_set("languages") | word_set("identities") | word_set("weekdays") | word_set("months")
-_SCHEDULING = word_set("scheduling") - {"back", "set", "forward"}
+_SCHEDULING = word_set("scheduling")
 _DWELLINGS = word_set("dwellings")
 _BY_MEMBER = {member: predicate for predicate in PREDICATES.values() for member in predicate.is_a}
 
@@ -50,68 +49,50 @@ class Meaning:
 
 
 def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
-    subject = subject_of(clause.subject, speaker)
-    texts = lows(clause.words)
-    verb, rest = clause.verb, clause.rest
-    negated, tense, changed = clause.negated, clause.tense, bool(phrases("change").find(texts))
-    if (shift := _shift(clause)) is not None:
-        verb, rest, shifted, stopped = shift
-        negated, changed = negated != stopped, changed or (shifted == "present" and tense == "past")
-        tense = "future" if tense == "future" else shifted
-    is_moved = not subject.is_being and verb.lemma in _SCHEDULING - {"be", "start", "begin"} and "to" in texts
-    is_past = (clause.tense == "past" and not is_moved) or (changed and "since" in texts)
-    around = [*clause.lead, *rest]
-    dated = find_date(lows(around), today, is_past)
-    if (
-        dated
-        and (tense != "present" or changed)
-        and (subject.is_speaker or subject.is_being or verb.lemma not in _SCHEDULING)
-    ):
-        around = [word for at, word in enumerate(around) if at not in dated.words]
-    adverbs = [word for word in clause.middle if word.tag.startswith("RB") or word.tag == "MD" and word.low != "will"]
-    body = essential([word for word in around if word not in clause.lead])
-    qualifiers = essential([*adverbs, *(word for word in around if word in clause.lead and not clause.hedged)])
-    is_passive = verb is clause.verb and verb.tag in ("VBN", "VBD") and not _BE.isdisjoint(lows(clause.middle))
-    core = [*supplied("be"), replace(verb, lemma=verb.low), *body] if is_passive else [verb, *body]
-    if negated and verb.lemma in ("stand", "bear", "abide") and "can" in texts:
-        core, qualifiers = [*supplied("like"), *body], []
-    if verb.low == "got" and tense == "present":
-        core[0] = verb = replace(verb, lemma="have")
-    if verb.lemma == "have" and 1 < len(body) <= 4 and body[-1].lemma == "allergy":
-        core = [verb, body[-1], *supplied("to"), *(word for word in body[:-1] if word.tag != "JJ" or len(body) == 2)]
-    if tense == "past" and phrases("long_ago").find(texts):
-        changed = False
-    plain = Meaning(clause, subject, Predicate(core[0].lemma), core[1:], negated, tense, changed, dated and dated.day)
+    subject, action = subject_of(clause.subject, speaker), action_of(clause)
+    day, lead, rest = _dated(clause, subject, action, today)
+    verb, *words = core = _core(clause, action, essential(rest))
+    plain = Meaning(clause, subject, Predicate(verb.lemma), words, action.negated, action.tense, action.changed, day)
     found = _by_noun(plain, speaker) or _by_wording(plain, core, today) or _by_member(plain) or plain
-    if found.subject.kind == "group" and (found.predicate.rule or found.predicate.name == "has"):
+    if subject.kind == "group" and (found.predicate.rule or found.predicate.name == "has"):
         found = replace(found, subject=speaker_subject(speaker))
-    return found if found.predicate.holds == "one" else replace(found, object=[*found.object, *qualifiers])
+    if found.predicate.holds == "one":
+        return found
+    adverbs = [word for word in clause.middle if word.tag == "RB" or (word.low == "can" and verb is action.verb)]
+    return replace(found, object=[*found.object, *essential([*adverbs, *([] if clause.hedged else lead)])])
 
 
-def _shift(clause: Clause) -> tuple[Word, list[Word], Tense, bool] | None:
-    """Looks through "used to", "going to", "stopped" and "started" to the verb that matters."""
-    verb, rest = clause.verb, clause.rest
-    texts = lows(rest)
-    if texts[:1] == ["to"] and len(rest) > 1 and (rest[1].is_verb or verb.low == "used"):
-        if verb.low in ("used", "use") and clause.tense == "past":
-            return rest[1], rest[2:], "past", False
-        if verb.low == "going" or verb.lemma in ("plan", "intend"):
-            return rest[1], rest[2:], "future", False
-    if verb.lemma == "get" and rest and rest[0].low in _SCHEDULING:
-        return rest[0], rest[1:], clause.tense, False
-    if verb.lemma == "give" and texts[:1] == ["up"] and texts[1:] and not texts[1].endswith("ing"):
-        return None
-    skip = int(texts[:1] == ["up"] and verb.lemma in ("give", "take"))
-    if len(rest) > skip and texts[skip].endswith("ing") and (skip or verb.lemma in _STOPPING | _STARTING):
-        stopped = verb.lemma in _STOPPING or verb.lemma == "give"
-        action = rest[skip]
-        return (
-            replace(action, lemma=action.lemma if action.is_verb else action.low),
-            rest[skip + 1 :],
-            "present",
-            stopped,
-        )
-    return None
+def _dated(clause: Clause, subject: Subject, action: Action, today: date) -> tuple[date | None, list[Word], list[Word]]:
+    """The day, and the lead and the rest without the words for it: "yesterday" is another day each time it is said."""
+    around, verb = [*clause.lead, *action.rest], action.verb
+    texts = lows(around)
+    is_habit = verb.tag == "VBP" and not action.changed and verb.lemma not in _SCHEDULING | {"have", "fly", "get"}
+    is_scheduled = not subject.is_being and verb.lemma in _SCHEDULING
+    is_moved = is_scheduled and "to" in texts and verb.lemma != "be"
+    is_past = (clause.tense == "past" and not is_moved) or "since" in texts
+    dated = None if is_habit else find_date(texts, today, is_past)
+    if not dated or is_scheduled or (action.tense == "present" and not action.changed):
+        return dated.day if dated else None, clause.lead, action.rest
+    spent = around[dated.words.start : dated.words.stop]
+    return (
+        dated.day,
+        [word for word in clause.lead if word not in spent],
+        [word for word in action.rest if word not in spent],
+    )
+
+
+def _core(clause: Clause, action: Action, words: list[Word]) -> list[Word]:
+    """The verb and what follows it, as the table of predicates words them."""
+    verb, helpers = action.verb, lows(clause.middle)
+    if verb is clause.verb and verb.tag in ("VBN", "VBD") and not _BE.isdisjoint(helpers):
+        return [*supplied("be"), replace(verb, lemma=verb.low), *words]
+    if verb.lemma in ("stand", "bear", "abide") and "can" in helpers and action.negated:
+        return [*supplied("like"), *words]
+    if verb.low == "got" and action.tense == "present":
+        verb = replace(verb, lemma="have")
+    if verb.lemma == "have" and 1 < len(words) <= 4 and words[-1].lemma == "allergy":
+        return [verb, words[-1], *supplied("to"), *(word for word in words[:-1] if word.tag != "JJ" or len(words) == 2)]
+    return [verb, *words]
 
 
 def _by_noun(plain: Meaning, speaker: str | None) -> Meaning | None:
@@ -161,10 +142,9 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
 
 def _fits(found: Meaning) -> bool:
     thing, needs = found.thing, found.predicate.needs
-    if found.changed and any(word.well_known and word.label != found.predicate.object for word in thing[:1]):
-        # "I moved to Python", "I left Paris"
-        if needs == "name":
-            return False
+    is_misfit = any(word.well_known and word.label != found.predicate.object for word in thing[:1])
+    if needs == "name" and found.changed and is_misfit:
+        return False  # "I moved to Python", "I left Paris"
     if needs == "number":
         return (
             bool(thing)
@@ -186,9 +166,9 @@ def _fits(found: Meaning) -> bool:
     # In lower-case chat, a noun with no article is a name: "i live in bath".
     rest = found.clause.rest
     before = next((rest[at - 1] for at, word in enumerate(rest) if at and word is thing[0]), found.clause.verb)
-    is_bare = before.low in _PREPOSITIONS or found.predicate.name == "name" and before.low != "am"
+    is_bare = before.low in _PREPOSITIONS or (found.predicate.name == "name" and before.low != "am")
     is_bare = is_bare and _DWELLINGS.isdisjoint(lows(thing)) and not thing[0].is_verb
-    is_lower_case = not any(word.shown[0].isupper() for word in found.clause.words if word.end > word.start)
+    is_lower_case = not any(word.shown[0].isupper() for word in found.clause.rest)
     return is_bare and (is_lower_case or found.predicate.name == "name")
 
 

@@ -36,9 +36,8 @@ def present_position(meaning: Meaning, speaker: str | None) -> Position:
     is_ranking = predicate.name == "likes" and not meaning.negated and "than" in lows(meaning.object)
     if (predicate.name == "prefers" or is_ranking) and (choice := _choice(meaning)):
         return choice
-    if not meaning.subject.is_speaker or predicate.name == "be" or predicate.rule == "preference":
-        if attribute := _attribute(meaning, speaker):
-            return attribute
+    if attribute := _attribute(meaning, speaker):
+        return attribute
     changing = [] if predicate.rule == "preference" else _amounts(meaning)
     fixed = [word for word in meaning.object if word not in changing and not (changing and word.low == "times")]
     name = predicate.name if predicate.keywords else key_of_verb(predicate.name)

@@ -27,7 +27,7 @@ class Predicate:
 def _load() -> tuple[
     dict[str, Predicate], dict[tuple[str, ...], list[tuple[Predicate, Wording]]], dict[str, Predicate]
 ]:
-    by_name, by_wording, by_noun = {}, defaultdict(list), {}
+    by_name, by_wording, by_noun = {}, defaultdict(list), dict[str, Predicate]()
     for name, entry in data("predicates").items():
         predicate = by_name[name] = Predicate(
             name,

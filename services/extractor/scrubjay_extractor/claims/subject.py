@@ -61,7 +61,7 @@ def subject_of(words: list[Word], speaker: str | None) -> Subject:
         return Subject(key(words), written(words), "unknown", tuple(words))
     if speaker and texts == speaker.lower().split():
         return speaker_subject(speaker)
-    is_name = all(word.is_name for word in named) and named[-1].low not in _THINGS
+    is_name = all(word.is_name or word.low == "and" for word in named) and named[-1].low not in _THINGS
     return Subject(key(named), written(named), "named" if is_name else "thing", tuple(named if is_name else words))
 
 

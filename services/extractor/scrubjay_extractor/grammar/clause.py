@@ -56,7 +56,7 @@ class Clause:
     @property
     def negated(self) -> bool:
         around = lows([*self.lead[-4:], *self.middle, *self.rest[:2]])
-        if "only" in around or "just" in around[1:] and "not" in around[: around.index("just")]:
+        if "only" in around or ("just" in around[1:] and "not" in around[: around.index("just")]):
             return "not" not in around and not _NEGATIONS.isdisjoint(around)
         near = self.rest[: 2 if self.verb.lemma == "be" else 1]
         doubts = self.lead if "think" in lows(self.lead) else []
@@ -64,7 +64,7 @@ class Clause:
 
     @property
     def hedged(self) -> bool:
-        before = lows([*self.lead, *self.middle, *self.rest[:1]])
+        before = [word.low for word in (*self.lead, *self.middle, *self.rest[:1]) if word.text != "May"]
         return not _HEDGES.isdisjoint(before) or bool(phrases("hedge").find(lows(self.words)))
 
     @property

@@ -10,6 +10,8 @@ from scrubjay_extractor.words import Word, lows, trimmed
 _AUXILIARIES = word_set("auxiliaries") | {"be", "been", "being", "having", "'s"}
 _TIME_NOUNS = word_set("time_nouns")
 _PREPOSITIONS = word_set("prepositions")
+_PERSONAL_VERBS = word_set("personal_verbs")
+_NO_NAMES = word_set("indefinites") | word_set("women") | word_set("men") | word_set("people")
 _BE = frozenset({"am", "is", "are", "was", "were", "'s"})
 _PLAIN_VERBS = word_set("plain_verbs")
 _BEFORE_NOUN = ("DT", "PRP$", "IN", "TO", "POS")
@@ -33,8 +35,15 @@ def _with_whole_subject(clause: Clause) -> Clause:
         and lead[-1].low not in _TIME_NOUNS
     ):
         lead, subject = [], [*lead, *subject]
-    names = list(takewhile(lambda word: word.tag == "NNP" or (word.is_noun and not word.common), clause.middle))
+    is_lone = len(subject) == 1 and subject[0].tag in ("NN", "JJ", "VB", "RB") and subject[0].shown.istitle()
+    if is_lone and clause.verb.lemma in _PERSONAL_VERBS and subject[0].low not in _NO_NAMES:
+        subject[0].tag = "NNP"
+    names = list(takewhile(_continues_name, clause.middle))
     return replace(clause, lead=lead, subject=[*subject, *names], middle=clause.middle[len(names) :])
+
+
+def _continues_name(word: Word) -> bool:
+    return word.tag == "NNP" or word.shown in ("Will", "May") or (word.is_noun and not word.common)
 
 
 def _with_main_verb(clause: Clause) -> Clause:
@@ -62,7 +71,7 @@ def guessed(words: list[Word]) -> list[Clause]:
             return [Clause(words[:at], word, rest=rest)]
         if not rest or before.tag in _BEFORE_NOUN:
             continue
-        after_name = before.is_name or not before.common
+        after_name = before.is_name or not before.common or before.low in _NO_NAMES
         if word.low in _BE and words[0].low in ("my", "our"):
             word.lemma = "be"
         elif word.verb_form in _PLAIN_VERBS or (word.verb_form and after_name and rest[0].low in _PREPOSITIONS):

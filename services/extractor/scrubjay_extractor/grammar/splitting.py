@@ -68,7 +68,7 @@ def _stands_alone(word: Word) -> bool:
     if word.dep == "advcl":
         return not links or (not links.isdisjoint(_ASSERTING_LINKS) and not _dates_something(word, links))
     if word.dep == "ccomp":
-        is_spliced = word.index < head.index or head.lemma not in _TAKES_CLAUSE and not head.child("acomp")
+        is_spliced = word.index < head.index or (head.lemma not in _TAKES_CLAUSE and not head.child("acomp"))
         return (is_spliced and links <= _ASSERTING_LINKS) or (_is_reported(word) and _stands_alone(head))
     if word.dep == "relcl":
         return _is_aside(word) or _runs_on(word, subject)

@@ -47,11 +47,11 @@ def _is_standing(texts: list[str]) -> bool:
     if texts[:1] == ["no"]:
         return bool(lasting or phrases("about_replies").find(texts)) and _PRONOUNS.isdisjoint(texts)
     if texts[:1] in (["always"], ["never"]):
-        return len(texts) > 2 and not texts[1].endswith(("ed", "ing")) or texts[1:2] == ["apologise"]
+        return (len(texts) > 2 and not texts[1].endswith(("ed", "ing"))) or texts[1:2] == ["apologise"]
     if ban := phrases("prohibition").at(texts):
         verb = "".join(texts[ban : ban + 1])
         is_manner = not _MANNER_VERBS.isdisjoint((verb, verb.removesuffix("ing"), verb.removesuffix("ing") + "e"))
-        return len(texts) > ban + 1 and (bool(lasting) or is_manner) or bool(phrases("about_replies").find(texts))
+        return (len(texts) > ban + 1 and (bool(lasting) or is_manner)) or bool(phrases("about_replies").find(texts))
     if not texts or texts[0] not in _VERBS:
         return bool(lasting) and texts[:1] == ["only"]
     return bool(lasting or (texts[0] in _MANNER_VERBS and phrases("about_replies").find(texts)))

@@ -61,7 +61,7 @@ def _spelled_out(typed: str, start: int, glued: bool, opens: bool) -> list[Word]
         return [Word(typed, low, typed, start, start + len(typed), glued)]
     plain = typed.translate(_PLAIN_MARKS)
     low, end = plain.lower(), start + len(typed)
-    if low in _SPELLINGS and (low != "its" or opens) and typed not in ("ID", "IM", "U", "R", "UR"):
+    if low in _SPELLINGS and (low != "its" or opens) and (opens or typed not in ("IM", "U", "R", "UR")):
         first, _, second = _SPELLINGS[low].partition(" ")
         cut = len(typed) - 2 if second == "not" and low.endswith("nt") else min(len(first), len(typed) - 1)
     elif (clitic := _CLITIC.search(low)) and clitic.start():

@@ -33,29 +33,38 @@ def read(turn: Turn) -> list[Sentence]:
     passed_over: list[Word] = []
     may_describe = len(turn.text) <= _LONGEST_NOTE
     for at, typed in enumerate(_own_sentences(turn.text)):
-        if at == 0 and turn.previous:
-            if statement := answered(turn.previous, typed):
-                chosen.append(Sentence(statement, span=span_of(typed)))
-                continue
-        if at < 2 and turn.previous and not chosen:
-            typed = with_topic(turn.previous, typed)
-        words = with_antecedent(without_opener(typed), passed_over)
+        is_opening = at < 2 and not chosen
+        if is_opening and (reply := _reply(turn, typed, is_first=at == 0)):
+            chosen += reply
+            continue
+        words = without_opener(with_topic(turn.previous, typed) if is_opening and turn.previous else typed)
         if (end := _end_of_speech(words)) is not None:
             return chosen + list(_stated(words[:end], turn, may_describe=False, follows=False))
-        own_previous = "" if chosen or at > 1 else turn.own_previous or ""
-        if own_previous and (
-            revised := revisions.corrected(typed, own_previous) or revisions.reversed_last(words, own_previous)
-        ):
-            chosen += revised
-            continue
-        if retraction := revisions.taken_back(words, own_previous):
-            chosen += retraction[0]
-            words = without_opener(retraction[1])
+        if taken := revisions.taken_back(words):
+            retraction, words = taken
+            if retraction.words:
+                chosen.append(retraction)
+            elif is_opening:
+                chosen += revisions.applied_to_last(retraction, turn.own_previous or "")
+            else:
+                del chosen[-1:]
+        # What follows a task ("Solve this.") is its input.
         may_describe = may_describe and not (at == 0 and words and asks(words) and words[-1].low != "?")
-        stated = list(_stated(words, turn, may_describe, follows=bool(chosen)))
+        stated = list(_stated(with_antecedent(words, passed_over), turn, may_describe, follows=bool(chosen)))
         chosen += stated
         passed_over = [] if stated else words
     return chosen
+
+
+def _reply(turn: Turn, typed: list[Word], is_first: bool) -> list[Sentence]:
+    """A short answer to the turn before, or a correction of the speaker's own."""
+    if is_first and turn.previous and (statement := answered(turn.previous, typed)):
+        return [Sentence(statement, span=span_of(typed))]
+    if not turn.own_previous:
+        return []
+    return revisions.corrected(typed, turn.own_previous) or revisions.reversed_last(
+        without_opener(typed), turn.own_previous
+    )
 
 
 def _end_of_speech(words: list[Word]) -> int | None:
@@ -71,7 +80,9 @@ def _own_sentences(text: str) -> Iterator[list[Word]]:
 
 
 def _stated(words: list[Word], turn: Turn, may_describe: bool, follows: bool) -> Iterator[Sentence]:
-    words = without_opener(words[phrases("telling").at(lows(words)) :])
+    words = without_opener(words)
+    if not phrases("reminder").at(lows(words)):
+        words = without_opener(words[phrases("telling").at(lows(words)) :])
     if not words:
         return
     texts = lows(words)

@@ -1,64 +1,72 @@
 """Sentences that take back or correct what was said: "forget that", "sorry, I meant Tuesday"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.segments import without_opener
 from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Purpose, Sentence, Word, borrowed, lows, span_of, supplied, trimmed
+from scrubjay_extractor.words import UNNAMED, Purpose, Sentence, Word, borrowed, lows, span_of, supplied, trimmed
 
 _CLAUSE_WORDS = word_set("auxiliaries") | word_set("subject_pronouns")
 _PREPOSITIONS = word_set("prepositions")
+_ERASING = frozenset({"delete", "remove", "erase", "clear", "wipe", "ignore", "disregard"})
 _LONGEST_CORRECTION = 4
 
 
-def taken_back(words: list[Word], own_previous: str) -> tuple[list[Sentence], list[Word]] | None:
-    """What the words ask to forget or withdraw, and the words that are left. None if they ask no such thing."""
+def taken_back(words: list[Word]) -> tuple[Sentence, list[Word]] | None:
+    """What the words ask to forget or withdraw, and the words that are left. None if they ask no such thing.
+
+    The sentence is empty after a bare "forget that", which means the last thing said.
+    """
     words = words[phrases("polite").at(lows(words)) :]
     texts = lows(words)
     purpose: Purpose = "forget" if phrases("forget").at(texts) else "withdraw"
     if not (length := phrases(purpose).at(texts)) or phrases("no_retraction").at(texts):
         return None
     end = next((at for at in range(length, len(texts)) if texts[at] in (",", "-", ":", "?")), len(texts))
-    named, span = words[length:end], span_of(words[:end])
+    named = words[length:end]
     if tail := phrases("forget_tail").find(lows(named)):
         named = named[: tail.start]
-    if not named or phrases("last_said").at(lows(named)) == len(named):
-        # "Scratch that, I …" replaces the last thing said; so does a bare "forget that".
-        return [Sentence(said, purpose, span) for said in _said(own_previous)], words[end:]
-    lead = phrases("forget_lead").at(lows(named))
-    is_erasure = texts[0] in ("delete", "remove", "erase", "clear", "wipe", "drop", "ignore", "disregard")
-    if is_erasure and not tail and not phrases("names_memory").find(texts):
+    is_bare = phrases("last_said").at(lows(named)) == len(named)
+    # "Delete the second row" and "remove that" are about the task at hand.
+    is_memory = phrases("names_memory").find(texts) or (is_bare and texts[0] in ("ignore", "disregard"))
+    if texts[0] in _ERASING and not is_memory:
         return None
-    return [Sentence(_as_topic(named[lead:]), purpose, span)] * bool(named[lead:]), words[end:]
+    named = [] if is_bare else _as_topic(named[phrases("forget_lead").at(lows(named)) :])
+    return Sentence(named, purpose, span_of(words[:end])), words[end:]
+
+
+def applied_to_last(retraction: Sentence, own_previous: str) -> list[Sentence]:
+    return [replace(retraction, words=said) for said in _said(own_previous)]
 
 
 def corrected(typed: list[Word], own_previous: str) -> list[Sentence]:
     """The last statement withdrawn, and said again with the correction in place."""
-    words = without_opener(typed)
-    length = phrases("correction").at(lows(words))
-    is_apology = phrases("slip").find(lows(typed[: len(typed) - len(words)]))
-    if is_apology and (restated := phrases("restating").at(lows(words))):
-        length = restated
-    # After "sorry" or a star, a lone number, day or name is enough.
-    is_slip = is_apology and words and all(map(_kind, words))
-    new, old = trimmed(words[length:]), list[str]()
-    if "not" in lows(new)[1:]:
-        cut = lows(new).index("not", 1)
-        new, old = trimmed(new[:cut]), lows(trimmed(new[cut + 1 :]))
-    if (
-        not (length or old or is_slip)
-        or not 0 < len(new) <= _LONGEST_CORRECTION
-        or not _CLAUSE_WORDS.isdisjoint(lows(new))
-    ):
+    new, old = _correction(typed)
+    if not 0 < len(new) <= _LONGEST_CORRECTION or not _CLAUSE_WORDS.isdisjoint(lows(new)):
         return []
     for said in reversed(list(_said(own_previous))):
-        if place := _place_of(old, said) if old else _place_for(new, said):
-            span = span_of(words)
+        if place := _place_of(lows(old), said) if old else _place_for(new, said):
             anew = [*borrowed(said[: place.start]), *new, *borrowed(said[place.stop :])]
-            return [Sentence(said, "withdraw", span), Sentence(anew, "state", span)]
+            return [Sentence(said, "withdraw", span_of(typed)), Sentence(anew, "state", span_of(typed))]
     return []
+
+
+def _correction(typed: list[Word]) -> tuple[list[Word], list[Word]]:
+    """What is right and, if it is named, what was wrong."""
+    words = without_opener(typed)
+    apologises = bool(phrases("slip").find(lows(typed[: len(typed) - len(words)])))
+    announced = phrases("correction").at(lows(words))
+    new = trimmed(words[announced or apologises * phrases("restating").at(lows(words)) :])
+    texts = lows(new)
+    if "not" in texts[1:]:
+        cut = texts.index("not", 1)
+        return trimmed(new[:cut]), trimmed(new[cut + 1 :])
+    # After "sorry" or a star, a lone number, day or name is enough.
+    is_value = all(_kind(word) or word.low in _PREPOSITIONS for word in new)
+    return new if announced or (apologises and is_value) else [], []
 
 
 def reversed_last(words: list[Word], own_previous: str) -> list[Sentence]:
@@ -69,17 +77,13 @@ def reversed_last(words: list[Word], own_previous: str) -> list[Sentence]:
 
 
 def _as_topic(words: list[Word]) -> list[Word]:
-    """ "my address" or "where I live" as a statement about an unknown value, so that its slot can be found."""
+    """ "my address" or "where I live" as a statement with no value, so that its slot can be found."""
     texts = lows(words)
     if texts[:2] == ["where", "i"]:
-        return [
-            *words[1:],
-            *supplied(
-                "Something" if texts[-1] in _PREPOSITIONS else "at Something" if texts[-1] != "live" else "in Something"
-            ),
-        ]
+        link = "" if texts[-1] in _PREPOSITIONS else "in" if texts[-1] == "live" else "at"
+        return [*words[1:], *supplied(f"{link} {UNNAMED}")]
     if texts[:1] == ["my"] and len(texts) <= _LONGEST_CORRECTION:
-        return [*words, *supplied("is Something")]
+        return [*words, *supplied(f"is {UNNAMED}")]
     return words
 
 

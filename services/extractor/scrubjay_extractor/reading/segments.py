@@ -104,7 +104,8 @@ def spliced(words: list[Word]) -> Iterator[list[Word]]:
         opens = texts[at] in ("i", "we") or (texts[at] in ("that", "it") and texts[at + 1] in ("is", "was"))
         before = at - 1 - (texts[at - 1] in ("so", "but", "and"))
         is_joined = texts[at] == "i" and before < at - 1 and _ends_statement(words[start : at - 1])
-        if opens and (texts[before] in (",", "-") or is_joined) and _is_whole(texts[start:before]):
+        is_spliced = (texts[before] in (",", "-") or is_joined) and opens and _is_whole(texts[start:before])
+        if is_spliced or (texts[at - 1] == ":" and texts[at] in _SELF):
             yield trimmed(words[start : before + 1])
             start = at
     yield words[start:]

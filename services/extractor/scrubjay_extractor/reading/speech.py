@@ -4,13 +4,21 @@ import re
 from collections.abc import Iterator
 
 from scrubjay_extractor.lexicon import phrases
+from scrubjay_extractor.words import QUOTATION
 
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _QUOTED = re.compile(
-    r"""["“«][^"“”«»]{1,2000}["”»]|`[^`\n]{1,500}`|(?<!\w)['‘](?:[^'‘’\n]|['’](?=\w)){1,500}['’](?!\w)"""
+    r"""["“«][^"“”«»]{1,2000}["”»]
+      |`[^`\n]{1,500}`
+      |(?<!\w)['‘](?:[^'‘’\n]|['’](?=\w)){1,500}['’](?!\w)""",
+    re.VERBOSE,
 )
 _CODE = re.compile(
-    r"^\s*(?:>|\$ |//|#include|#+ |(?:def|class|import|return|SELECT) \w+.*(?:[(.*]|\d$)|\||<\w+[ >]|\w[\w.]* ?[+:]?= )|[{};]\s*$|\w\([^()]*\):?\s*$"
+    r"""^\s*(?:>|\$\s|//|\#include|\#+\s|\||<\w+[ >])
+      |^\s*(?:\w[\w.]*\s?[+:]?=\s|(?:def|class|import|return|SELECT)\s\w+.*(?:[(.*]|\d$))
+      |(?:[{}]|[)\]'"];)\s*$
+      |\w\([^()]*\):?\s*$""",
+    re.VERBOSE,
 )
 _HEADER = re.compile(
     r"\s*(?:(?:from|to|subject|sent|cc):|-{2,} ?(?:forwarded|original)|dear \w|on .{5,80} wrote:)", re.I
@@ -49,7 +57,7 @@ def _blank_quotation(quotation: re.Match[str]) -> str:
     is_title = sum(word.lstrip("\"'“‘")[:1].isupper() for word in words) > max(1, len(words) / 2)
     if len(words) <= _LONGEST_TITLE and (is_title or not _OWN_VOICE.search(text)) and "\n" not in text:
         return text
-    return "\ufffc" + ("." if text[-2] in ".!?" else "").ljust(len(text) - 1)
+    return QUOTATION + ("." if text[-2] in ".!?" else "").ljust(len(text) - 1)
 
 
 def _paste_start(line: str) -> int | None:

@@ -21,13 +21,17 @@ def with_subject(words: list[Word]) -> list[Word]:
     at = next((at for at, text in enumerate(texts) if text not in _LEADING_ADVERBS), len(texts))
     if len(texts) < at + 2:
         return words
-    for comma in (at for at, text in enumerate(texts[:12]) if text == "," and phrases("dropped_i").at(texts, at + 1)):
+    for comma in (at for at, text in enumerate(texts[:12]) if text == "," and _lacks_subject(texts, at + 1)):
         if texts[0] == "i" or phrases("dropped_i").at(texts):
-            return [*with_subject(words[: comma + 1]), *_led_by("I", words[comma + 1 :])]
+            return [*with_subject(words[: comma + 1]), *with_subject(words[comma + 1 :])]
     if texts[:2] in (["as", "a"], ["as", "an"], ["being", "a"]) and not _IDENTITIES.isdisjoint(texts[2:5]):
         return _led_by("I am", words[1:])
+    if possible := phrases("possibly").at(texts):
+        return [*supplied("Maybe"), *words[possible:]]
     if (naming := phrases("introducing").at(texts)) and _is_name(trimmed(words[naming:])):
         return [*supplied("I am called"), *words[naming:]]
+    if leaving := phrases("last_day").at(texts):
+        return [*supplied("I had my last day"), *words[leaving:]]
     if texts[:2] == ["my", "names"] and "are" not in texts:
         return [words[0], *supplied("name is"), *words[2:]]
     if "here" in texts[1:5] and texts[texts.index("here") - 1] in _IDENTITIES and texts[0] not in ("i", "my", "the"):
@@ -62,6 +66,10 @@ def as_speaker(words: list[Word]) -> list[Word]:
         words[0].text = words[0].low
         return [Word("He", "i", "I"), *words]
     return _led_by("I am", words) if len(texts) == 1 and texts[0] in _IDENTITIES else with_subject(words)
+
+
+def _lacks_subject(texts: list[str], at: int) -> bool:
+    return bool(phrases("dropped_i").at(texts, at)) or texts[at : at + 2] in (["based", "in"], ["living", "in"])
 
 
 def _is_name(words: list[Word]) -> bool:

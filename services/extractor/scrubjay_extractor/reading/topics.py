@@ -21,6 +21,8 @@ def with_topic(previous: str, words: list[Word]) -> list[Word]:
     said = without_opener(words)
     if len(said) < 2 or ("?" not in previous and said[0].low != "mine"):
         return words
+    if said[0].low in ("love", "hate"):
+        said = [*supplied("I"), *said]
     if said[0].low == "i":
         return _with_object(previous, said)
     if said[0].low in _SUBJECTS and (topic := _subject_asked_about(previous, said)):

@@ -1,0 +1,34 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from scrubjay.assets import spacy_model
+from scrubjay.candidates import Turn
+from scrubjay.settings import Settings
+from scrubjay_extractor.pipeline import Extractor
+
+A_WEDNESDAY = datetime(2026, 3, 11, 12, tzinfo=UTC)
+
+
+@pytest.fixture(scope="session")
+def extractor():
+    return Extractor(spacy_model(Settings()))
+
+
+@pytest.fixture
+def extract(extractor):
+    return lambda text, **turn: extractor.extract([Turn(text=text, **{"said_at": A_WEDNESDAY, **turn})])[0]
+
+
+@pytest.fixture
+def facts(extract):
+    return lambda text, **turn: [candidate.fact for candidate in extract(text, **turn).candidates]
+
+
+@pytest.fixture
+def only(extract):
+    def only(text, **turn):
+        (candidate,) = extract(text, **turn).candidates
+        return candidate
+
+    return only

@@ -1,0 +1,41 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "relations"),
+    [
+        ("my friend omar works at google", ["omar works_at google"]),
+        ("Our ingest pipeline depends on Kafka", ["ingest pipeline uses Kafka"]),
+        ("Brandt Logistik is located in Bremen", ["Brandt Logistik located_in Bremen"]),
+        ("Nadia reports to Felix", ["Nadia reports_to Felix"]),
+        ("Lena founded Brightwave in 2019", ["Lena founded Brightwave"]),
+        ("My cousin Li Wei studies at the University of Porto", ["Li Wei studies_at University of Porto"]),
+        ("My neighbours Tom and Ada live in Oslo", ["Tom lives_in Oslo", "Ada lives_in Oslo"]),
+        ("My friend Anna's husband Piotr works at Nokia", ["Anna has_husband Piotr", "Piotr works_at Nokia"]),
+        ("My uncle Raj doesn't live in Oslo", []),
+    ],
+)
+def test_relations(only, text, relations):
+    assert [f"{edge.source} {edge.predicate} {edge.target}" for edge in only(text).relations] == relations
+
+
+@pytest.mark.parametrize(
+    ("text", "mentions"),
+    [
+        ("my aunt June lives in Bath", {"June": "person", "Bath": "place"}),
+        ("My running partner is Solveig", {"Solveig": "person"}),
+        ("I work at Studio 12", {"Studio 12": "organization"}),
+        ("I'm a welder", {"welder": "role"}),
+        ("Luckily I swim every August", {}),
+    ],
+)
+def test_mentions(only, text, mentions):
+    assert {mention.name: mention.type for mention in only(text).mentions} == mentions
+
+
+def test_a_named_speaker_is_the_subject(only):
+    candidate = only("I live in Oslo", speaker="Ola")
+    assert [(mention.name, mention.role) for mention in candidate.mentions] == [
+        ("Ola", "subject"),
+        ("Oslo", "mentioned"),
+    ]
