@@ -16,7 +16,11 @@ def instruction(words: list[Word], declared: bool = False, midway: bool = False)
     texts = lows(bare)
     if not texts or (midway and len(bare) == len(words) and not phrases("plain_instruction").at(texts)):
         return None
-    if declared or _is_reminder(texts) or (_is_standing(texts) and not phrases("just_once").find(texts)):
+    if (
+        declared
+        or (_is_reminder(texts) and not phrases("no_instruction").at(texts))
+        or (_is_standing(texts) and not phrases("just_once").find(texts))
+    ):
         return Sentence(trimmed(bare[:-1]) if texts[-1] in ("please", "thanks") else bare, "instruct")
     return None
 
@@ -38,7 +42,7 @@ def _is_standing(texts: list[str]) -> bool:
         texts = [text for at, text in enumerate(texts) if at not in lasting]
     texts = [text for text in texts if text not in (",", "please")]
     if condition := phrases("whenever").at(texts):
-        return any(
+        return "can" not in texts and any(
             text in _VERBS and texts[at - 1] not in _PRONOUNS | {"to"}
             for at, text in enumerate(texts)
             if at > condition + 1
