@@ -21,7 +21,8 @@ from scrubjay_store.views import memory_fields
 
 TOP_K = 10
 RERANKED = 30
-RERANKER_WEIGHT = 0.6
+RERANKER_WEIGHT = 0.15
+"""A reranker reads each text without the turns around it. Measured, a larger share finds less."""
 NO_RERANKER = "`rerank` was ignored: it needs `scrubjay[models]` installed, or SCRUBJAY_RERANK_URL"
 
 
@@ -113,8 +114,10 @@ class Recall:
         if self._reranker is None:
             found.warnings.append(NO_RERANKER)
             return
-        texts = [finder.replica.memories[hit.key].content.fact for finder, hit in found.memories]
-        texts += [finder.replica.messages[hit.key].text for finder, hit in found.messages]
+        memories = (finder.replica.memories[hit.key] for finder, hit in found.memories)
+        messages = (finder.replica.messages[hit.key] for finder, hit in found.messages)
+        said = [(m.origin.speaker, m.content.fact) for m in memories] + [(m.origin.speaker, m.text) for m in messages]
+        texts = [f"{speaker}: {text}" if speaker else text for speaker, text in said]
         try:
             scores = list(await self._reranker.scores(query, texts)) if texts else []
         except EmbedderDown:
