@@ -33,8 +33,8 @@ COLLECTIONS: dict[type[records.Record], str] = {
     records.Entry: "journal",
 }
 DOWN = "MongoDB is not reachable."
-# A server or shard that is unreachable, shutting down, stepping down or electing.
-_OUTAGE_CODES = {6, 7, 89, 91, 133, 189, 262, 9001, 10107, 11600, 11602, 13435, 13436}
+# A server or shard that is unreachable, shutting down, stepping down, electing, or (211) still loading its keys.
+_OUTAGE_CODES = {6, 7, 89, 91, 133, 189, 211, 262, 9001, 10107, 11600, 11602, 13435, 13436}
 
 
 def is_outage(error: BaseException) -> bool:
