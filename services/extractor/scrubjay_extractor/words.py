@@ -119,10 +119,14 @@ def trimmed(words: Sequence[Word]) -> list[Word]:
     kept = [at for at, word in enumerate(words) if not word.is_mark]
     if not kept:
         return []
-    inner, after = list(words[kept[0] : kept[-1] + 1]), words[kept[-1] + 1 : kept[-1] + 3]
-    marks = lows(inner)
-    unclosed = {")": marks.count("(") > marks.count(")"), '"': marks.count('"') % 2, "'": marks.count("'") % 2}
-    return inner + [word for word in after if unclosed.get(word.low)][:1]
+    start, end = kept[0], kept[-1] + 1
+    if end - start == len(words):
+        return list(words)
+    inner = lows(words[start:end])
+    unclosed = {")": inner.count("(") > inner.count(")"), '"': inner.count('"') % 2, "'": inner.count("'") % 2}
+    if start and words[start - 1].low in "\"'" and unclosed[words[start - 1].low]:
+        return list(words[start - 1 : end])
+    return [*words[start:end], *[word for word in words[end : end + 2] if unclosed.get(word.low)][:1]]
 
 
 def span_of(words: Iterable[Word]) -> tuple[int, int]:

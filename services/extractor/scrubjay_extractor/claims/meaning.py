@@ -125,7 +125,10 @@ def _by_wording(plain: Meaning, core: list[Word], today: date) -> Meaning | None
 
 def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
     if wording in ("says", "denies"):
-        return replace(found, negated=found.negated != (wording == "denies"))
+        if found.predicate.name == "has" and lows(found.object[:1]) == ["to"]:
+            return None
+        is_complete = wording == "denies" and not found.object
+        return replace(found, negated=found.negated != (wording == "denies"), changed=found.changed or is_complete)
     texts = lows(found.clause.words)
     years = [int(text) for text in texts if len(text) == len("2000") and text.isdigit() and text[:2] in ("19", "20")]
     is_history = bool(phrases("long_ago").find(texts)) or any(year < today.year - 1 for year in years)

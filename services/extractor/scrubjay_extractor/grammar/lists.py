@@ -38,7 +38,7 @@ def _items(clause: Clause) -> list[Clause]:
         # The items of one plan or event belong together.
         return [clause]
     if (
-        not _NOT_IN_LIST.isdisjoint(texts[1:cut])
+        not _NOT_IN_LIST.isdisjoint(texts[texts[0] == "as" : cut])
         or start > _LONGEST_ITEM
         or rest[cut - 1].dep in ("amod", "nmod", "nummod")
     ):

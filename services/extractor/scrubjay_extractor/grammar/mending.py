@@ -51,7 +51,7 @@ def _with_main_verb(clause: Clause) -> Clause:
     verb = clause.verb
     is_participle = verb.low.endswith(("ed", "ing")) or verb.tag == "VBN"
     for at, word in enumerate(clause.middle):
-        is_main = word.is_verb and word.low not in _AUXILIARIES
+        is_main = (word.is_verb or word.low == "like") and word.low not in _AUXILIARIES
         if is_main or (word.low in _BE and not is_participle):
             return replace(
                 clause, middle=clause.middle[:at], verb=word, rest=[*clause.middle[at + 1 :], verb, *clause.rest]

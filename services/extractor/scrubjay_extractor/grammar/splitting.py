@@ -158,7 +158,9 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
     middle = without_opener(before)
     shares_helpers = verb.tag not in _FINITE or (first.verb.tag == "VB" and "or" in lows(first.verb.children))
     if shares_helpers and not verb.child("aux", "auxpass") and (verb.tag == first.verb.tag or verb.tag != "VB"):
-        is_contrast = "but" in lows(first.verb.children)
+        is_contrast = "but" in lows(first.verb.children) or (
+            verb.tag == "VBG" and "or" not in lows(first.verb.children)
+        )
         middle = middle if is_contrast and first.negated else [*first.middle, *middle]
     if "nor" in lows(first.verb.children) and not _NEGATIONS & set(lows(middle)):
         middle = supplied("do not" if verb.tag != "VBZ" else "never")

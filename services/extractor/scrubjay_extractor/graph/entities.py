@@ -9,7 +9,7 @@ from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.subject import BEINGS
 from scrubjay_extractor.lexicon import groups, word_set
 from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Word, written
+from scrubjay_extractor.words import Word, lows, written
 
 _NO_NAMES = (
     word_set("weekdays")
@@ -34,7 +34,7 @@ class Entity:
 
     @property
     def name(self) -> str:
-        return written(self.words)
+        return written(self.words).strip('"“”')
 
 
 def entities_in(words: Sequence[Word]) -> list[Entity]:
@@ -106,17 +106,13 @@ def _name_end(words: Sequence[Word], start: int) -> int:
     while end < len(words):
         word = words[end]
         is_titled = word.low == "project" and end == start and any(other.is_name for other in words[end + 1 : end + 2])
-        if (is_titled or _is_name(words, end)) and not (end == start == 0 and word.low in BEINGS and not word.label):
+        is_kin = end == 0 and word.low in BEINGS and not word.label
+        if is_titled or (_is_name(words, end) and not is_kin):
             end += 1
         elif end > start and word.low[0].isdigit() and kind_of(word.low) == "number" and _numbers_name(words, end):
             return end + 1
-        elif (
-            start < end < len(words) - 1
-            and word.low in ("of", "&", "'s")
-            and _is_name(words, end + 1)
-            and _joins(words, end)
-        ):
-            end += 1
+        elif end > start and (link := _link_in_name(words, end)):
+            end += link
         else:
             break
     return end
@@ -128,12 +124,14 @@ def _numbers_name(words: Sequence[Word], at: int) -> bool:
     return not any(word.tag == "NNS" or word.lemma in _VAGUE or word.low in word_set("units") for word in following)
 
 
-def _joins(words: Sequence[Word], at: int) -> bool:
-    return (
-        words[at].low == "&"
-        or words[at - 1].low in _TYPE_NOUNS
-        or (words[at].low == "'s" and words[at + 1].low in _TYPE_NOUNS)
-    )
+def _link_in_name(words: Sequence[Word], at: int) -> int:
+    """The length of the "of the" in "Lord of the Rings", or of the "'s" in "Rosa's Bakery"."""
+    length = 2 if lows(words[at : at + 2]) == ["of", "the"] else 1
+    if at + length >= len(words) or not _is_name(words, at + length):
+        return 0
+    link, before = words[at].low, words[at - 1]
+    is_title = link == "of" and before.common and before.label != "person" and before.low not in _PEOPLE
+    return length * (link == "&" or is_title or (link == "'s" and words[at + 1].low in _TYPE_NOUNS))
 
 
 def _system_end(words: Sequence[Word], start: int) -> int:
@@ -169,6 +167,12 @@ def _type_of(words: Sequence[Word], start: int, end: int) -> EntityType:
     if before and (before[-1] in _PEOPLE or (before[-1] in ("name", "call") and before[0] in BEINGS)):
         return "person"
     label, by_link = named[0].label or named[-1].label, _TYPE_BY_LINK.get("".join(before[-1:]), "")
+    if (
+        label == "person"
+        and all(word.common for word in named)
+        and before[-1:] not in ([], ["with"], ["and"], ["meet"])
+    ):
+        label = ""
     # The model's guess at a lone word is wrong too often to stand alone. "concept" yields to any other type.
     is_trusted = (
         named[0].well_known

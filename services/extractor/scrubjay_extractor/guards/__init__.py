@@ -27,4 +27,4 @@ def admitted(meanings: list[Meaning]) -> list[Meaning]:
 
 def has_gap(words: Iterable[Word]) -> bool:
     """Part of it was a secret, was erased, or is someone else's words."""
-    return any(word.low in _WITHHELD for word in words)
+    return any(gap in word.low for word in words for gap in _WITHHELD)

@@ -19,4 +19,6 @@ def is_hypothetical(meaning: Meaning) -> bool:
     if "if" in lows(clause.rest) and (is_unreal or meaning.tense == "future" or clause.hedged):
         return True
     is_taste = meaning.predicate.name in ("likes", "prefers") and meaning.subject.kind == "speaker"
-    return is_unreal and not (is_taste or "rather" in helpers or ("could" in helpers and clause.negated))
+    return is_unreal and not (
+        is_taste or "rather" in helpers or "never" in helpers or ("could" in helpers and clause.negated)
+    )

@@ -42,7 +42,7 @@ def _has_vague_object(meaning: Meaning) -> bool:
         return is_light or not meaning.changed
     is_habit = not is_light and meaning.tense == "present"
     return not is_habit and all(
-        word.low in VAGUE or (word.lemma in VAGUE and not word.label) for word in meaning.object
+        not word.is_name and not VAGUE.isdisjoint((word.low, word.lemma)) for word in meaning.object
     )
 
 

@@ -41,11 +41,13 @@ def _is_standing(texts: list[str]) -> bool:
     if lasting := phrases("lasting").find(texts):
         texts = [text for at, text in enumerate(texts) if at not in lasting]
     texts = [text for text in texts if text not in (",", "please")]
+    if lasting and phrases("wishing").at(texts):
+        return True
     if condition := phrases("whenever").at(texts):
         return "can" not in texts and any(
             text in _VERBS and texts[at - 1] not in _PRONOUNS | {"to"}
             for at, text in enumerate(texts)
-            if at > condition + 1
+            if at >= condition
         )
     texts = texts[phrases("polite").at(texts) :]
     if texts[:1] == ["no"]:

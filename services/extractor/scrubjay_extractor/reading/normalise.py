@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from scrubjay_extractor.lexicon import REGIONS, data, groups, phrases, word_set
-from scrubjay_extractor.words import Word, lows
+from scrubjay_extractor.words import Word, lows, supplied
 
 _TOKEN = re.compile(
     r"""(?P<address>https?://\S{1,500}[\w/]|\[(?:redacted|erased)\])
+      |(?P<title>["“][A-Z][^"“”\n]{0,80}["”])
       |(?P<face>(?<!\w)[:;]-?[()DPp](?!\w)|\.{2,}|…)
       |(?P<word>(?i:[ap]\.m\.|e\.g\.|i\.e\.|u\.[sk]\.|(?:mrs?|ms|dr|st|prof|vs)\.)
           |[$€£+@\#]?\w+(?:(?:[-'’/@&+]|(?<=\d)[,:](?=\d)|\.(?=[a-z\d])(?!i\b|im\b|my\b))\w+)*(?:\+\+|[\#%])?)
@@ -41,6 +42,11 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
         glued = bool(words) and words[-1].end == start
         if kind == "heart" and lows(words[-1:]) in (["i"], ["we"]):
             words.append(Word("love", "love", "love", start, end))
+        elif kind == "title":
+            words.append(_title(typed, start))
+            if typed[-2] in ".?":
+                yield _cased([*words, *supplied("?" * (typed[-2] == "?"))])
+                words = []
         elif kind in ("word", "address", "mark") and typed.lower() not in _INTERJECTIONS:
             if len(words) >= _LONGEST_SENTENCE or (len(words) > _LONGEST_SENTENCE / 2 and typed in ("I", "i")):
                 yield _cased(words)
@@ -53,6 +59,19 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
             words = []
     if words:
         yield _cased(words)
+
+
+def _title(typed: str, start: int) -> Word:
+    """A quoted title is one name, whatever words it holds."""
+    title = typed[1:-1].rstrip(" ,.")
+    return Word(
+        "".join(title.split()[-1:]).title(),
+        title.lower(),
+        f"{typed[0]}{title}{typed[-1]}",
+        start,
+        start + len(typed),
+        label="product",
+    )
 
 
 def _spelled_out(typed: str, start: int, glued: bool, opens: bool) -> list[Word]:

@@ -8,7 +8,9 @@ from scrubjay_extractor.words import Word, borrowed, lows, supplied, trimmed
 SWAPS = {"you": "I", "your": "my", "yours": "mine", "yourself": "myself"}
 _TEMPLATES = [(Phrases(entry["asks"]), entry["says"]) for entry in data("questions")["question"]]
 _OPENS_QUESTION = word_set("auxiliaries") | word_set("question_words")
-_PADDING = frozenset({"any", "ever", "currently", "please", "exactly", "again", "anyway", "then"})
+_PADDING = frozenset(
+    {"any", "ever", "currently", "please", "exactly", "again", "anyway", "then", "yet", "lately", "recently"}
+)
 _AFTER_SUBJECT = frozenset({"called", "named", "live", "work", "do", "like"})
 _TAIL = 250
 """How many characters at the end of a turn may hold its question."""

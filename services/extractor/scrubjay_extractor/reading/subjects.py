@@ -32,8 +32,8 @@ def with_subject(words: list[Word]) -> list[Word]:
         return [*supplied("I am called"), *words[naming:]]
     if leaving := phrases("last_day").at(texts):
         return [*supplied("I had my last day"), *words[leaving:]]
-    if texts[:2] == ["my", "names"] and "are" not in texts:
-        return [words[0], *supplied("name is"), *words[2:]]
+    if texts[0] == "my" and texts[1] in ("names", "birthdays") and "are" not in texts:
+        return [words[0], *supplied(f"{texts[1][:-1]} is"), *words[2:]]
     if "here" in texts[1:5] and texts[texts.index("here") - 1] in _IDENTITIES and texts[0] not in ("i", "my", "the"):
         return _led_by("I am", [word for word in words if word.low != "here"])
     if length := phrases("dropped_my").at(texts):

@@ -82,6 +82,8 @@ def _with_object(previous: str, words: list[Word]) -> list[Word]:
     topic = borrowed(question[3 + (question[3].low in _PREPOSITIONS) :])
     if not 0 < len(topic) < _LONGEST_TOPIC or not _NOT_IN_TOPIC.isdisjoint(lows(topic)):
         return words
+    if topic[0].low in ("a", "an") and texts[at] in ("them", "those", "some", "that"):
+        return words
     if number(texts[at]):
         return [*words[: at + 1], *topic[-1:], *words[at + 1 :]] if texts[at - 1] in ("have", "got") else words
     link = "" if texts[at] != "there" else "to" if texts[at - 1] in ("been", "went", "go", "moved") else "in"

@@ -33,6 +33,8 @@ def matches(meaning: Meaning) -> bool:
         return True
     nouns = {word.lemma for word in subject.words}
     is_definite = subject.words[0].low == "the"
+    if is_definite and meaning.tense == "present" and any(kind_of(word.low) in ("time", "day") for word in clause.rest):
+        return True
     if meaning.predicate.name in ("uses", "part_of", "happens") and (is_specific or is_definite):
         return True
     if (is_definite and not nouns.isdisjoint(_HOUSEHOLD)) or (
