@@ -20,8 +20,12 @@ from scrubjay_store.records import Memory, Message
 
 STABLE_SHARE = 0.5
 """Of the budget, whatever the query, or the stable part would not be stable."""
-TODO_SHARE = 0.3
-"""Of what the stable part leaves."""
+TODO_SHARE, FACT_SHARE = 0.3, 0.7
+"""How full the dynamic part may be after to-dos, and after memories, before messages have had their turn."""
+WEAKEST_QUOTE = 0.3
+"""Of the best message's score. A message is long, so a weak one costs more than it gives."""
+RETOLD = 0.7
+"""A message is left out when the memories shown hold this share of its words."""
 RECENT = 4
 MAX_MISFITS = 20
 """After so many lines that don't fit, a section stops looking for a shorter one."""
@@ -63,7 +67,8 @@ class _Writer:
         if isinstance(record, Memory):
             return None if public(record.key) in self._shown else memory_line(finder, record, with_id=self._is_dynamic)
         told = [memory.content.fact for memory in finder.memories_from(record.key) if public(memory.key) in self._shown]
-        if told and set(stems(record.text)) <= set(stems(" ".join(told))):
+        terms = set(stems(record.text)) if told else None
+        if terms and len(terms.intersection(stems(" ".join(told)))) >= RETOLD * len(terms):
             return None
         return message_line(finder, record, self._terms)
 
@@ -90,9 +95,11 @@ def compose(finders: list[Finder], query: Query | None, memories: Finds, message
     dynamic.fill(todos, TODO_SHARE * budget)
     relevant = [(_RELEVANT, finder, finder.replica.memories[hit.key]) for finder, hit in memories]
     facts = [(heading, finder, memory) for heading, finder, memory in relevant if may_show(memory)]
-    said = ((finder, finder.replica.messages[hit.key]) for finder, hit in messages) if query else _latest(finders)
+    said = _strongest(messages) if query else _latest(finders)
     quotes = [(_MESSAGES, finder, message) for finder, message in said if may_quote(finder, message)]
-    dynamic.fill(chain(facts[:3], _in_turn(facts[3:], quotes)), budget)
+    dynamic.fill(facts[:1], budget)
+    dynamic.fill(facts, FACT_SHARE * budget)
+    dynamic.fill(chain(quotes, facts), budget)
     dynamic.fill(_memories(_TODOS, finders, lambda of: of["todo"], _by_age, is_sure), budget)
     recent = _memories(_RECENT, finders, lambda of: ~(of["profile"] | of["command"]), _by_age, may_show)
     dynamic.fill(islice(recent, RECENT), budget)
@@ -123,6 +130,12 @@ def _memories(
                 yield ranks[row], (heading, finder, memory)
 
     return (entry for _, entry in merge(*map(of_user, finders), key=lambda ranked: -ranked[0]))
+
+
+def _strongest(messages: Finds) -> Iterator[tuple[Finder, Message]]:
+    for finder, hit in messages:
+        if hit.score >= WEAKEST_QUOTE * messages[0][1].score:
+            yield finder, finder.replica.messages[hit.key]
 
 
 def _latest(finders: list[Finder]) -> Iterator[tuple[Finder, Message]]:

@@ -25,6 +25,8 @@ GATES = {"personal": 0.21, "topic": 0.23, "other": 0.28}
 """Unless something has this much evidence, the query is about nothing that is stored."""
 FLOOR = 0.12
 """The evidence that each result needs."""
+MATCH, FLOOR_BESIDE_A_MATCH = 0.6, 0.2
+"""Once one memory has that much, the others need more."""
 SPREAD = 2.5
 """A weighted sum this far above the midpoint scores 0.73."""
 
@@ -126,7 +128,8 @@ class Ranking:
     def memories(self, admits: Admits = None, count: int = 0) -> Measured:
         """By default, the active ones."""
         scan = self._memories
-        relevant = (scan.evidence >= FLOOR) & self._on_topic & (True if admits else self._active)
+        floor = FLOOR_BESIDE_A_MATCH if scan.evidence.max() >= MATCH else FLOOR
+        relevant = (scan.evidence >= floor) & self._on_topic & (True if admits else self._active)
         rows = scan.shortlist(memory_signals.rough_score(scan), relevant, max(count, SHORTLIST["memories"]), admits)
         shortlist = memory_signals.MemoryShortlist(scan, rows, self._messages, self._sources[rows], self._clock)
         return _measure(memory_signals.MEMORY_SIGNALS, shortlist)
