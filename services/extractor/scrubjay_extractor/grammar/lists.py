@@ -10,7 +10,7 @@ _SEPARATORS = frozenset({",", "and", "or", "nor", "&"})
 _PREPOSITIONS = word_set("prepositions")
 _OCCUPATIONS = word_set("occupations")
 _NOT_IN_LIST = frozenset({"between", "than", "over", "named", "called", "like", "as", "that", "who", "which", "when"})
-_OBJECTS = ("dobj", "attr", "acomp", "pobj", "xcomp", "pcomp", "oprd", "npadvmod")
+_COMPLETE = word_set("complete_verbs")
 _LONGEST_ITEM = 4
 _LONGEST_LIST = 30
 
@@ -26,9 +26,10 @@ def _items(clause: Clause) -> list[Clause]:
     texts = lows(rest)
     if "but" in texts and texts[texts.index("but") + 1 :][:1] == ["not"] and not clause.negated:
         return _contrasted(clause, texts.index("but"))
-    if len(rest) == 2 and texts[0] in _SEPARATORS and texts[1] in word_set("complete_verbs"):
-        # "I don't drink or smoke"
-        return [replace(clause, rest=[]), replace(clause, verb=rest[1], rest=[], own=rest[1:])]
+    verbs = [word for word in rest if word.low not in _SEPARATORS]
+    if 0 < len(verbs) < len(rest) and _COMPLETE.issuperset(lows([clause.verb, *verbs])):
+        # "I don't drink or smoke", where the parser takes the second verb for an object.
+        return [replace(clause, verb=verb, rest=[], own=[verb]) for verb in (clause.verb, *verbs)]
     cut = next((at for at, text in enumerate(texts) if text in _SEPARATORS), 0)
     is_list = texts.count(",") > 1 or not {"and", "or", "nor", "&"}.isdisjoint(texts)
     if not cut or not is_list or phrases("pair").find(texts) or "me" in texts[:cut]:

@@ -63,12 +63,15 @@ def _with_main_verb(clause: Clause) -> Clause:
 
 def guessed(words: list[Word]) -> list[Clause]:
     """Where the parser found no verb ("Our cache stores tokens"), the first likely one is taken."""
+    if words[0].low in ("i", "we"):
+        middle = list(takewhile(lambda word: word.tag == "RB" or word.low in ("do", "did", "not"), words[1:]))
+        verb, *rest = words[1 + len(middle) :] or words[:1]
+        is_verb = verb.is_verb or verb.low in _PLAIN_VERBS
+        return [Clause(words[:1], verb, middle=middle, rest=trimmed(rest))] if is_verb else []
     for at, word in enumerate(words[1 : _LONGEST_SUBJECT + 1], 1):
         before, rest = words[at - 1], trimmed(words[at + 1 :])
         if before.low in _PREPOSITIONS or before.is_mark:
             break
-        if lows(words[:at]) in (["i"], ["we"]) and (word.is_verb or word.low in _PLAIN_VERBS):
-            return [Clause(words[:at], word, rest=rest)]
         if not rest or before.tag in _BEFORE_NOUN:
             continue
         after_name = before.is_name or not before.common or before.low in _NO_NAMES

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.grammar.mending import guessed, mended
-from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.grammar.trimming import own_words, without_afterthoughts, without_chatter
+from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.reading.segments import without_opener
-from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Word, in_order, lows, supplied, trimmed
+from scrubjay_extractor.words import Word, lows, supplied, trimmed
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _ASSERTING_LINKS = word_set("asserting_links")
@@ -19,15 +19,6 @@ _NEGATIONS = word_set("negations")
 _COMPLETE = word_set("complete_verbs")
 _UNREAL = frozenset({"could", "would", "might", "should", "if", "will", "can"})
 _CONDITIONS = word_set("conditions")
-_LOOSE_ENDS = word_set("loose_ends")
-_QUALIFYING = (
-    word_set("prepositions")
-    | word_set("conditions")
-    | word_set("time_nouns")
-    | word_set("hedges")
-    | word_set("qualifying")
-)
-_CONTINUING = word_set("continuing")
 _FINITE = ("VBP", "VBZ", "VBD", "MD")
 
 
@@ -135,17 +126,17 @@ def _is_conditional(verb: Word) -> bool:
 def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause | None:
     if not verb.is_verb and not verb.child("aux", "auxpass") and lows(verb.children)[:1] != ["i"]:
         return None
-    own = _own_words(verb, heads)
-    after = _without_afterthoughts([word for word in own if word.index > verb.index])
+    own = own_words(verb, heads)
+    after = without_afterthoughts([word for word in own if word.index > verb.index])
     before = [word for word in own if word.index < verb.index]
     if head := _subject_head(verb, before):
-        subject = trimmed(_own_words(head, heads))
+        subject = trimmed(own_words(head, heads))
         if not subject:
             return None
-        lead = _without_chatter([word for word in before if word.index < subject[0].index])
+        lead = without_chatter([word for word in before if word.index < subject[0].index])
         middle = [word for word in before if word.index > subject[-1].index and not word.is_mark]
         if head.low == "who" and verb.head:
-            subject = trimmed(_own_words(verb.head, heads))
+            subject = trimmed(own_words(verb.head, heads))
             if subject[0].low in ("a", "an"):
                 subject = [*supplied("My", "PRP$"), *subject[1:]]
         reporter = found.get(verb.head) if verb.head and _is_reported(verb) else None
@@ -154,17 +145,23 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
         return Clause(subject, verb, lead, middle, after, reporter=reporter)
     if verb.dep != "conj" or verb.head not in found:
         return None
-    first = found[verb.head]
-    middle = without_opener(before)
-    shares_helpers = verb.tag not in _FINITE or (first.verb.tag == "VB" and "or" in lows(first.verb.children))
-    if shares_helpers and not verb.child("aux", "auxpass") and (verb.tag == first.verb.tag or verb.tag != "VB"):
-        is_contrast = "but" in lows(first.verb.children) or (
-            verb.tag == "VBG" and "or" not in lows(first.verb.children)
-        )
-        middle = middle if is_contrast and first.negated else [*first.middle, *middle]
-    if "nor" in lows(first.verb.children) and not _NEGATIONS & set(lows(middle)):
-        middle = supplied("do not" if verb.tag != "VBZ" else "never")
-    return Clause(first.subject, verb, first.lead if first.hedged else [], middle, after, own=[verb, *after])
+    return _sharing_subject(found[verb.head], verb, without_opener(before), after)
+
+
+def _sharing_subject(first: Clause, verb: Word, middle: list[Word], rest: list[Word]) -> Clause | None:
+    """The second verb of "I don't drink or smoke" takes the first's subject, and its helpers and negation too."""
+    if any(word.is_noun for word in middle) or (verb.tag == "VBZ" and lows(first.subject) in (["i"], ["we"])):
+        return None
+    links = set(lows(first.verb.children))
+    if not verb.child("aux", "auxpass") and _NEGATIONS.isdisjoint(lows(middle)):
+        is_apart = "but" in links or ("and" in links and verb.tag != "VB")
+        if first.negated and not is_apart:
+            if _NEGATIONS.isdisjoint(lows(first.middle)):
+                return None
+            middle = [*(supplied("do not") if "nor" in links and verb.tag != "VBZ" else first.middle), *middle]
+        elif verb.tag not in _FINITE and (verb.tag == first.verb.tag or verb.tag != "VB"):
+            middle = [*(word for word in first.middle if word.low not in _NEGATIONS), *middle]
+    return Clause(first.subject, verb, first.lead if first.hedged else [], middle, rest, own=[verb, *rest])
 
 
 def _subject_head(verb: Word, before: list[Word]) -> Word | None:
@@ -174,59 +171,3 @@ def _subject_head(verb: Word, before: list[Word]) -> Word | None:
         child for child in children if child.dep in ("npadvmod", "dep") and child.is_noun and verb.dep == "ROOT"
     )
     return next((child for child in children if child.dep in _SUBJECTS), None) or next(mistaken, None)
-
-
-def _own_words(head: Word, heads: list[Word]) -> list[Word]:
-    words, stack = [], [head]
-    while stack:
-        word = stack.pop()
-        words.append(word)
-        stack += [child for child in word.children if child not in heads and not _is_comment(child, head)]
-    return in_order(words)
-
-
-def _is_comment(word: Word, verb: Word) -> bool:
-    """An interjection, or a ", which is great"."""
-    if word.dep == "intj":
-        return word.head is verb and word.index < verb.index
-    if word.dep not in ("relcl", "advcl", "ccomp") or word.head is None:
-        return False
-    first = min(word.subtree(), key=lambda other: other.index)
-    return first.low == "which" and any(other.low == "," and other.index == first.index - 1 for other in verb.subtree())
-
-
-def _without_chatter(lead: list[Word]) -> list[Word]:
-    """Before the subject, only what says when, where or how surely is part of the statement."""
-    lead = trimmed(without_opener(lead))
-    texts = lows(lead)
-    if texts[:1] == ["as"] or texts in (["since"], ["even", "though"]):
-        return lead if len(lead) > 2 and texts[1] in ("a", "an", "of") else []
-    return lead if not _QUALIFYING.isdisjoint(texts[:1] + texts[-1:]) or any(map(kind_of, texts)) else []
-
-
-def _without_afterthoughts(words: list[Word]) -> list[Word]:
-    """A comma ends the statement, unless a list, a name or a qualifier goes on after it."""
-    texts = lows(words)
-    if (aside := phrases("aside").find(texts)) and (aside.stop == len(texts) or words[aside.stop].is_mark):
-        words = words[: aside.start] + words[aside.stop :]
-    for at, (comma, word) in enumerate(pairwise(words)):
-        if at and comma.low in (",", "-") and not _goes_on(word, words[at + 2 : at + 8]):
-            words = words[:at]
-            break
-    while (words := trimmed(words)) and words[-1].low in _LOOSE_ENDS and words[-1].dep not in ("dobj", "pobj"):
-        words = words[:-1]
-    return words
-
-
-def _goes_on(word: Word, following: list[Word]) -> bool:
-    if (
-        word.low in _CONTINUING
-        or word.text[0].isupper()
-        or word.tag == "CD"
-        or word.dep in ("conj", "appos", "amod", "compound")
-    ):
-        return word.low != "i"
-    is_listed = not {"and", "or"}.isdisjoint(lows(following)) or any(
-        other.dep in ("conj", "appos") for other in following[:2]
-    )
-    return (is_listed or not following) and word.tag not in ("RB", "PRP", "IN", "UH")

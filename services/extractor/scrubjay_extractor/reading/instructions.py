@@ -44,10 +44,15 @@ def _is_standing(texts: list[str]) -> bool:
     if lasting and phrases("wishing").at(texts):
         return True
     if condition := phrases("whenever").at(texts):
-        return "can" not in texts and any(
-            text in _VERBS and texts[at - 1] not in _PRONOUNS | {"to"}
-            for at, text in enumerate(texts)
-            if at >= condition
+        is_own_habit = "i" in texts[condition + 1 :]
+        return (
+            "can" not in texts
+            and not is_own_habit
+            and any(
+                text in _VERBS and texts[at - 1] not in _PRONOUNS | {"to"}
+                for at, text in enumerate(texts)
+                if at >= condition
+            )
         )
     texts = texts[phrases("polite").at(texts) :]
     if texts[:1] == ["no"]:
