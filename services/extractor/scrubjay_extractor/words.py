@@ -54,6 +54,7 @@ class Word:
                 "compound",
                 "poss",
                 "npadvmod",
+                "pobj",
             )
             return is_proper or (self.is_noun and not self.common)
         return (self.text[0].isupper() and self.low != "i") or (self.tag == "NNP" and not self.common)

@@ -4,11 +4,12 @@ NOTHING = {
     "small talk": ["lol nice", "I have no idea", "I'm back from lunch", "I agree with you", "My question is about tax"],
     "passing": ["I'm on my phone right now", "I'll try that", "I can bring snacks", "I'm running late"],
     "unresolved": ["I love it!", "She lives in Oslo", "I hate your answer"],
-    "question": ["do you know where i work", "I live in Paris, right?", "Should I quit my job at Acme?"],
+    "question": ["do you know where i work", "I live in Paris, right?", "Do you think it will be needed anymore?"],
     "request": [
         "I need a recipe for lasagne",
         "Tell me a joke about my cat",
         "Answer in French this time",
+        "Just for this answer, I prefer tables.",
         "Remind me what the capital of Peru is",
         "I need to know my balance",
     ],

@@ -7,7 +7,7 @@ PROFILE = [
     "I've relocated to Bristol",
     "I'm a plumber",
     "I've been a paramedic for eleven years",
-    "I have a peanut allergy",
+    "I have a walnut allergy",
     "I was diagnosed with asthma last year",
     "I've got two sons",
     "I'm left-handed",
@@ -22,11 +22,12 @@ PREFERENCE = [
     "Jazz is my favourite genre",
     "Coriander is not my thing",
     "I avoid dairy",
+    "I don't really like coriander much",
 ]
 FACT = [
     "I own a kayak",
     "I smoke",
-    "I always take the bus",
+    "I always cycle whenever it's dry",
     "I know a lot about knots",
     "My brother restores clocks",
     "The billing service uses Postgres",
@@ -35,6 +36,7 @@ FACT = [
 ]
 SENTIMENT = [
     "I'm furious with my landlord",
+    "I felt awful and humiliated after the talk",
     "The concert last night was amazing",
     "This new job is making me really happy",
     "Losing that contract was devastating",

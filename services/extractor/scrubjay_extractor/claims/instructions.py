@@ -24,7 +24,7 @@ def reminder_claim(words: list[Word], subject: Subject, day: date | None) -> tup
 
 
 def instruction_claim(words: list[Word], subject: Subject) -> tuple[Claim, Position]:
-    """ "Always answer in French" and "Reply in German from now on" share a slot, as both settle the language."""
+    """ "Always answer in Polish" and "Reply in German from now on" share a slot, as both settle the language."""
     if instead := phrases("instead_of").find(lows(words)):
         words = words[: instead.start] or words
     texts = lows(words)

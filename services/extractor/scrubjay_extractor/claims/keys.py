@@ -41,7 +41,7 @@ def essential(words: Sequence[Word]) -> list[Word]:
     while at < len(words):
         word = words[at]
         length = 0 if word.label else phrases("padding").at(texts, at)
-        is_label = (at and word.shown == "A") or (word.low == "may" and word.tag != "MD")
+        is_label = (at and word.text == "A") or (word.low == "may" and word.tag != "MD")
         if not length and not word.is_mark and (word.low not in _FILLERS or word.label or is_label):
             kept.append(word)
         at += length or 1

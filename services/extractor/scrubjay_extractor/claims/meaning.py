@@ -88,6 +88,8 @@ def _core(clause: Clause, action: Action, words: list[Word]) -> list[Word]:
         return [*supplied("be"), replace(verb, lemma=verb.low), *words]
     if verb.lemma in ("stand", "bear", "abide") and "can" in helpers and action.negated:
         return [*supplied("like"), *words]
+    if "rather" in helpers and "would" in helpers:
+        return [*supplied("prefer"), verb, *words]
     if verb.low == "got" and action.tense == "present":
         verb = replace(verb, lemma="have")
     if verb.lemma == "have" and 1 < len(words) <= 4 and words[-1].lemma == "allergy":
@@ -164,7 +166,7 @@ def _fits(found: Meaning) -> bool:
         )
     if kind_of(thing[0].low) in ("time", "day") or all(word.low in _NO_NAMES or kind_of(word.low) for word in thing):
         return False
-    if any(word.is_name or not word.common for word in thing):
+    if any(word.is_name or not word.common or (word.opens and word.shown.istitle()) for word in thing):
         return True
     # In lower-case chat, a noun with no article is a name: "i live in bath".
     rest = found.clause.rest

@@ -159,6 +159,13 @@ def _attribute(meaning: Meaning, speaker: str | None) -> Position | None:
     is_value = any(word.is_name or kind_of(word.low) or not word.common for word in words) or words[-1].is_noun
     if _holds_one(named) and is_value and not clause.listed:
         return Position(f"{subject.key}|is", key(words))
+    if (
+        subject.kind != "named"
+        and not subject.is_being
+        and words[0].low == "in"
+        and all(word.is_name for word in words[1:])
+    ):
+        return Position(f"{subject.key}|where", key(words[1:]))
     if len(words) == 1 and alternative(words[0]):
         return Position(f"{subject.key}|is|{alternative(words[0])}", key(words))
     return None

@@ -66,7 +66,7 @@ def guessed(words: list[Word]) -> list[Clause]:
     if words[0].low in ("i", "we"):
         middle = list(takewhile(lambda word: word.tag == "RB" or word.low in ("do", "did", "not"), words[1:]))
         verb, *rest = words[1 + len(middle) :] or words[:1]
-        is_verb = verb.is_verb or verb.low in _PLAIN_VERBS
+        is_verb = verb.is_verb or verb.low in _PLAIN_VERBS | word_set("complete_verbs")
         return [Clause(words[:1], verb, middle=middle, rest=trimmed(rest))] if is_verb else []
     for at, word in enumerate(words[1 : _LONGEST_SUBJECT + 1], 1):
         before, rest = words[at - 1], trimmed(words[at + 1 :])

@@ -67,8 +67,12 @@ def _stands_alone(word: Word) -> bool:
 
 
 def _continues_list(word: Word, head: Word) -> bool:
-    """In "I like hiking and swimming" the parser may hang "swimming" on "like"."""
-    return word.tag == "VBG" and head.tag != "VBG" and not word.child("aux")
+    """The parser may take "swimming" in "I like hiking and swimming" for a second verb, or "hurt" in "sad and hurt"."""
+    if word.child("aux", "auxpass"):
+        return False
+    is_adjective = word.tag in ("VBN", "VBD") and head.lemma == "feel" and not word.child("dobj")
+    follows_adjective = any(child.dep == "acomp" and child.index == word.index - 2 for child in head.children)
+    return (word.tag == "VBG" and head.tag != "VBG") or (is_adjective and follows_adjective)
 
 
 def _dates_something(verb: Word, links: set[str]) -> bool:

@@ -13,8 +13,6 @@ def is_request(meaning: Meaning) -> bool:
     """ "I need to know my balance" asks for something; "I want to learn Welsh" tells something."""
     clause = meaning.clause
     helpers, said = lows(clause.middle), [clause.verb.lemma, *lows(clause.rest)]
-    if phrases("just_once").find(lows(clause.words)):
-        return True
     if phrases("striving").at(said):
         return bool(phrases("enquiring").at(said, 2)) or _names_service(clause.rest)
     wish = phrases("wanting").at(said) or int("would" in helpers and said[0] == "like" and not clause.negated)

@@ -25,7 +25,7 @@ def is_small_talk(meaning: Meaning) -> bool:
 def _needs_few_words(meaning: Meaning) -> bool:
     """ "I resigned", "I'm not allergic to anything", "Opera is not my thing" """
     name = meaning.predicate.name
-    if name in ("allergic_to", "prefers"):
+    if name in ("allergic_to", "prefers") and meaning.clause.verb.low != "say":
         return bool(meaning.object) and meaning.object[0].low not in _STAND_INS
     is_ending = meaning.predicate.keywords and meaning.negated and (meaning.changed or name in ("works_at", "happens"))
     return bool(is_ending and name not in ("likes", "has", "uses")) or bool(

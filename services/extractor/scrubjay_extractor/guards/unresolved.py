@@ -19,7 +19,9 @@ def is_unresolved(meaning: Meaning) -> bool:
     if not _FAVOURITE.isdisjoint(texts):
         return False
     for word in clause.rest[:5]:
-        if word.is_noun and word.lemma not in VAGUE:
+        if (word.is_noun and word.lemma not in VAGUE) or (
+            word.low in ("when", "whenever") and clause.verb.lemma not in VAGUE
+        ):
             return False
         if word.low in _STAND_INS and not _is_fixed(word, clause.rest):
             is_told = meaning.predicate.rule == "preference" and (len(clause.rest) > 4 or meaning.subject.kind == "own")

@@ -19,7 +19,7 @@ def instruction(words: list[Word], declared: bool = False, midway: bool = False)
     if (
         declared
         or (_is_reminder(texts) and not phrases("no_instruction").at(texts))
-        or (_is_standing(texts) and not phrases("just_once").find(texts))
+        or (_is_standing(texts) and not phrases("for_now").find(texts))
     ):
         return Sentence(trimmed(bare[:-1]) if texts[-1] in ("please", "thanks") else bare, "instruct")
     return None

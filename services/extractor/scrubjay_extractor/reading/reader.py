@@ -83,9 +83,9 @@ def _stated(words: list[Word], turn: Turn, may_describe: bool, follows: bool) ->
     words = without_opener(words)
     if not phrases("reminder").at(lows(words)):
         words = without_opener(words[phrases("telling").at(lows(words)) :])
-    if not words:
-        return
     texts = lows(words)
+    if not words or (phrases("just_once").find(texts) and turn.intent != "command"):
+        return
     for cut in (0, *(at + 1 for at, text in enumerate(texts[:40]) if text in (",", "so", "and", "-", "but"))):
         if command := instruction(without_opener(words[cut:]), turn.intent == "command" and not cut, cut > 0):
             yield from _stated(trimmed(words[: max(0, cut - 1)]), turn, may_describe, follows)

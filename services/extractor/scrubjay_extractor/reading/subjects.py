@@ -8,7 +8,6 @@ from scrubjay_extractor.words import Word, lows, supplied, trimmed
 
 _LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
-_AUXILIARIES = word_set("auxiliaries")
 _IDENTITIES = word_set("identities") | word_set("occupations") | word_set("roles")
 _NO_NAMES = word_set("languages") | word_set("weekdays") | word_set("months") | _IDENTITIES
 _OCCASIONS = word_set("occasions")
@@ -16,7 +15,7 @@ _FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", 
 
 
 def with_subject(words: list[Word]) -> list[Word]:
-    """ "Just moved to Leith" becomes "I just moved to Leith", and "Vegan here" "I am vegan"."""
+    """ "Just moved to Perth" becomes "I just moved to Perth", and "Vegan here" "I am vegan"."""
     texts = lows(words)
     at = next((at for at, text in enumerate(texts) if text not in _LEADING_ADVERBS), len(texts))
     if len(texts) < at + 2:
@@ -54,7 +53,7 @@ def with_subject(words: list[Word]) -> list[Word]:
 
 
 def as_speaker(words: list[Word]) -> list[Word]:
-    """In a fact posted directly, "User lives in Riga" and "Is vegetarian" are about the speaker."""
+    """In a fact posted directly, "User lives in Oslo" and "Is vegan" are about the speaker."""
     texts = lows(words)
     start = int(texts[:2] == ["the", "user"])
     # The parser reads "he", which agrees with the verb; the rules read "I".

@@ -5,12 +5,15 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.rules.rule import Rule
-from scrubjay_extractor.words import lows
+from scrubjay_extractor.words import Word, lows
 
 _VADER = SentimentIntensityAnalyzer()
 _FEELINGS = word_set("feelings")
 _VERDICTS = word_set("verdicts")
 _PARTICULAR = frozenset({"the", "my", "our", "this", "that", "work", "school"})
+_SELF = word_set("first_person")
+_CHARGED = 1.8
+"""The valence, out of 4, at which VADER's lexicon marks a word as a feeling."""
 _STRONG = 0.5
 
 
@@ -18,29 +21,34 @@ def is_feeling(meaning: Meaning) -> bool:
     """It says how the speaker feels and little else: "I'm thrilled", "the move left me miserable"."""
     if meaning.predicate.rule or not meaning.object:
         return False
-    texts = lows(meaning.object)
-    if meaning.subject.is_speaker:
-        return meaning.predicate.name in ("be", "feel") and texts[0] in _FEELINGS
-    return "me" in texts[:2] and not _FEELINGS.isdisjoint(texts) and _is_strong(meaning)
+    first, *others = meaning.object
+    if not meaning.subject.is_speaker:
+        return first.low == "me" and any(word.low in _FEELINGS or _is_charged(word) for word in others[:3])
+    verb = meaning.predicate.name
+    return (verb in ("be", "feel") and first.low in _FEELINGS) or (verb == "feel" and _is_charged(first))
 
 
 def matches(meaning: Meaning) -> bool:
-    texts = lows(meaning.clause.words)
-    if is_feeling(meaning) and len(meaning.object) > 1:
+    words = meaning.clause.words
+    texts = lows(words)
+    if is_feeling(meaning) and (len(meaning.object) > 1 or meaning.predicate.name == "feel"):
         return True
-    is_felt = not {"i", "me", "we", "my"}.isdisjoint(texts) and not _FEELINGS.isdisjoint(texts)
-    is_taste = meaning.subject.is_speaker and meaning.predicate.rule == "preference"
     is_particular = texts[0] in _PARTICULAR or texts[0].endswith("ing")
-    is_verdict = meaning.predicate.name == "be" and is_particular and not _VERDICTS.isdisjoint(texts)
-    # VADER's lexicon lacks some of the strongest words, "nightmare" among them.
-    return (is_verdict and not _VADER.lexicon.keys() >= _VERDICTS & set(texts)) or (
-        (is_felt or is_taste or is_verdict) and _is_strong(meaning)
+    verdicts = _VERDICTS.intersection(texts) if is_particular and meaning.predicate.name == "be" else set()
+    if not verdicts <= _VADER.lexicon.keys():
+        return True  # the lexicon lacks some of the strongest words, "nightmare" among them
+    is_own = not _SELF.isdisjoint(texts)
+    is_felt = meaning.predicate.rule == "preference" or any(
+        word.low in _FEELINGS or _is_charged(word) for word in words
+    )
+    # Scored by clause: VADER's time grows with the square of its input.
+    return (
+        bool(verdicts or (is_own and is_felt)) and abs(_VADER.polarity_scores(" ".join(texts))["compound"]) >= _STRONG
     )
 
 
-def _is_strong(meaning: Meaning) -> bool:
-    # Scored by clause: VADER's time grows with the square of its input.
-    return bool(abs(_VADER.polarity_scores(" ".join(lows(meaning.clause.words)))["compound"]) >= _STRONG)
+def _is_charged(word: Word) -> bool:
+    return word.tag.startswith(("JJ", "RB", "VBN")) and abs(_VADER.lexicon.get(word.low, 0)) >= _CHARGED
 
 
 RULE = Rule("sentiment", 0.5, matches)
