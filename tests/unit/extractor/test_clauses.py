@@ -13,6 +13,10 @@ import pytest
         ("I don't smoke, vape or gamble", ["I don't smoke", "I don't vape", "I don't gamble"]),
         ('I watched "Jaws" and "The End of Us".', ['I watched "Jaws"', 'I watched "The End of Us"']),
         ("I like cats but not dogs", ["I like cats", "I do not like dogs"]),
+        (
+            "I felt awful and humiliated after the talk",
+            ["I felt awful after the talk", "I felt humiliated after the talk"],
+        ),
         ("I love fish and chips", ["I love fish and chips"]),
         ("I'm an engineer at Spotify", ["I'm an engineer", "I work at Spotify"]),
         ("Since I'm diabetic, could you adapt this recipe?", ["I'm diabetic"]),

@@ -36,7 +36,7 @@ FACT = [
 ]
 SENTIMENT = [
     "I'm furious with my landlord",
-    "I felt awful and humiliated after the talk",
+    "I felt humiliated after the talk",
     "The concert last night was amazing",
     "This new job is making me really happy",
     "Losing that contract was devastating",
