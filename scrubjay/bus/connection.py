@@ -8,8 +8,9 @@ from typing import Any
 
 import aio_pika
 import msgspec
-from aio_pika.abc import AbstractChannel, AbstractExchange, AbstractQueue, AbstractRobustConnection, Arguments
+from aio_pika.abc import AbstractChannel, AbstractExchange, AbstractQueue, AbstractRobustConnection
 from aio_pika.exceptions import AMQPError, ChannelInvalidStateError
+from pamqp.common import Arguments
 
 from scrubjay.bus.payloads import ROUTES, STAGES, Chunk, Commit, Route, Stage
 from scrubjay.faults import Misconfigured, Unavailable

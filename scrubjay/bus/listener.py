@@ -5,7 +5,8 @@ import uuid
 from collections.abc import Awaitable, Callable
 
 import msgspec
-from aio_pika.abc import AbstractIncomingMessage, Arguments
+from aio_pika.abc import AbstractIncomingMessage
+from pamqp.common import Arguments
 
 from scrubjay.bus.connection import BROKER_ERRORS, QUESTION_TIMEOUT, Bus
 from scrubjay.bus.payloads import Commit, Item
