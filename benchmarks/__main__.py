@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import graph, lanes, peer, recall, speed
+from benchmarks import features, graph, lanes, peer, recall, speed
 from benchmarks.chart import chart
 from benchmarks.datasets import Json, MissingData
 from benchmarks.harness import Bench, own_stack
@@ -27,6 +27,7 @@ SECTIONS: dict[str, Callable[[Bench], Json]] = {
     "multi-hop": graph.multi_hop,
     "hops": graph.hops_on_public_data,
     "graph": graph.speed,
+    "features": features.measure,
 }
 
 

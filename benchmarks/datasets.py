@@ -44,7 +44,7 @@ class History(msgspec.Struct):
 def histories(folder: Path, name: str) -> list[History]:
     if name == "preferences":
         return _preferences(folder)
-    if rows := _json_lines(folder, f"recall-{name}"):
+    if rows := json_lines(folder, f"recall-{name}"):
         return msgspec.convert(rows, list[History])
     pattern, read = {"locomo": ("locomo10.json", _locomo), "longmemeval": ("longmemeval_s*", _longmemeval)}[name]
     if not (path := min(folder.glob(pattern), default=None)):
@@ -52,7 +52,7 @@ def histories(folder: Path, name: str) -> list[History]:
     return list(read(json.loads(path.read_bytes())))
 
 
-def _json_lines(folder: Path, stem: str) -> list[Json]:
+def json_lines(folder: Path, stem: str) -> list[Json]:
     if not (path := min(folder.glob(f"{stem}.jsonl*"), default=None)):
         return []
     data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
@@ -107,7 +107,7 @@ def _longmemeval(samples: list[Json]) -> Iterator[History]:
 
 def _preferences(folder: Path) -> list[History]:
     """Each user states one preference on each topic, after 100 turns of LoCoMo's chat, and then asks for advice."""
-    rows = _json_lines(folder, "preferences") or [
+    rows = json_lines(folder, "preferences") or [
         {"topic": path.stem, "content": row["preference"], "question": row["question"]}
         for path in sorted(folder.glob("explicit_preference/*.json"))
         for row in json.loads(path.read_bytes())

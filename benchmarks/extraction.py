@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import harmonic_mean, mean
 
-from benchmarks.datasets import Json, _json_lines
+from benchmarks.datasets import Json, json_lines
 from scrubjay.assets import spacy_model
 from scrubjay.candidates import Turn
 from scrubjay.settings import Settings
@@ -45,13 +45,13 @@ def measure(folder: Path) -> Json:
         return [[candidate.fact for candidate in found.candidates] for found in extractor.extract(turns)]
 
     figures: Json = {}
-    if rows := _json_lines(folder, "facts-msc"):
+    if rows := json_lines(folder, "facts-msc"):
         pairs = [(row["facts"], found) for row, found in zip(rows, extracted(rows), strict=True)]
         precision = mean(any(agree(fact, label) for label in labels) for labels, found in pairs for fact in found)
         recall = mean(any(agree(fact, label) for fact in found) for labels, found in pairs for label in labels)
         figures |= {"precision": precision, "recall": recall, "f1": harmonic_mean([precision, recall])}
     for figure, name in (("junk", "requests"), ("kept", "preferences")):
-        if rows := _json_lines(folder, name):
+        if rows := json_lines(folder, name):
             figures[figure] = mean(bool(found) for found in extracted(rows))
     return {figure: round(value, 3) for figure, value in figures.items()}
 

@@ -1,6 +1,7 @@
 """How each of the three services starts and stops."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -30,6 +31,9 @@ def run(name: str, serve: Serve) -> None:
         problem = error.errors()[0]
         _refuse(f"SCRUBJAY_{str(problem['loc'][0]).upper()}: {problem['msg']}")
     logs.configure(name, settings.log_level)
+    # By default the collector walks all that is imported or cached so often that it takes a third of a user's load.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     try:
         uvloop.run(_until_signalled(serve, settings))
     except Misconfigured as error:

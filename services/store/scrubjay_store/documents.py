@@ -1,9 +1,11 @@
 """Records as MongoDB documents."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Any, TypeVar
+from itertools import islice
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
@@ -42,7 +44,14 @@ def keyed(space: Space, keys: Iterable[str]) -> Document:
 
 
 def addressed_to(audience: Audience, field: str = "origin.audience") -> Document:
-    return {f"{field}.scope": audience.scope, f"{field}.owner": audience.owner}
+    # A test for null would keep an index from answering alone.
+    return {f"{field}.scope": audience.scope} | ({f"{field}.owner": audience.owner} if audience.owner else {})
+
+
+def mentioning(field: str, words: Iterable[str], quantifier: Literal["$and", "$or"] = "$and") -> Document:
+    """A quick first sieve for text with all, or any, of these words, whatever their endings."""
+    starts = dict.fromkeys(re.escape(word[: min(max(4, len(word) - 3), 20)]) for word in islice(words, 20))
+    return {quantifier: [{field: {"$regex": start, "$options": "i"}} for start in starts]} if starts else {}
 
 
 def seen_by(viewer: Viewer, field: str = "origin.audience") -> Document:

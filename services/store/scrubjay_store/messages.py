@@ -1,6 +1,6 @@
 """Reading, editing and retrying messages."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
@@ -19,7 +19,7 @@ from scrubjay_store.documents import Document, seen_by
 from scrubjay_store.intake.outbox import Outbox
 from scrubjay_store.intake.requeue import requeue, reword
 from scrubjay_store.intake.service import Intake
-from scrubjay_store.records import Conversation, Message, Task
+from scrubjay_store.records import Conversation, Message, Task, Tombstone
 from scrubjay_store.space import Space
 from scrubjay_store.viewer import Viewer
 from scrubjay_store.views import message_view
@@ -99,16 +99,18 @@ class Messages:
             {"$match": space.selector},
             {"$group": {"_id": "$conversation", "count": {"$sum": 1}}},
         ]
-        counts = {group["_id"]: group["count"] async for group in await self.db[Message].aggregate(counting)}
+        deleted = Counter(
+            {group["_id"]: group["count"] async for group in await self.db[Tombstone].aggregate(counting)}
+        )
         by_id: dict[str, list[Conversation]] = defaultdict(list)
         for part in await self.db.find(Conversation, space, seen_by(access.viewer(request), "audience")):
-            if part.key in counts:
+            if part.length > deleted[part.key]:
                 by_id[part.id].append(part)
         rows = (
             api.Conversation(
                 id=id,
                 source=parts[0].source,
-                messages=sum(counts[part.key] for part in parts),
+                messages=sum(part.length - deleted[part.key] for part in parts),
                 first_at=min(part.first_at for part in parts),
                 last_at=max(part.last_at for part in parts),
             )

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from scrubjay_store.change import Change
 from scrubjay_store.consolidation.ledger import Ledger
-from scrubjay_store.documents import Document, addressed_to
+from scrubjay_store.documents import Document, addressed_to, mentioning
 from scrubjay_store.erasure import words
 from scrubjay_store.erasure.words import Span, Wording
 from scrubjay_store.intake.requeue import reword
-from scrubjay_store.records import Audience, Message, Statement, Tombstone
+from scrubjay_store.records import Message, Statement, Tombstone
 
 # An assistant may answer in several turns, or after the user's next.
 REPLY_TURNS = 3
@@ -35,7 +35,7 @@ async def scrub(ledger: Ledger, erased: list[Statement], wordings: list[Wording]
     own: dict[str, list[Span]] = defaultdict(list)
     for statement in erased:
         own[statement.message].append(statement.span)
-    messages = await change.get(Message, {*own, *await _suspects(change, erased[0].origin.audience, wordings, within)})
+    messages = await change.get(Message, {*own, *await _suspects(change, erased, wordings, within)})
     doomed = {key: own.get(key, []) + _repetitions(message, erased, wordings) for key, message in messages.items()}
     doomed = {key: spans for key, spans in doomed.items() if spans}
     await ledger.open((), {"message": {"$in": list(doomed)}})
@@ -57,12 +57,17 @@ async def scrub(ledger: Ledger, erased: list[Statement], wordings: list[Wording]
     return scrubbed
 
 
-async def _suspects(change: Change, audience: Audience, wordings: list[Wording], within: Document) -> list[str]:
+async def _suspects(change: Change, erased: list[Statement], wordings: list[Wording], within: Document) -> list[str]:
+    """The messages that `_repetitions` could find something in."""
+    audience, conversations = erased[0].origin.audience, list({s.origin.conversation_id for s in erased})
+    nearby = {"origin.conversation_id": {"$in": conversations}}
+    worded = [nearby | mentioning("text", wording.spelled, "$or") for wording in wordings]
+    worded += [mentioning("text", wording.spelled) for wording in wordings if wording.spelled]
+    unread = [{"role": "assistant"}, {"asks_to_forget": True}, {"task": "index", "extracted": False}]
     # What was private was echoed only in private.
     readers = {} if audience.scope == "user" else addressed_to(audience)
-    text = {"$regex": "|".join(wording.pattern for wording in wordings).replace("\0", r"\x00"), "$options": "i"}
-    query = change.space.selector | within | readers | {"origin.verbatim": False, "text": text}
-    return [found["key"] async for found in change.db[Message].find(query, {"key": 1})]
+    query = within | readers | {"origin.verbatim": False, "$and": [{"$or": unread}, {"$or": worded}]}
+    return [found["key"] async for found in change.db[Message].find(change.space.selector | query, {"key": 1})]
 
 
 def _repetitions(message: Message, erased: list[Statement], wordings: list[Wording]) -> list[Span]:

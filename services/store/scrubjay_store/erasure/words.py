@@ -21,19 +21,14 @@ class Wording:
 
     fact: frozenset[str]
     object: frozenset[str]
-    pattern: str
-    """Matches at least every text that has one of the object's words."""
+    spelled: tuple[str, ...]
+    """The object's words as they were written."""
 
     @classmethod
     def of(cls, fact: str, object: str = "") -> Self:
         said = frozenset(stems(fact))
         named = frozenset(stems(object)) & said or said
-        words = [word for word in re.findall(r"\w+", fact) if named.intersection(stems(word))] or [fact]
-        return cls(
-            said,
-            named,
-            "|".join(dict.fromkeys(re.escape(word[: min(max(4, len(word) - 3), 20)]) for word in words[:50])),
-        )
+        return cls(said, named, tuple(word for word in re.findall(r"\w+", fact) if named.intersection(stems(word))))
 
     def restated_in(self, sentence: str) -> bool:
         return bool(self.fact) and self.fact.issubset(stems(sentence))
