@@ -23,6 +23,8 @@ def create_app() -> FastAPI:
         redoc_url=None,
         # `DELETE /memories/` must not be sent on to another route.
         redirect_slashes=False,
+        # Its records would quote invalid input.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={HTTPException: problems.handler, RequestValidationError: problems.handler},
     )

@@ -26,9 +26,10 @@ class Keys:
 
     async def authenticate(self, secret: str) -> Access:
         """Not cached, so a key that is revoked stops working on every gateway at once."""
-        if secrets.compare_digest(hashed(secret), self.operators_hash):
+        digest = hashed(secret)
+        if secrets.compare_digest(digest, self.operators_hash):
             return Access(OPERATOR)
-        if (found := await self.db.keys.find_one({"hash": hashed(secret)})) is None:
+        if (found := await self.db.keys.find_one({"hash": digest})) is None:
             raise Unauthorized("This API key is not known.")
         key = Key.model_validate(found)
         if key.expires_at and key.expires_at <= clock.now():

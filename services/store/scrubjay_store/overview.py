@@ -33,7 +33,7 @@ class Overview:
         return Stats(messages=MessageCounts(**messages), memories=MemoryCounts(**memories))
 
     async def _by_status(self, kind: type[Record], query: Document, statuses: Iterable[str]) -> Counter[str]:
-        """Counting index ranges is ten times as fast as grouping. `pending` comes first, so none done goes uncounted."""
+        """Counting is ten times as fast as grouping. `pending` comes first, so no message slips between two counts."""
         return Counter({status: await self.db[kind].count_documents(query | {"status": status}) for status in statuses})
 
     async def users(self, access: Access, request: Paging) -> Page[User]:

@@ -16,7 +16,7 @@ MAX_TOKENS = 256
 BATCH_TOKENS = 256
 """Small batches stay in the processor's cache and need little padding."""
 CHARACTERS_A_TURN = 2_000
-"""A large job gives the thread up this often, so that a live message or query doesn't wait for all of it."""
+"""A large job gives the thread up this often, so that a live message doesn't wait for all of it."""
 
 
 class OnnxBackend:
@@ -41,10 +41,10 @@ class OnnxBackend:
         return np.array([found[text] for text in texts])
 
     async def meaning(self, text: str) -> Meaning:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._meaning, text)
+        """A text's vector is the mean of its tokens', so each word's comes at no further cost.
 
-    def _meaning(self, text: str) -> Meaning:
-        """A text's vector is the mean of its tokens', so each word's comes at no further cost."""
+        A query is short, so this stays on the event loop: going to the thread and back would add half as much again.
+        """
         encoding = self._tokenizer.encode(text)
         states = self._run([encoding.ids])[0]
         words, offsets, word_ids = {}, encoding.offsets, encoding.word_ids
