@@ -1,5 +1,6 @@
 """Builds a turn's candidates and retractions from its parsed sentences."""
 
+import re
 from collections.abc import Iterator
 
 from scrubjay.candidates import Candidate, Extraction, Position, Retraction, Turn
@@ -13,6 +14,7 @@ from scrubjay_extractor.claims.subject import speaker_subject
 from scrubjay_extractor.dates import find_date
 from scrubjay_extractor.grammar.lists import itemised
 from scrubjay_extractor.grammar.pronouns import Antecedents
+from scrubjay_extractor.grammar.relatives import relatives
 from scrubjay_extractor.grammar.splitting import clauses
 from scrubjay_extractor.graph.entities import entities_in
 from scrubjay_extractor.graph.relations import graph_of, mentions
@@ -25,6 +27,8 @@ Proposal = Candidate | Retraction
 def extraction_of(turn: Turn, sentences: list[Sentence]) -> Extraction:
     antecedents = Antecedents()
     proposals = [proposal for sentence in sentences for proposal in _proposals(turn, sentence, antecedents)]
+    if not turn.verbatim:
+        proposals += _taken_for_granted(turn, sentences, [p for p in proposals if isinstance(p, Candidate)])
     return Extraction(
         tuple(proposal for proposal in proposals if isinstance(proposal, Candidate)),
         tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)),
@@ -46,6 +50,19 @@ def _proposals(turn: Turn, sentence: Sentence, antecedents: Antecedents) -> Iter
         return
     for meaning in meanings if turn.verbatim else guards.admitted(meanings):
         yield from _stated(turn, meaning, sentence.span or _span(meaning))
+
+
+def _taken_for_granted(turn: Turn, sentences: list[Sentence], found: list[Candidate]) -> Iterator[Proposal]:
+    """A relative whom no other memory of the turn names."""
+    named = {word for candidate in found for word in re.findall(r"\w+", candidate.fact.lower())}
+    for sentence in sentences:
+        if sentence.purpose != "state":
+            continue
+        for clause in relatives(sentence.words):
+            noun = clause.rest[-1]
+            if noun.low not in named and noun.end > noun.start:
+                named.add(noun.low)
+                yield from _stated(turn, meaning_of(clause, turn.speaker, turn.said_at.date()), span_of(clause.rest))
 
 
 def _span(meaning: Meaning) -> tuple[int, int]:

@@ -27,6 +27,8 @@ def action_of(clause: Clause) -> Action:
     if texts[:1] == ["to"] and len(rest) > 1:
         if verb.low in ("used", "use") and action.tense == "past":
             return replace(action, verb=rest[1], rest=rest[2:])
+        if rest[1].is_verb and verb.lemma == "seem":
+            return replace(action, verb=rest[1], rest=rest[2:])
         if rest[1].is_verb and (verb.low == "going" or verb.lemma in ("plan", "intend")):
             return replace(action, verb=rest[1], rest=rest[2:], tense="future")
     if verb.lemma == "get" and rest and rest[0].is_verb and rest[0].low in _SCHEDULING:

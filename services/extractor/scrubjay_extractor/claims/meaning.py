@@ -20,7 +20,14 @@ _PREPOSITIONS = word_set("prepositions")
 _ENDS_OBJECT = _PREPOSITIONS - {"of"} | word_set("subordinators")
 _NO_NAMES = word_set("languages") | word_set("identities") | word_set("weekdays") | word_set("months")
 _SCHEDULING = word_set("scheduling")
+_VENUES = word_set("venues")
 _DWELLINGS = word_set("dwellings")
+_AROUND = {
+    **dict.fromkeys(("be fan", "be lover", "be enthusiast"), "like"),
+    **dict.fromkeys(("follow diet", "eat diet", "keep diet"), "be"),
+    "be owner": "have",
+    "call home": "live in",
+}
 _BY_MEMBER = {member: predicate for predicate in PREDICATES.values() for member in predicate.is_a}
 
 
@@ -53,7 +60,13 @@ def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
     day, lead, rest = _dated(clause, subject, action, today)
     verb, *words = core = _core(clause, action, essential(rest))
     plain = Meaning(clause, subject, Predicate(verb.lemma), words, action.negated, action.tense, action.changed, day)
-    found = _by_noun(plain, speaker) or _by_wording(plain, core, today) or _by_member(plain) or plain
+    found = (
+        _by_noun(plain, speaker)
+        or _by_dismissal(plain, speaker)
+        or _by_wording(plain, core, today)
+        or _by_member(plain)
+        or plain
+    )
     if subject.kind == "group" and (found.predicate.rule or found.predicate.name == "has"):
         found = replace(found, subject=speaker_subject(speaker))
     if found.predicate.holds == "one":
@@ -94,7 +107,19 @@ def _core(clause: Clause, action: Action, words: list[Word]) -> list[Word]:
         verb = replace(verb, lemma="have")
     if verb.lemma == "have" and 1 < len(words) <= 4 and words[-1].lemma == "allergy":
         return [verb, words[-1], *supplied("to"), *(word for word in words[:-1] if word.tag != "JJ" or len(words) == 2)]
-    return [verb, *words]
+    return _reworded(verb, words, "would" in helpers) or [verb, *words]
+
+
+def _reworded(verb: Word, words: list[Word], would: bool) -> list[Word]:
+    """Wordings that the table cannot hold, as the object stands inside them: "a jazz fan", "call Bern home"."""
+    texts = lows(words)
+    if len(words) < 2:
+        return []
+    if "over" in texts[1:-1] and (verb.low in ("pick", "choose", "favour", "favor") or (would and verb.low == "take")):
+        return [*supplied("prefer"), *words]
+    plain = _AROUND.get(f"{verb.lemma} {texts[-1]}", "")
+    is_fitting = len(words) <= 3 and _PREPOSITIONS.isdisjoint(texts) and words[-2].tag != "JJ"
+    return [*supplied(plain), *words[:-1]] if plain and (is_fitting or texts[-2] in _BY_MEMBER) else []
 
 
 def _by_noun(plain: Meaning, speaker: str | None) -> Meaning | None:
@@ -127,7 +152,7 @@ def _by_wording(plain: Meaning, core: list[Word], today: date) -> Meaning | None
 
 def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
     if wording in ("says", "denies"):
-        if found.predicate.name == "has" and lows(found.object[:1]) == ["to"]:
+        if found.predicate.name in ("has", "takes") and lows(found.object[:1]) == ["to"]:
             return None
         is_complete = wording == "denies" and not found.object
         return replace(found, negated=found.negated != (wording == "denies"), changed=found.changed or is_complete)
@@ -135,7 +160,7 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
     years = [int(text) for text in texts if len(text) == len("2000") and text.isdigit() and text[:2] in ("19", "20")]
     is_history = bool(phrases("long_ago").find(texts)) or any(year < today.year - 1 for year in years)
     if wording == "turns":
-        is_fitting = found.negated or any(word.label == found.predicate.object for word in found.thing)
+        is_fitting = found.negated or _names_employer(found)
         return found if found.changed and found.tense == "present" and is_fitting else None
     if found.tense != "past" or found.negated or is_history:
         return None
@@ -143,6 +168,30 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
     if wording == "becomes" and lows(thing[:1]) == ["from"] and "to" in lows(thing):
         thing = thing[lows(thing).index("to") + 1 :]
     return replace(found, object=thing, tense="present", negated=wording == "ceases", changed=True)
+
+
+def _names_employer(found: Meaning) -> bool:
+    """ "I'm at Globex now" is a new job, unlike "at Ikea now", "at Sam's now" or "at Globex right now"."""
+    texts = lows(found.clause.rest)
+    if not _VENUES.isdisjoint(texts) or "'s" in texts or phrases("at_present").find(texts):
+        return False
+    return any(
+        word.label == "organization" or (texts[0] == "at" and not word.common and word.label != "place")
+        for word in found.thing
+    )
+
+
+def _by_dismissal(plain: Meaning, speaker: str | None) -> Meaning | None:
+    """ "Nokia let me go" """
+    clause, subject = plain.clause, plain.subject
+    said = [clause.verb.low, *lows(clause.rest)]
+    is_employer = subject.kind == "named" or clause.subject[-1].low in ("company", "employer", "firm", "boss")
+    if not is_employer or plain.negated or not (length := phrases("dismissing").at(said)):
+        return None
+    if (said[length:] and not plain.day) or "to" in said or clause.tense != "past" and said[0] != "let":
+        return None
+    employer = clause.subject if subject.kind == "named" else []
+    return Meaning(clause, speaker_subject(speaker), PREDICATES["works_at"], employer, True, "present", True, plain.day)
 
 
 def _fits(found: Meaning) -> bool:

@@ -75,9 +75,12 @@ def _choice(meaning: Meaning) -> Position | None:
     texts = lows(words)
     at = next((texts.index(text, 1) for text in _COMPARING if text in texts[1:]), 0)
     if at and (texts[at] != "to" or texts[0] != "to"):
+        shares_verb = (
+            at > 1 and words[0].low == meaning.clause.verb.low and not any(word.is_verb for word in words[at:])
+        )
         sides = [
             key(word for word in side if word.low not in ("rather", "more", "better"))
-            for side in (words[:at], words[at + 1 :])
+            for side in (words[shares_verb:at], words[at + 1 :])
         ]
         return Position(f"{slot}|{' or '.join(sorted(sides))}", sides[0])
     if chosen:
@@ -157,7 +160,9 @@ def _attribute(meaning: Meaning, speaker: str | None) -> Position | None:
             return Position(f"{subject.key}|is|{key(words)}")
         return Position(f"{subject.key}|is", key(words))
     is_value = any(word.is_name or kind_of(word.low) or not word.common for word in words) or words[-1].is_noun
-    if _holds_one(named) and is_value and not clause.listed:
+    is_naming = subject.kind == "own" and not subject.is_being and clause.verb.low == "is"
+    is_naming = is_naming and all(word.is_name and word.tag == "NNP" for word in clause.rest)
+    if (_holds_one(named) or is_naming) and is_value and not clause.listed:
         return Position(f"{subject.key}|is", key(words))
     if (
         subject.kind != "named"

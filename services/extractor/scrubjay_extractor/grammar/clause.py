@@ -41,9 +41,9 @@ class Clause:
     def text(self) -> str:
         """In the speaker's words, less the "actually" and "right now" that add nothing once it is written down."""
         words = trimmed(self.words)
-        if self.negated:
-            return written(words)
         texts = lows(words)
+        if self.negated:
+            return written(words[:-2] if texts[-2:] == ["at", "all"] else words)
         idle = phrases("at_present").find(texts) if self.verb.lemma != "be" and self.tense == "present" else range(0)
         return written(
             [

@@ -50,8 +50,11 @@ def _with_main_verb(clause: Clause) -> Clause:
     """ "I enjoy walking" with "enjoy" as a helper, or "I am not vegan" with "vegan" as the verb."""
     verb = clause.verb
     is_participle = verb.low.endswith(("ed", "ing")) or verb.tag == "VBN"
+    if verb.lemma == "do" and len(clause.rest) > 1 and clause.rest[0].low in _PERSONAL_VERBS - {"work"}:
+        main, *rest = clause.rest
+        return replace(clause, middle=[*clause.middle, verb], verb=replace(main, tag="VB"), rest=rest)
     for at, word in enumerate(clause.middle):
-        is_main = (word.is_verb or word.low == "like") and word.low not in _AUXILIARIES
+        is_main = (word.is_verb or word.low in _PERSONAL_VERBS) and word.low not in _AUXILIARIES
         if is_main or (word.low in _BE and not is_participle):
             return replace(
                 clause, middle=clause.middle[:at], verb=word, rest=[*clause.middle[at + 1 :], verb, *clause.rest]

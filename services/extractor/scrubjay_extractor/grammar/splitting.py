@@ -70,6 +70,9 @@ def _continues_list(word: Word, head: Word) -> bool:
     """The parser may take "swimming" in "I like hiking and swimming" for a second verb, or "hurt" in "sad and hurt"."""
     if word.child("aux", "auxpass"):
         return False
+    follows_object = any(child.dep == "dobj" and child.index == word.index - 2 for child in head.children)
+    if follows_object and not word.children and word.tag in ("VB", "VBP") and word.lemma not in _COMPLETE:
+        return True  # "I play golf and squash"
     is_adjective = word.tag in ("VBN", "VBD") and head.lemma == "feel" and not word.child("dobj")
     follows_adjective = any(child.dep == "acomp" and child.index == word.index - 2 for child in head.children)
     return (word.tag == "VBG" and head.tag != "VBG") or (is_adjective and follows_adjective)

@@ -15,6 +15,8 @@ _QUALIFYING = (
     | word_set("hedges")
     | word_set("qualifying")
 )
+_LISTENER = frozenset({"you", "your"})
+_CONDITIONS = word_set("conditions")
 _CONTINUING = word_set("continuing")
 
 
@@ -41,6 +43,8 @@ def without_chatter(lead: list[Word]) -> list[Word]:
     """Before the subject, only what says when, where or how surely is part of the statement."""
     lead = trimmed(without_opener(lead))
     texts = lows(lead)
+    if not _LISTENER.isdisjoint(texts) and _CONDITIONS.isdisjoint(texts):
+        return []
     if texts[:1] == ["as"] or texts in (["since"], ["even", "though"]):
         return lead if len(lead) > 2 and texts[1] in ("a", "an", "of") else []
     return lead if not _QUALIFYING.isdisjoint(texts[:1] + texts[-1:]) or any(map(kind_of, texts)) else []
@@ -51,6 +55,8 @@ def without_afterthoughts(words: list[Word]) -> list[Word]:
     texts = lows(words)
     if (aside := phrases("aside").find(texts)) and (aside.stop == len(texts) or words[aside.stop].is_mark):
         words = words[: aside.start] + words[aside.stop :]
+    if (remark := phrases("remark").find(lows(words))) and remark.start:
+        words = words[: remark.start]
     for at, (comma, word) in enumerate(pairwise(words)):
         if at and comma.low in (",", "-") and not _goes_on(word, words[at + 2 : at + 8]):
             words = words[:at]

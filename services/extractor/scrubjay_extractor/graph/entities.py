@@ -58,6 +58,8 @@ def entities_of(meaning: Meaning) -> list[Entity]:
         found = [entity for entity in found if entity not in inside] + [Entity(tuple(thing), "role")]
     elif kind and inside and not inside[0].words[0].well_known:
         found[found.index(inside[0])] = replace(inside[0], type=kind)
+    elif predicate.name == "uses" and inside and inside[0].type == "person":
+        found[found.index(inside[0])] = replace(inside[0], type="concept")
     elif kind and thing and not inside and predicate.needs == "name":
         found.append(Entity(tuple(thing), kind))
     found = [_as_subject(entity, meaning) if entity.words[0] in clause.subject else entity for entity in found]

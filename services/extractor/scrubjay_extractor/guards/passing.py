@@ -6,6 +6,7 @@ from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.words import lows
 
 _TOOLS = word_set("systems") | {"test", "build", "script", "command", "code", "log"}
+_MEALS = frozenset({"breakfast", "lunch", "dinner", "coffee", "tea", "snack", "break"})
 _SKILLS = word_set("complete_verbs") | word_set("skills")
 
 
@@ -23,9 +24,10 @@ def is_passing(meaning: Meaning) -> bool:
         and not is_specific(meaning)
     ):
         return clause.rest[0].low == "back" or bool(phrases("at_present").find(lows(clause.rest)))
-    is_at_work = clause.verb.tag == "VBG" and "am" in helpers and lows(clause.rest[:1]) == ["the"]
-    if is_at_work and clause.rest[-1].lemma in _TOOLS and len(clause.rest) == 2:
-        return True
+    if clause.verb.tag == "VBG" and "am" in helpers and len(meaning.object) == 1:
+        noun = meaning.object[0].lemma
+        if noun in _MEALS or (noun in _TOOLS and clause.rest[0].low == "the"):
+            return True
     if "can" in helpers and not clause.negated:
         return clause.verb.lemma not in _SKILLS or meaning.subject.kind == "group"
     is_detailed = is_specific(meaning) or (count_nouns(clause.rest) > 1 and meaning.subject.kind == "speaker")

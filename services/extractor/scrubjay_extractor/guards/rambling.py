@@ -3,6 +3,7 @@
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.guards.substance import is_specific
 from scrubjay_extractor.lexicon import phrases
+from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.words import lows
 
 _INDIRECT = frozenset({"how", "what", "why", "their", "him", "them"})
@@ -12,7 +13,12 @@ _LONGEST_UNSPECIFIC = 16
 
 def is_rambling(meaning: Meaning) -> bool:
     clause = meaning.clause
-    if meaning.predicate.rule or phrases("taste").find(lows(clause.words)) or is_specific(meaning):
+    if (
+        meaning.predicate.rule
+        or phrases("taste").find(lows(clause.words))
+        or is_specific(meaning)
+        or is_feeling(meaning)
+    ):
         return len(clause.words) > _LONGEST
     is_view = clause.hedged and clause.reporter is not None and meaning.subject.kind in ("named", "thing")
     is_indirect = (

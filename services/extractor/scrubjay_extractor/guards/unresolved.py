@@ -3,6 +3,7 @@
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.guards.substance import VAGUE, count_nouns, is_specific
 from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.words import Word, lows
 
 _STAND_INS = word_set("stand_ins")
@@ -25,6 +26,7 @@ def is_unresolved(meaning: Meaning) -> bool:
             return False
         if word.low in _STAND_INS and not _is_fixed(word, clause.rest):
             is_told = meaning.predicate.rule == "preference" and (len(clause.rest) > 4 or meaning.subject.kind == "own")
+            is_told = is_told or (word.dep == "det" and is_feeling(meaning))
             return not (is_told or is_specific(meaning) or count_nouns(clause.rest) > 1)
     return False
 

@@ -1,5 +1,6 @@
 """Turns a short answer and its question into the statement that they make together."""
 
+from scrubjay_extractor.claims.keys import stem
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.reading.questions import declared, last_question, template_for
 from scrubjay_extractor.reading.segments import asks, without_opener
@@ -13,6 +14,8 @@ _CLAUSE_STARTS = frozenset({"it", "that", "they", "he", "she", "but", "no", "han
 _PLAIN_VERBS = word_set("plain_verbs")
 _IDENTITIES = word_set("identities")
 _LISTING = frozenset({"have", "own", "play", "speak", "drive", "like", "enjoy"})
+_SETTLED = frozenset({"do", "did", "are", "were", "have"})
+_NOT_SETTLED = word_set("subject_pronouns") | {"or", "my", "me", "mine", "want", "still"}
 _LONGEST_ANSWER = 14
 
 
@@ -24,6 +27,8 @@ def answered(previous: str, words: list[Word]) -> list[Word]:
     after = texts[yes + no :]
     if "?" in texts or (texts[0] == "i" and after[:1] not in ([], [","])) or "but" in after[:2]:
         return []
+    if yes + no > 1 and "i" in texts[: yes + no] and after[:1] not in ([], [","]) and len(after) > 1:
+        return []  # "Yes, I am learning Dutch" is a statement of its own
     answer = _bare(words[yes + no :])
     if len(answer) > _LONGEST_ANSWER or not _NOT_IN_ANSWER.isdisjoint(lows(answer)) or (answer and asks(answer)):
         return []
@@ -44,6 +49,22 @@ def answered(previous: str, words: list[Word]) -> list[Word]:
     if question[0].low in _AUXILIARIES:
         return _to_yes_or_no(question, answer, bool(yes), bool(no))
     return _to_open_question(question, answer) if answer and not no else []
+
+
+def confirmed(previous: str, words: list[Word]) -> list[Word]:
+    """What a yes or a no settles when more follows it: "Do you hike?" and "Yes, the hills are close"."""
+    texts = lows(words[words[0].low == "oh" :])
+    yes, no = phrases("yes").at(texts), phrases("no").at(texts)
+    after = texts[max(yes, no) :]
+    links = (",", "but") if texts[:1] == ["i"] else (",", "but", "i", "we", "my", "it", "they")
+    if not (yes or no) or not after or after[0] not in links or "?" in after:
+        return []
+    question = last_question(previous)
+    asked = lows(question)
+    if len(asked) < 3 or asked[0] not in _SETTLED or asked[1] != "you" or not _NOT_SETTLED.isdisjoint(asked[2:]):
+        return []
+    is_restated = stem(asked[-1]) in map(stem, texts) or (asked[2] == "have" and "have" in after and yes > no)
+    return [] if is_restated else declared(question, negated=no > yes)
 
 
 def _bare(words: list[Word]) -> list[Word]:

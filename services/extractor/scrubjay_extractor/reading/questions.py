@@ -56,10 +56,22 @@ def declared(question: list[Word], negated: bool = False) -> list[Word]:
 def _in_full(question: list[Word]) -> list[Word]:
     """ "Any pets?" and "You like jazz?" leave out their first words."""
     texts = lows(question)
-    if texts[-1:] != ["?"]:
+    if texts[-1:] != ["?"] and not phrases("polite_question").at(texts):
         return question
-    if texts[0] == "your" and len(texts) <= 4:
+    if polite := phrases("polite_question").at(texts):
+        question, texts = _direct(question[polite:]), texts[polite:]
+    if texts[:1] == ["your"] and len(texts) <= 4:
         return [*supplied("what is"), *question]
-    if texts[0] in ("any", "got"):
+    if texts[:1] in (["any"], ["got"]):
         return [*supplied("do you have"), *question[texts[0] == "got" :]]
     return [*supplied("do"), *question] if phrases("bare_question").at(texts) else question
+
+
+def _direct(question: list[Word]) -> list[Word]:
+    """ "(May I ask) where you live?" and "how old you are?" with their verbs in front."""
+    texts = lows(question)
+    at = next((at for at, text in enumerate(texts) if text in ("you", "your")), 0)
+    if not at or not word_set("auxiliaries").isdisjoint(texts[:at]):
+        return question
+    verb = next((word for word in question[at:] if word.low in ("is", "are")), None) or supplied("do")[0]
+    return [*question[:at], verb, *(word for word in question[at:] if word is not verb)]

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from scrubjay.candidates import Turn
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.reading import revisions
-from scrubjay_extractor.reading.answers import answered
+from scrubjay_extractor.reading.answers import answered, confirmed
 from scrubjay_extractor.reading.instructions import instruction
 from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.segments import asks, spliced, statements, without_opener
 from scrubjay_extractor.reading.speech import own_lines
 from scrubjay_extractor.reading.subjects import as_speaker, with_subject
-from scrubjay_extractor.reading.topics import with_antecedent, with_topic
+from scrubjay_extractor.reading.topics import with_topic
+from scrubjay_extractor.reading.unparsed import Unparsed
 from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import Sentence, Word, lows, span_of, trimmed
 
@@ -30,13 +31,15 @@ def read(turn: Turn) -> list[Sentence]:
         said = [words for words in sentences(turn.text) if is_english(words) and trimmed(words)]
         return [instruction(words) or Sentence(trimmed(as_speaker(words))) for words in said]
     chosen: list[Sentence] = []
-    passed_over: list[Word] = []
+    unparsed = Unparsed(turn.previous or "")
     may_describe = len(turn.text) <= _LONGEST_NOTE
     for at, typed in enumerate(_own_sentences(turn.text)):
         is_opening = at < 2 and not chosen
         if is_opening and (reply := _reply(turn, typed, is_first=at == 0)):
             chosen += reply
             continue
+        if at == 0 and turn.previous and (settled := confirmed(turn.previous, typed)):
+            chosen.append(Sentence(settled, span=span_of(typed)))
         words = without_opener(with_topic(turn.previous, typed) if is_opening and turn.previous else typed)
         if (end := _end_of_speech(words)) is not None:
             return chosen + list(_stated(words[:end], turn, may_describe=False, follows=False))
@@ -50,9 +53,9 @@ def read(turn: Turn) -> list[Sentence]:
                 del chosen[-1:]
         # What follows a task ("Solve this.") is its input.
         may_describe = may_describe and not (at == 0 and words and asks(words) and words[-1].low != "?")
-        stated = list(_stated(with_antecedent(words, passed_over), turn, may_describe, follows=bool(chosen)))
+        stated = list(_stated(unparsed.resolve(words), turn, may_describe, follows=bool(chosen)))
         chosen += stated
-        passed_over = [] if stated else words
+        unparsed.note(words, is_parsed=bool(stated))
     return chosen
 
 

@@ -60,6 +60,8 @@ def _correction(typed: list[Word]) -> tuple[list[Word], list[Word]]:
     apologises = bool(phrases("slip").find(lows(typed[: len(typed) - len(words)])))
     announced = phrases("correction").at(lows(words))
     new = trimmed(words[announced or apologises * phrases("restating").at(lows(words)) :])
+    if tail := phrases("correction_tail").find(lows(new)):
+        new = new[: tail.start]
     texts = lows(new)
     if "not" in texts[1:]:
         cut = texts.index("not", 1)
@@ -82,6 +84,8 @@ def _as_topic(words: list[Word]) -> list[Word]:
     if texts[:2] == ["where", "i"]:
         link = "" if texts[-1] in _PREPOSITIONS else "in" if texts[-1] == "live" else "at"
         return [*words[1:], *supplied(f"{link} {UNNAMED}")]
+    if texts[:1] == ["my"] and texts[-1] == "allergy" and len(texts) > 2:
+        return [*supplied("I have a"), *words[1:]]
     if texts[:1] == ["my"] and len(texts) <= _LONGEST_CORRECTION:
         return [*words, *supplied(f"is {UNNAMED}")]
     return words

@@ -67,6 +67,8 @@ def _asks(texts: list[str], at: int) -> bool:
         return second in _AUXILIARIES
     if first in _QUESTION_WORDS:
         return second != "i" or texts[-1] == "?"
+    if phrases("taste_of_mine").find(texts[at : at + 7]) and second not in _DETERMINERS | {"me"}:
+        return False  # "Call of Duty is my favourite"
     return first in _REQUEST_VERBS or bool(phrases("request").at(texts, at))
 
 
@@ -102,6 +104,7 @@ def spliced(words: list[Word]) -> Iterator[list[Word]]:
     texts, start = lows(words), 0
     for at in range(2, len(words) - 2):
         opens = texts[at] in ("i", "we") or (texts[at] in ("that", "it") and texts[at + 1] in ("is", "was"))
+        opens = opens or (texts[at] == "my" and texts[at - 1] == "," and _starts_statement(texts, start, at))
         before = at - 1 - (texts[at - 1] in ("so", "but", "and"))
         is_joined = texts[at] == "i" and before < at - 1 and _ends_statement(words[start : at - 1])
         is_spliced = (texts[before] in (",", "-") or is_joined) and opens and _is_whole(texts[start:before])
@@ -109,6 +112,11 @@ def spliced(words: list[Word]) -> Iterator[list[Word]]:
             yield trimmed(words[start : before + 1])
             start = at
     yield words[start:]
+
+
+def _starts_statement(texts: list[str], start: int, at: int) -> bool:
+    """Whether a "my" after a comma has a verb of its own, unlike that of "My wife, my sons and I are …"."""
+    return texts[start] != "my" and texts[at + 2] in ("is", "are", "was", "has")
 
 
 def _ends_statement(words: list[Word]) -> bool:

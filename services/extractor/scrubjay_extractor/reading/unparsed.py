@@ -1,0 +1,88 @@
+"""Pronouns whose antecedent is never parsed: it is in a question, or in the turn before."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.reading.questions import last_sentences
+from scrubjay_extractor.words import Word, borrowed, lows, supplied
+
+_WOMEN, _MEN = word_set("women"), word_set("men")
+_ONE = _WOMEN | _MEN | word_set("people") | word_set("pets")
+_SEVERAL = frozenset({f"{being}s" for being in _ONE} | {"children", "grandchildren", "babies", "puppies", "family"})
+_FITTING = {"he": _ONE - _WOMEN, "she": _ONE - _MEN, "they": _SEVERAL}
+_POSSESSIVE = {"his": "he", "her": "she", "their": "they"}
+_ENDS_PHRASE = word_set("auxiliaries") | word_set("prepositions") | word_set("subordinators") | {"?", ",", "'s"}
+_NO_PLACES = word_set("weekdays") | word_set("months") | word_set("languages") | {"i"}
+_LONGEST_PHRASE = 3
+
+
+class Unparsed:
+    """Reads a message's sentences in order. What a parsed sentence names is left to grammar/pronouns.py."""
+
+    def __init__(self, previous: str) -> None:
+        self._previous = previous
+        self._passed_over: list[Word] = []
+
+    def note(self, words: list[Word], is_parsed: bool) -> None:
+        self._passed_over = [] if is_parsed else words
+        if any(word.low in _ONE or word.low in _SEVERAL or _is_named(word) for word in words):
+            self._previous = ""
+
+    def resolve(self, words: list[Word]) -> list[Word]:
+        if len(words) < 2:
+            return words
+        first = words[0].low
+        if fitting := _FITTING.get(_POSSESSIVE.get(first, first)):
+            owner = supplied("'s") if first in _POSSESSIVE else []
+            being = self._being(fitting)
+            return [*supplied("My"), *borrowed(being), *owner, *words[1:]] if being else words
+        if first == "mine" and (thing := next(self._things(), None)):
+            return [*supplied("My"), *borrowed(thing), *words[1:]]
+        return self._with_place(words) if first in ("i", "we") else words
+
+    def _being(self, fitting: frozenset[str]) -> list[Word]:
+        """The "dad" of "What can I get my dad? He loves fishing", or of "How is your dad?" in the turn before."""
+        found = [*_owned(self._passed_over, "my", fitting)] or [
+            being for words in last_sentences(self._previous) for being in _owned(words, "your", fitting)
+        ]
+        return found[0] if len({being[-1].low for being in found}) == 1 else []
+
+    def _things(self) -> Iterator[list[Word]]:
+        """The "favourite film" of "What's your favourite film? Mine is …" or "My favourite film is Alien"."""
+        for words in (self._passed_over, *last_sentences(self._previous)):
+            for at in (at + 1 for at, word in enumerate(words) if word.low in ("my", "your")):
+                thing = list(takewhile(lambda word: word.low not in _ENDS_PHRASE, words[at:]))
+                is_described = lows(words[at + len(thing) :][:1]) in (["is"], ["are"])
+                is_asked = lows(words[max(0, at - 2) : at]) in (["is", "your"], ["are", "your"])
+                if 0 < len(thing) <= _LONGEST_PHRASE and (is_described or is_asked):
+                    yield thing
+
+    def _with_place(self, words: list[Word]) -> list[Word]:
+        """After "I love Porto", the "there" of "I grew up there" is Porto."""
+        if not (there := phrases("being_there").find(lows(words))):
+            return words
+        said = [self._passed_over, *last_sentences(self._previous)]
+        places = [place for sentence in said for place in _places(sentence)]
+        if len(places) != 1:
+            return words
+        link = "to" if words[there.start].low in ("been", "went", "moved") else "in"
+        return [*words[: there.stop - 1], *supplied(link), *borrowed(places[0]), *words[there.stop :]]
+
+
+def _is_named(word: Word) -> bool:
+    return bool(word.label) or (word.text[0].isupper() and not word.opens and word.low not in _NO_PLACES)
+
+
+def _owned(words: list[Word], owner: str, fitting: frozenset[str]) -> Iterator[list[Word]]:
+    texts = lows(words)
+    for at, text in enumerate(texts):
+        if text in fitting and owner in texts[max(0, at - 2) : at] and texts[at + 1 : at + 2] != ["'s"]:
+            yield words[at - (texts[at - 1] != owner) : at + 1]
+
+
+def _places(words: list[Word]) -> Iterator[list[Word]]:
+    for at, word in enumerate(words[1:], 1):
+        is_place = word.label == "place" or words[at - 1].low in ("in", "to", "from", "visit", "visited")
+        if is_place and _is_named(word) and not _is_named(words[at - 1]):
+            yield list(takewhile(_is_named, words[at:]))
