@@ -66,7 +66,7 @@ Fact = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Tags = Annotated[list[Name], Field(max_length=64)]
 Time = Annotated[datetime, AfterValidator(_zoned)]
 PastTime = Annotated[Time, AfterValidator(_not_far_ahead)]
-Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Metadata = Annotated[dict[str, Any], AfterValidator(_small)]
 
 

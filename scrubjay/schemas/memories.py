@@ -58,6 +58,8 @@ class Memory(Reply):
     source: str
     source_conversation_id: str
     sources: list[SourceRef]
+    """Oldest first. Of more than 100, the first and the latest 99."""
+    source_count: int
     valid_from: datetime
     valid_to: datetime | None
     superseded_by: str | None
@@ -86,7 +88,7 @@ class Write(Request):
     agent_id: Id | None = None
     run_id: Id | None = None
     scope: Scope = "user"
-    metadata: Metadata = Field(default_factory=dict)
+    metadata: Metadata | None = None
 
 
 class NewMemory(Write):
@@ -96,6 +98,7 @@ class NewMemory(Write):
     importance_score: Share | None = None
     confidence: Share | None = None
     tags: Tags | None = None
+    """In place of the rules' tags, but for `profile`, `command` and `todo`."""
     timestamp: PastTime | None = None
     expires_at: Time | None = None
     imported: bool = False

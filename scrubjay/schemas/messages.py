@@ -23,6 +23,7 @@ from scrubjay.schemas.common import (
 from scrubjay.schemas.memories import Result, Write
 
 ROLES: dict[str, Role] = {"user": "user", "human": "user", "assistant": "assistant", "ai": "assistant"}
+MAX_PARTS = 1_000
 TEXT_PARTS = ("text", "input_text", "output_text")
 
 
@@ -30,8 +31,8 @@ def text_of(content: object) -> object:
     """Only top-level text is somebody speaking: tool results, thinking, documents and images are dropped."""
     if not isinstance(content, list):
         return "" if content is None else content
-    if not all(isinstance(part, str | dict) for part in content):
-        raise ValueError("each part must be a string or an object")
+    if len(content) > MAX_PARTS or not all(isinstance(part, str | dict) for part in content):
+        raise ValueError(f"must have at most {MAX_PARTS:,} parts, each a string or an object")
     parts = [{"type": "text", "text": part} if isinstance(part, str) else part for part in content]
     texts = [part.get("text") or "" for part in parts if part.get("type", "text") in TEXT_PARTS]
     if not all(isinstance(text, str) for text in texts):
@@ -66,7 +67,11 @@ class NewMessage(BaseModel):
         """What is ignored needn't be valid: a tool's result may be of any shape and size."""
         if not isinstance(item, dict) or not isinstance(role := item.get("role", item.get("type")), str):
             return item
-        return item | {"role": ROLES[role.lower()]} if role.lower() in ROLES else {"role": role}
+        if role.lower() not in ROLES:
+            return {"role": role}
+        # SDKs write what is absent as null or "".
+        given = {name: item[name] for name in cls.model_fields if item.get(name) not in (None, "")}
+        return given | {"role": ROLES[role.lower()]}
 
 
 class NewMessages(Write):

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Route
 
 from scrubjay_gateway import mcp, mem0, page, problems
 from scrubjay_gateway.routes import graph, health, jobs, keys, memories, messages, recall, users
@@ -32,7 +33,7 @@ def create_app() -> FastAPI:
     for routes in (recall, messages, memories, graph, jobs, users, keys):
         app.include_router(routes.router, prefix=API)
     app.include_router(mem0.router)
-    app.router.add_route("/mcp", mcp.Endpoint(), include_in_schema=False)
+    app.routes.append(Route("/mcp", mcp.Endpoint()))
     app.include_router(health.router)
     app.include_router(page.router)
     _document_keys(app)

@@ -14,6 +14,8 @@ from scrubjay.schemas.common import MAX_BODY_BYTES
 from scrubjay_gateway import problems
 from scrubjay_store.facade import Access, Store
 
+MAX_FIELDS = 100
+
 
 def secret_of(request: Request) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
@@ -42,11 +44,15 @@ class _JsonRequest(Request):
     async def json(self) -> Any:
         """Unlike the standard library's, this parser refuses lone surrogates, NaN and bottomless nesting."""
         try:
-            return pydantic_core.from_json(
+            value = pydantic_core.from_json(
                 (await self.body()).removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, cache_strings="keys"
             )
         except ValueError as error:
             raise Invalid(f"The body is not valid JSON or Unicode (is there a lone surrogate?): {error}") from error
+        # Listing every unknown field of a huge object would take seconds.
+        if isinstance(value, dict) and len(value) > MAX_FIELDS:
+            raise Invalid(f"The body has more than {MAX_FIELDS} fields, and no request takes so many.")
+        return value
 
 
 class KeyedRoute(APIRoute):

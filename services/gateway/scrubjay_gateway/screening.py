@@ -36,7 +36,7 @@ def _screened(request: NewMessages, before: str) -> NewMessages:
     _, *texts = redact_turns([before, *(strip_blocks(message.content) for message in spoken)])
     for message, text in zip(spoken, texts, strict=True):
         message.content, message.metadata = text, message.metadata and redact_metadata(message.metadata)
-    request.metadata = redact_metadata(request.metadata)
+    request.metadata = request.metadata and redact_metadata(request.metadata)
     return request
 
 

@@ -12,6 +12,8 @@ from scrubjay_store.viewer import Viewer
 if TYPE_CHECKING:
     from scrubjay_store.replica import Replica
 
+MAX_SOURCES = 100
+
 
 def memory_view(replica: "Replica", memory: Memory, viewer: Viewer, now: datetime) -> memories.Memory:
     return memories.Memory(**memory_fields(replica, memory, viewer, now))
@@ -39,8 +41,9 @@ def memory_fields(replica: "Replica", memory: Memory, viewer: Viewer, now: datet
         "source_conversation_id": origin.conversation_id,
         "sources": [
             {"conversation_id": source.conversation_id, "message_id": source.message_id, "span": source.span}
-            for source in memory.sources
+            for source in (memory.sources[0], *memory.sources[1:][1 - MAX_SOURCES :])
         ],
+        "source_count": len(memory.sources),
         "valid_from": memory.valid_from,
         "valid_to": memory.valid_to,
         "superseded_by": public(memory.superseded_by) if memory.superseded_by in replica.memories else None,

@@ -31,6 +31,8 @@ def nested(depth):
         ({"conversation_id": "a\0b"}, "conversation_id: must hold printable"),
         ({"conversation_id": {"$ne": ""}}, "conversation_id"),
         ({"scope": "agent"}, "needs agent_id"),
+        ({"messages": [turn([""] * 1_001)]}, "at most 1,000 parts"),
+        (dict.fromkeys(map(str, range(200))), "more than 100 fields"),
         ({"wiat": True}, "wiat: is not a known field"),
     ],
 )

@@ -59,6 +59,17 @@ def test_a_fact_is_taken_as_written_and_a_dry_run_stores_nothing(me):
     assert me.memory("Pflaumen")["metadata"] == {"$a.b": {"\0": 10**30}}
 
 
+def test_a_callers_tags_keep_no_allergy_out_of_the_prompt(me):
+    assert me.remember("Is allergic to figs", tags=["health"])["memory"]["tags"] == ["health", "profile"]
+
+
+def test_a_much_repeated_memory_lists_its_first_and_latest_sources(me):
+    me.say(*[turn("I like plums.", id=number) for number in range(120)])
+    memory = me.memory("plums")
+    assert [int(source["message_id"]) for source in memory["sources"]] == [0, *range(21, 120)]
+    assert (memory["source_count"], me.edit(memory, importance_score=True).status_code) == (120, 422)
+
+
 def test_a_secret_is_no_fact(me):
     refused = me.post("/memories", fact="My wifi password is Quince-Lark-90")
     assert (refused.status_code, me.texts()) == (422, [])

@@ -23,7 +23,7 @@ def test_without_wait_it_is_accepted_and_done_later(me):
 def test_only_user_and_assistant_text_is_stored(me):
     parts = [{"type": "text", "text": "I like plums."}, {"type": "image_url", "image_url": {"url": "data:,x"}}]
     items = [turn({"any": "shape"}, "tool"), {"type": "function_call"}, turn(parts, "Human"), turn(None, "assistant")]
-    assert me.say(*items, turn("Lovely.", "ai"))["stored"] == 2
+    assert me.say(*items, turn("Lovely.", "ai", name="", recipients=None), metadata=None)["stored"] == 2
     assert me.texts() == ["I like plums.", "Lovely."]
 
 

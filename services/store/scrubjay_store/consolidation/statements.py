@@ -14,6 +14,7 @@ from scrubjay_store.space import ID_LENGTH, Space
 TODO_LIFE = timedelta(days=30)
 RUN_LIFE = timedelta(days=7)
 FIRM, HEDGED = 0.9, 0.5
+_BINDING_TAGS = ("profile", "command", "todo")
 
 
 def readdressed(space: Space, digest: str, audience: Audience) -> str:
@@ -108,7 +109,10 @@ class Sayings:
 
     def _content(self, candidate: Candidate) -> Content:
         given = self.message.given or Given()
-        tags = candidate.tags if given.tags is None else given.tags
+        tags = candidate.tags
+        if given.tags is not None:
+            # An allergy tagged "health" must still reach every prompt.
+            tags = tuple(dict.fromkeys((*given.tags, *(tag for tag in tags if tag in _BINDING_TAGS))))
         confidence = HEDGED if candidate.hedged else FIRM
         return Content(
             fact=candidate.fact,

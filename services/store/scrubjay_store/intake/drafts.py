@@ -92,5 +92,5 @@ def _draft(turn: NewMessage, request: Write, origin: Origin, now: datetime) -> M
         queued_at=now,
         number=0,
         intent=turn.intent,
-        metadata=request.metadata | (turn.metadata or {}),
+        metadata=(request.metadata or {}) | (turn.metadata or {}),
     )
