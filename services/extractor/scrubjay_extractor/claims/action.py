@@ -29,6 +29,8 @@ def action_of(clause: Clause) -> Action:
             return replace(action, verb=rest[1], rest=rest[2:])
         if rest[1].is_verb and verb.lemma == "seem":
             return replace(action, verb=rest[1], rest=rest[2:])
+        if verb.lemma in ("start", "begin") and action.tense == "past" and rest[1].low in ("like", "love", "enjoy"):
+            return replace(action, verb=rest[1], rest=rest[2:], tense="present", changed=True)
         if rest[1].is_verb and (verb.low == "going" or verb.lemma in ("plan", "intend")):
             return replace(action, verb=rest[1], rest=rest[2:], tense="future")
     if verb.lemma == "get" and rest and rest[0].is_verb and rest[0].low in _SCHEDULING:

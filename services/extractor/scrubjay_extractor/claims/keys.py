@@ -52,6 +52,11 @@ def key(words: Iterable[Word]) -> str:
     return " ".join(stem(word.lemma or word.low) for word in words if word.low != "'s")
 
 
+def spelling(words: Iterable[Word]) -> str:
+    """The key of a person's name, which is not stemmed: Ann is not Anne."""
+    return " ".join(part for word in words for part in word.low.translate(_RESERVED).split())
+
+
 def alternative(word: Word) -> str:
     """The choice that a word settles: "window" and "aisle" both settle "seat"."""
     return "language" if word.low in word_set("languages") else _ALTERNATIVES.get(word.low, "")

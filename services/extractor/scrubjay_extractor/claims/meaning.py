@@ -128,8 +128,9 @@ def _by_noun(plain: Meaning, speaker: str | None) -> Meaning | None:
     texts = lows(words)
     if plain.predicate.name != "be" or plain.tense != "present" or not plain.object:
         return None
-    if lows(plain.clause.rest[:2]) == ["my", "home"] and plain.subject.kind == "named":
-        return replace(plain, subject=speaker_subject(speaker), predicate=BY_NOUN["home"], object=words)
+    noun = " ".join(lows(plain.object))
+    if plain.subject.kind == "named" and noun in BY_NOUN and lows(plain.clause.rest[:1]) in (["my"], ["home"]):
+        return replace(plain, subject=speaker_subject(speaker), predicate=BY_NOUN[noun], object=words)
     if texts == ["home"]:
         words, texts = [*supplied("my"), *words], ["my", "home"]
     cut = len(texts) - texts[::-1].index("'s") if "'s" in texts else int(texts[0] == "my")

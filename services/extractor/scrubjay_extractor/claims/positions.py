@@ -1,7 +1,7 @@
 """Which claims can replace each other. When in doubt a word goes in the slot, so that both claims are kept."""
 
 from scrubjay.candidates import SELF, Position
-from scrubjay_extractor.claims.keys import alternative, essential, key
+from scrubjay_extractor.claims.keys import alternative, essential, key, spelling
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.subject import subject_of
 from scrubjay_extractor.lexicon import REGIONS, phrases, word_set
@@ -65,6 +65,7 @@ def _single(meaning: Meaning) -> Position:
     value = key(
         word for word in thing if not meaning.predicate.is_a or word.low not in ("strict", "qualified", "registered")
     )
+    value = spelling(thing) if meaning.predicate.name == "name" else value
     return Position(f"{slot}|{value}") if (adds or is_one_of_many) and not meaning.negated else Position(slot, value)
 
 
@@ -153,14 +154,14 @@ def _attribute(meaning: Meaning, speaker: str | None) -> Position | None:
         and all(word.is_name for word in words)
         and words[0].low not in word_set("languages")
     ):
-        many = f"|{key(words)}" if named[-1].lemma in _MANY_OF else ""
-        return Position(f"{subject.key}|name{many}", "" if many else key(words))
+        many = f"|{spelling(words)}" if named[-1].lemma in _MANY_OF else ""
+        return Position(f"{subject.key}|name{many}", "" if many else spelling(words))
     if not FAVOURITE.isdisjoint(lows(named)):
         if named[-1].tag == "NNS" or clause.listed or lows(named)[0] == "one" or named[-1].low in FAVOURITE:
             return Position(f"{subject.key}|is|{key(words)}")
         return Position(f"{subject.key}|is", key(words))
     is_value = any(word.is_name or kind_of(word.low) or not word.common for word in words) or words[-1].is_noun
-    is_naming = subject.kind == "own" and not subject.is_being and clause.verb.low == "is"
+    is_naming = lows(subject.words[:1]) == ["our"] and not subject.is_being and clause.verb.low == "is"
     is_naming = is_naming and all(word.is_name and word.tag == "NNP" for word in clause.rest)
     if (_holds_one(named) or is_naming) and is_value and not clause.listed:
         return Position(f"{subject.key}|is", key(words))
@@ -195,7 +196,7 @@ def _amounts(meaning: Meaning) -> list[Word]:
             "once",
             "twice",
         )
-        is_measure = not word.low.isalnum() or not (word.low.isalpha() or number(word.low))
+        is_measure = word.low.endswith("k") or not word.low.isalnum() or not (word.low.isalpha() or number(word.low))
         is_label = (
             at > 0
             and word.low.isdigit()

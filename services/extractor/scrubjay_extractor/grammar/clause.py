@@ -45,6 +45,7 @@ class Clause:
         if self.negated:
             return written(words[:-2] if texts[-2:] == ["at", "all"] else words)
         idle = phrases("at_present").find(texts) if self.verb.lemma != "be" and self.tense == "present" else range(0)
+        idle = idle or phrases("idle_ending").find([*texts, "."])
         return written(
             [
                 word

@@ -59,6 +59,8 @@ def _with_main_verb(clause: Clause) -> Clause:
             return replace(
                 clause, middle=clause.middle[:at], verb=word, rest=[*clause.middle[at + 1 :], verb, *clause.rest]
             )
+    if verb.low == "quit" and all(word.tag == "RB" for word in clause.middle):
+        verb.tag = "VBD"
     if not verb.is_verb:
         verb.tag = "VBN" if verb.low.endswith("ed") else "VBP"
     return clause

@@ -63,7 +63,7 @@ class Antecedents:
         if pronoun.low in _PERSONAL:
             unfit = _PERSONAL[pronoun.low]
             return next((n for n in named if n.is_being and not n.is_plural and n.noun.low not in unfit), None)
-        recent = [n for n in named if n.age == self._clauses - 1]
+        recent = [n for n in named if n.age == named[0].age >= self._clauses - 2]
         if pronoun.low in ("they", "them", "their"):
             plurals = [n for n in recent if n.is_plural and (n.is_being or pronoun.low != "their")]
             return plurals[0] if plurals and (len(plurals) == 1 or plurals[0].is_being) else None
@@ -79,7 +79,10 @@ class Antecedents:
         subject = clause.subject[:-2] if lows(clause.subject)[-2:] == ["'s", "name"] else clause.subject
         if is_naming and len(clause.rest) == 1 and len(subject) > 1:
             phrases = [[*subject, *clause.rest]]
-        elif clause.verb.lemma == "be" and lows(subject) not in (["i"], ["we"]):
+        elif (clause.verb.lemma == "be" or lows(clause.rest[:2]) == ["to", "be"]) and lows(subject) not in (
+            ["i"],
+            ["we"],
+        ):
             phrases = [subject]
         else:
             # The subject is remembered last, so it is preferred.
@@ -108,7 +111,8 @@ def _is_dummy(it: Word, clause: Clause) -> bool:
     """Only "it" as the object of a verb, or as the subject of a plain description, is taken to name something."""
     if it in clause.subject:
         is_vague = clause.verb.lemma in ("be", "make", "help", "take", "seem", "feel", "sound", "look", "get", "give")
-        return is_vague and not any(word.tag in ("CD", "NNP") for word in clause.rest[:2])
+        is_update = clause.verb.low == "is" and lows(clause.lead) == ["now"] and all(w.is_noun for w in clause.rest)
+        return is_vague and not is_update and not any(word.tag in ("CD", "NNP") for word in clause.rest[:2])
     is_near = it in clause.rest[:2]
     return (
         not is_near
@@ -123,7 +127,9 @@ def _noun_phrases(words: list[Word]) -> list[list[Word]]:
     for word in words:
         if word.low in ("named", "called") and phrases[-1]:
             continue
-        if word.tag.startswith(_IN_PHRASE) and not (word.tag in ("DT", "PRP$") and phrases[-1]):
+        if word.dep == "npadvmod":
+            phrases.append([])
+        elif word.tag.startswith(_IN_PHRASE) and not (word.tag in ("DT", "PRP$") and phrases[-1]):
             phrases[-1].append(word)
         else:
             phrases.append([word] if word.tag in ("DT", "PRP$") else [])

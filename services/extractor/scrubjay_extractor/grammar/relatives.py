@@ -7,7 +7,7 @@ from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.words import Word, lows, supplied
 
 _RELATIVES = word_set("relatives")
-_NOT_NOW = word_set("conditions") | {"was", "were", "had", "wish", "hope", "future", "someday", "miss", "need", "want"}
+_NOT_NOW = frozenset({"if", "unless", "wish", "future", "someday", "miss", "need", "died", "passed", "late", "was"})
 
 
 def relatives(words: list[Word]) -> Iterator[Clause]:

@@ -15,7 +15,7 @@ def is_hypothetical(meaning: Meaning) -> bool:
         or clause.subject[0].low == "if"
     ):
         return True
-    if "could" in helpers and clause.verb.low == "be" and len(clause.rest) <= 2 and meaning.subject.kind == "speaker":
+    if "could" in helpers and clause.verb.low == "be" and len(clause.rest) <= 3 and meaning.subject.kind == "speaker":
         return False  # a hedge: "I could be anaemic"
     is_unreal = not _UNREAL.isdisjoint(helpers)
     if "if" in lows(clause.rest) and (is_unreal or meaning.tense == "future" or clause.hedged):

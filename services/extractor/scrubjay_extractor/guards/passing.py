@@ -5,8 +5,8 @@ from scrubjay_extractor.guards.substance import count_nouns, is_specific
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.words import lows
 
-_TOOLS = word_set("systems") | {"test", "build", "script", "command", "code", "log"}
-_MEALS = frozenset({"breakfast", "lunch", "dinner", "coffee", "tea", "snack", "break"})
+_TOOLS = word_set("systems") | {"test", "build", "script", "command", "code", "log", "laptop", "computer"}
+_BREAKS = word_set("breaks")
 _SKILLS = word_set("complete_verbs") | word_set("skills")
 
 
@@ -24,10 +24,8 @@ def is_passing(meaning: Meaning) -> bool:
         and not is_specific(meaning)
     ):
         return clause.rest[0].low == "back" or bool(phrases("at_present").find(lows(clause.rest)))
-    if clause.verb.tag == "VBG" and "am" in helpers and len(meaning.object) == 1:
-        noun = meaning.object[0].lemma
-        if noun in _MEALS or (noun in _TOOLS and clause.rest[0].low == "the"):
-            return True
+    if _is_under_way(meaning):
+        return True
     if "can" in helpers and not clause.negated:
         return clause.verb.lemma not in _SKILLS or meaning.subject.kind == "group"
     is_detailed = is_specific(meaning) or (count_nouns(clause.rest) > 1 and meaning.subject.kind == "speaker")
@@ -35,3 +33,14 @@ def is_passing(meaning: Meaning) -> bool:
         return not (clause.negated or is_specific(meaning) or (is_detailed and not clause.hedged))
     is_likely = meaning.predicate.name in ("has", "be") or meaning.tense == "future" or "might" in helpers
     return clause.hedged and not (is_likely or is_detailed)
+
+
+def _is_under_way(meaning: Meaning) -> bool:
+    """ "I'm having lunch", "I'm running the tests", "I'm home" """
+    clause, named = meaning.clause, [word.lemma for word in meaning.object if word.low != "to"]
+    if len(named) != 1:
+        return False
+    if clause.verb.low == "am":
+        return named[0] in ("home", "finished", "finish", "online", "offline")
+    is_tool = named[0] in _TOOLS and lows(clause.rest[:1]) in (["the"], ["my"])
+    return "am" in lows(clause.middle) and (named[0] in _BREAKS or is_tool)

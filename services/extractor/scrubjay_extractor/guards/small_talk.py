@@ -8,6 +8,7 @@ from scrubjay_extractor.words import lows
 
 _CONVERSING = word_set("conversing_verbs")
 _COMPLETE = word_set("complete_verbs")
+_TIMES_OF_DAY = frozenset({"mornings", "afternoons", "evenings", "nights", "weekends"})
 _STAND_INS = word_set("stand_ins")
 
 
@@ -41,9 +42,10 @@ def _has_vague_object(meaning: Meaning) -> bool:
     if not meaning.object:
         return is_light or not meaning.changed
     is_habit = not is_light and meaning.tense == "present"
-    return not is_habit and all(
-        not word.is_name and not VAGUE.isdisjoint((word.low, word.lemma)) for word in meaning.object
-    )
+    is_taste = meaning.predicate.rule == "preference" and meaning.object[0].low in _TIMES_OF_DAY
+    named = [word for word in meaning.object if word.tag != "CD" or meaning.predicate.name != "has"]
+    is_vague = all(not word.is_name and not VAGUE.isdisjoint((word.low, word.lemma)) for word in named)
+    return is_vague and not is_habit and not is_taste
 
 
 def _is_about_the_talk(meaning: Meaning) -> bool:

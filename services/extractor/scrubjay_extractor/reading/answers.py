@@ -15,11 +15,23 @@ _PLAIN_VERBS = word_set("plain_verbs")
 _IDENTITIES = word_set("identities")
 _LISTING = frozenset({"have", "own", "play", "speak", "drive", "like", "enjoy"})
 _SETTLED = frozenset({"do", "did", "are", "were", "have"})
-_NOT_SETTLED = word_set("subject_pronouns") | {"or", "my", "me", "mine", "want", "still"}
+_NOT_SETTLED = word_set("subject_pronouns") | {"or", "my", "me", "mine", "want", "still", "anything", "their"}
 _LONGEST_ANSWER = 14
 
 
-def answered(previous: str, words: list[Word]) -> list[Word]:
+def answer_in(previous: str, words: list[Word]) -> tuple[list[Word], list[Word]]:
+    """The statement that a sentence makes with the question before it, if any, and the words that are left to read."""
+    if statement := _answered(previous, words):
+        return statement, []
+    texts = lows(words)
+    end = phrases("after_answer").find(texts).start
+    if without_opener(words[:end]) and not (phrases("yes").at(texts) or phrases("no").at(texts)):
+        statement = _answered(previous, words[:end])
+        return statement, words[end:] if statement else words
+    return _confirmed(previous, words), words
+
+
+def _answered(previous: str, words: list[Word]) -> list[Word]:
     """The statement, or nothing if the words are no short answer to a question about the speaker."""
     texts = lows(words)
     yes, no = phrases("yes").at(texts), phrases("no").at(texts)
@@ -51,7 +63,7 @@ def answered(previous: str, words: list[Word]) -> list[Word]:
     return _to_open_question(question, answer) if answer and not no else []
 
 
-def confirmed(previous: str, words: list[Word]) -> list[Word]:
+def _confirmed(previous: str, words: list[Word]) -> list[Word]:
     """What a yes or a no settles when more follows it: "Do you hike?" and "Yes, the hills are close"."""
     texts = lows(words[words[0].low == "oh" :])
     yes, no = phrases("yes").at(texts), phrases("no").at(texts)
@@ -98,7 +110,7 @@ def _to_open_question(question: list[Word], answer: list[Word]) -> list[Word]:
     texts = lows(question)
     at = next((at for at, text in enumerate(texts) if text in _AUXILIARIES), 0)
     statement = declared(question[at:]) if at and texts[0] != "why" else []
-    if len(statement) < 2 or statement[-1].low in ("there", "here", "it", "that"):
+    if len(statement) < 2 or statement[-1].low in ("there", "here", "it", "that") or "do" in lows(statement[2:-1]):
         return []
     if texts[:2] == ["how", "many"]:
         counted = borrowed(question[2:at]) if len(answer) == 1 else []

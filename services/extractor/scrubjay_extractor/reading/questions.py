@@ -9,7 +9,20 @@ SWAPS = {"you": "I", "your": "my", "yours": "mine", "yourself": "myself"}
 _TEMPLATES = [(Phrases(entry["asks"]), entry["says"]) for entry in data("questions")["question"]]
 _OPENS_QUESTION = word_set("auxiliaries") | word_set("question_words")
 _PADDING = frozenset(
-    {"any", "ever", "currently", "please", "exactly", "again", "anyway", "then", "yet", "lately", "recently"}
+    {
+        "any",
+        "ever",
+        "currently",
+        "please",
+        "exactly",
+        "again",
+        "anyway",
+        "then",
+        "yet",
+        "lately",
+        "recently",
+        "originally",
+    }
 )
 _AFTER_SUBJECT = frozenset({"called", "named", "live", "work", "do", "like"})
 _TAIL = 250

@@ -1,11 +1,12 @@
 """Chooses and prepares the sentences of a turn. Parsing is the main cost, so most are dropped here."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scrubjay.candidates import Turn
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.reading import revisions
-from scrubjay_extractor.reading.answers import answered, confirmed
+from scrubjay_extractor.reading.answers import answer_in
 from scrubjay_extractor.reading.instructions import instruction
 from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
@@ -22,6 +23,7 @@ _OTHERS = frozenset({"he", "she", "his", "her", "they", "their", "it"})
 _SHARED_THINGS = word_set("systems") | word_set("occasions") | word_set("attributes")
 _VERDICTS = word_set("verdicts")
 _PRAISE = frozenset({"good", "great", "cool", "nice", "awesome", "fun", "interesting", "true", "amazing", "helpful"})
+_LINKS = frozenset({",", "-", "but", "because", "since", "as", "though", "why", "now", "so"})
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
 
@@ -32,14 +34,19 @@ def read(turn: Turn) -> list[Sentence]:
         return [instruction(words) or Sentence(trimmed(as_speaker(words))) for words in said]
     chosen: list[Sentence] = []
     unparsed = Unparsed(turn.previous or "")
+    may_answer = bool(turn.previous)
     may_describe = len(turn.text) <= _LONGEST_NOTE
     for at, typed in enumerate(_own_sentences(turn.text)):
         is_opening = at < 2 and not chosen
-        if is_opening and (reply := _reply(turn, typed, is_first=at == 0)):
-            chosen += reply
+        if is_opening and may_answer:
+            statement, rest = answer_in(turn.previous or "", typed)
+            chosen += [Sentence(statement, span=span_of(typed[: -len(rest) or None] or typed))] * bool(statement)
+            may_answer, typed = not without_opener(typed), rest
+        if not typed:
             continue
-        if at == 0 and turn.previous and (settled := confirmed(turn.previous, typed)):
-            chosen.append(Sentence(settled, span=span_of(typed)))
+        if is_opening and (revised := _revised(typed, turn.own_previous or "")):
+            chosen += revised
+            continue
         words = without_opener(with_topic(turn.previous, typed) if is_opening and turn.previous else typed)
         if (end := _end_of_speech(words)) is not None:
             return chosen + list(_stated(words[:end], turn, may_describe=False, follows=False))
@@ -50,7 +57,10 @@ def read(turn: Turn) -> list[Sentence]:
             elif is_opening:
                 chosen += revisions.applied_to_last(retraction, turn.own_previous or "")
             else:
-                del chosen[-1:]
+                # What is forgotten may have been said before, too.
+                chosen[-1:] = [
+                    replace(retraction, words=s.words) for s in chosen[-1:] if retraction.purpose == "forget"
+                ]
         # What follows a task ("Solve this.") is its input.
         may_describe = may_describe and not (at == 0 and words and asks(words) and words[-1].low != "?")
         stated = list(_stated(unparsed.resolve(words), turn, may_describe, follows=bool(chosen)))
@@ -59,15 +69,11 @@ def read(turn: Turn) -> list[Sentence]:
     return chosen
 
 
-def _reply(turn: Turn, typed: list[Word], is_first: bool) -> list[Sentence]:
-    """A short answer to the turn before, or a correction of the speaker's own."""
-    if is_first and turn.previous and (statement := answered(turn.previous, typed)):
-        return [Sentence(statement, span=span_of(typed))]
-    if not turn.own_previous:
+def _revised(typed: list[Word], own_previous: str) -> list[Sentence]:
+    """A correction of the speaker's last turn."""
+    if not own_previous:
         return []
-    return revisions.corrected(typed, turn.own_previous) or revisions.reversed_last(
-        without_opener(typed), turn.own_previous
-    )
+    return revisions.corrected(typed, own_previous) or revisions.reversed_last(without_opener(typed), own_previous)
 
 
 def _end_of_speech(words: list[Word]) -> int | None:
@@ -108,15 +114,7 @@ def _after_idle_talk(words: list[Word]) -> list[Word]:
     if not (idle := phrases("idle").at(texts)):
         return words
     for at in range(idle + 1, len(words)):
-        is_linked = texts[at] in ("i", "my", "we") and texts[at - 1] in (
-            ",",
-            "but",
-            "because",
-            "since",
-            "why",
-            "now",
-            "so",
-        )
+        is_linked = texts[at] in ("i", "my", "we") and texts[at - 1] in _LINKS
         runs_on = texts[at] == "i" and texts[at - 1] in _PRAISE
         if is_linked or runs_on:
             return words[at:]
