@@ -18,13 +18,19 @@ from scrubjay.faults import Unavailable
 log = structlog.get_logger()
 
 PREFETCH = 32
-BATCH_MESSAGES = 64
+# A batch must fit one short transaction.
+BATCH_MESSAGES, BATCH_BYTES = 64, 2**18
 # A worker's death is charged to every delivery that it held, so a few prove nothing.
 SUSPECT_AFTER, FAIL_AFTER = 2, 4
 
 
 def _alone(chunk: Chunk) -> list[Chunk]:
     return [replace(chunk, items=[item]) for item in chunk.items]
+
+
+def _has_room(batch: list[Chunk], deliveries: list[AbstractIncomingMessage]) -> bool:
+    size = sum(len(delivery.body) for delivery in deliveries)
+    return sum(len(chunk.items) for chunk in batch) < BATCH_MESSAGES and size < BATCH_BYTES
 
 
 @dataclass
@@ -49,7 +55,7 @@ class Consumer:
         waker.add_done_callback(lambda _: inbox.put_nowait(None))
         while (delivery := await inbox.get()) and not stop.is_set():
             deliveries, batch = [delivery], await self._admit(delivery, route)
-            while sum(len(chunk.items) for chunk in batch) < BATCH_MESSAGES and not inbox.empty():
+            while not inbox.empty() and _has_room(batch, deliveries):
                 if (delivery := inbox.get_nowait()) is None:
                     return
                 deliveries.append(delivery)

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, model_validator
 
 from scrubjay.candidates import Candidate, Claim, Retraction
 from scrubjay.schemas.common import (

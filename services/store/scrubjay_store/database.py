@@ -32,6 +32,7 @@ COLLECTIONS: dict[type[records.Record], str] = {
     records.Tie: "ties",
     records.Entry: "journal",
 }
+PAGE = 250
 DOWN = "MongoDB is not reachable."
 # A server or shard that is unreachable, shutting down, stepping down, electing, or (211) still loading its keys.
 _OUTAGE_CODES = {6, 7, 89, 91, 133, 189, 211, 262, 9001, 10107, 11600, 11602, 13435, 13436}
@@ -82,6 +83,9 @@ class Database:
         await self.spaces.insert_one(plain(space) | {"_id": space.id}, session=session)
 
     async def each(self, kind: type[R], space: Space, query: Document, **options: Any) -> AsyncIterator[R]:
+        if "_id" in query:
+            # Left to itself, the planner may walk the whole space in an index that fits the rest of the query.
+            options["hint"] = "_id_"
         # Small batches, because decoding one holds up the event loop.
         async with self[kind].find(space.selector | query, batch_size=500, **options) as cursor:
             async for document in cursor:
@@ -94,6 +98,14 @@ class Database:
         keys = list(keys)
         found = await self.find(kind, space, keyed(space, keys), **options) if keys else []
         return {record.key: record for record in found}
+
+    async def pages(
+        self, kind: type[records.Record], space: Space, query: Document, **options: Any
+    ) -> AsyncIterator[list[str]]:
+        """The keys of what a query finds now, few enough at a time for one short transaction."""
+        keys = [found["key"] async for found in self[kind].find(space.selector | query, {"key": 1}, **options)]
+        for start in range(0, len(keys), PAGE):
+            yield keys[start : start + PAGE]
 
     async def save(
         self, space: Space, items: Iterable[records.Record], session: Session | None = None, *, new: bool = False

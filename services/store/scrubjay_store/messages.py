@@ -12,7 +12,7 @@ from scrubjay.schemas.common import Page, UserList
 from scrubjay.schemas.memories import Write
 from scrubjay_store import lookup, paging
 from scrubjay_store.access import Access
-from scrubjay_store.change import Change, SpaceErased, commit
+from scrubjay_store.change import Change, commit
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.database import Database
 from scrubjay_store.documents import Document, seen_by
@@ -81,16 +81,7 @@ class Messages:
         access.to_write(request.user_id)
         space = await lookup.space_of(self.db, access, request.user_id)
         query = await self._matching(space, access.viewer(request), request.conversation_id)
-
-        async def decide(change: Change) -> tuple[int, datetime]:
-            return await requeue(change, query | {"status": "failed"}, "bulk"), change.now
-
-        try:
-            retried, at = await commit(self.db, space, decide)
-        except SpaceErased:
-            return api.Retried(retried=0)
-        self.outbox.send_stored(space, {"queued_at": at})
-        return api.Retried(retried=retried)
+        return api.Retried(retried=await requeue(self.db, self.outbox, space, query | {"status": "failed"}))
 
     async def conversations(self, access: Access, request: UserList) -> Page[api.Conversation]:
         """The latest first."""

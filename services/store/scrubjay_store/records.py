@@ -9,6 +9,7 @@ from scrubjay.candidates import Claim, Mention, Relation
 from scrubjay.schemas.common import Lane, MemoryStatus, MessageStatus, Outcome, Role, Scope, Standing
 
 FORMAT_VERSION = 1
+TURN_ORDER = ("conversation", "number")
 
 Task = Literal["index", "extract", "redo"]
 

@@ -78,6 +78,12 @@ def test_deleting_a_conversation_erases_what_only_it_supports(me):
     assert (me.facts(), [c["id"] for c in me.get("/conversations")["items"]]) == (["I love plums"], ["b"])
 
 
+def test_a_long_conversation_is_trained_and_erased_to_its_end(me):
+    me.say(*["ok"] * 299, "I like plums.", conversation_id="a", extract=False)
+    assert (me.job("/train")["processed"], me.facts()) == (300, ["I like plums"])
+    assert me.call("DELETE", "/conversations/a").json() == {"messages": 300, "memories": 1}
+
+
 def test_erasing_a_user_beats_the_queue(me, other, anywhere):
     other.say("I like plums.")
     me.say(*[f"I like zither tune {n}." for n in range(150)], wait=False)

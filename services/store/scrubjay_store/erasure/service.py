@@ -1,7 +1,7 @@
 """Erasing a memory, a message, a conversation or a user."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from scrubjay.faults import NotFound
 from scrubjay.schemas.common import Asker, UserRequest
@@ -16,7 +16,7 @@ from scrubjay_store.erasure import purge
 from scrubjay_store.erasure.scrub import bury, scrub
 from scrubjay_store.erasure.words import Wording
 from scrubjay_store.intake.outbox import Outbox
-from scrubjay_store.records import Memory, Message, Tombstone
+from scrubjay_store.records import TURN_ORDER, Memory, Message, Tombstone
 from scrubjay_store.space import space_id
 
 
@@ -47,26 +47,23 @@ class Erasure:
     async def message(self, access: Access, message_id: str, ref: MessageRef) -> None:
         access.to_write(ref.user_id)
         space = await lookup.space_of(self.db, access, ref.user_id)
-
-        async def decide(change: Change) -> None:
-            await _erase_messages(change, [await lookup.message(self.db, space, message_id, ref, access.viewer(ref))])
-
-        await commit(self.db, space, decide)
+        message = await lookup.message(self.db, space, message_id, ref, access.viewer(ref))
+        await commit(self.db, space, partial(_erase_messages, [message.key]))
 
     async def conversation(self, access: Access, conversation_id: str, request: UserRequest) -> Erased:
+        """A page at a time, since it may be of any length. If that is interrupted, calling again finishes it."""
         access.to_write(request.user_id)
         space = await lookup.space_of(self.db, access, request.user_id)
-
-        async def decide(change: Change) -> Erased:
-            keys = await lookup.conversations(self.db, space, conversation_id, access.viewer(request))
-            if not keys:
-                raise NotFound("No conversation has this id.")
-            messages = await self.db.find(Message, space, {"conversation": {"$in": keys}})
-            # Retention may have taken messages already, and left their statements.
-            buried = await self.db[Tombstone].distinct("key", space.selector | {"conversation": {"$in": keys}})
-            return await _erase_messages(change, messages, buried)
-
-        return await commit(self.db, space, decide)
+        if not (keys := await lookup.conversations(self.db, space, conversation_id, access.viewer(request))):
+            raise NotFound("No conversation has this id.")
+        total = Erased(messages=0, memories=0)
+        # Retention may have buried some of its messages already, and left their statements.
+        for kind in (Tombstone, Message):
+            async for page in self.db.pages(kind, space, {"conversation": {"$in": keys}}, sort=TURN_ORDER):
+                erased = await commit(self.db, space, partial(_erase_messages, page))
+                total.messages += erased.messages
+                total.memories += erased.memories
+        return total
 
     async def user(self, access: Access, user_id: str) -> Erased:
         access.to_write(user_id)
@@ -88,10 +85,10 @@ class Erasure:
         return Erased(messages=messages, memories=memories)
 
 
-async def _erase_messages(change: Change, messages: list[Message], buried: Iterable[str] = ()) -> Erased:
-    keys = {*buried, *(message.key for message in messages)}
+async def _erase_messages(keys: list[str], change: Change) -> Erased:
+    messages = (await change.get(Message, keys)).values()
     ledger = Ledger(change)
-    await ledger.open((), {"message": {"$in": list(keys)}})
+    await ledger.open((), {"message": {"$in": keys}})
     for statement in list(ledger.statements.values()):
         if statement.message in keys and statement.kind != "erased":
             ledger.drop(statement)

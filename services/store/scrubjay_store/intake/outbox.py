@@ -13,11 +13,9 @@ from scrubjay.bus.payloads import Chunk, Commit, Item
 from scrubjay.candidates import Turn
 from scrubjay_store.background import Background
 from scrubjay_store.database import Database
-from scrubjay_store.documents import Document, keyed
 from scrubjay_store.records import Message
 from scrubjay_store.space import Space
 
-PAGE = 500
 CHUNK_MESSAGES, CHUNK_CHARACTERS = 16, 100_000
 # How far back the speaker's own last turn is looked for, and how much of an earlier turn travels along.
 LOOK_BACK, CONTEXT_CHARACTERS = 3, 1_000
@@ -79,19 +77,6 @@ class Outbox:
         """Returns at once. If the broker is away, the sweeper sends them later."""
         if messages:
             self._background.start(self.publish(space, messages))
-
-    def send_stored(self, space: Space, query: Document) -> None:
-        """The same, for however many pending messages a query finds."""
-
-        async def in_pages() -> None:
-            order = [("conversation", 1), ("number", 1)]
-            found = self._db[Message].find(space.selector | query | {"status": "pending"}, {"key": 1}, sort=order)
-            keys = [message["key"] async for message in found]
-            for start in range(0, len(keys), PAGE):
-                if page := await self._db.find(Message, space, keyed(space, keys[start : start + PAGE]), sort=order):
-                    await self.publish(space, page)
-
-        self._background.start(in_pages())
 
     async def publish(self, space: Space, messages: list[Message]) -> None:
         # In the order of acceptance, so that "forget that" finds what it follows.

@@ -1,6 +1,6 @@
 """`gc`, `distill` and `rebuild`, for one user. A dry run takes the same steps and leaves them unwritten."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -24,9 +24,6 @@ from scrubjay_store.space import Space
 
 Step = dict[str, str]
 """One thing changed: `user_id`, `action` and `id`."""
-
-# Small transactions, so that chat goes on meanwhile.
-PAGE = 200
 
 
 def _step(space: Space, action: str, id: str, **more: str) -> Step:
@@ -68,8 +65,10 @@ class Chores:
         steps = []
         # A memory takes its statement's vector, so statements come first and the fold does the rest.
         for kind in (Statement, Message):
-            async for page in self._pages(kind, space, query):
-                bare = [replace(record, embedding=None) for record in await self.db.find(kind, space, page)]
+            async for page in self.db.pages(kind, space, query):
+                bare = [
+                    replace(record, embedding=None) for record in await self.db.find(kind, space, keyed(space, page))
+                ]
                 fresh = bare if dry_run else await embedded(self.embedder, bare)
                 steps += await commit(self.db, space, partial(_revector, fresh), dry_run=dry_run)
         return steps
@@ -93,11 +92,6 @@ class Chores:
                     await self.rebuild(space, stale_only=True)
             await self.db.meta.update_one(under_way, {"$unset": {"rebuilding": 1}})
 
-    async def _pages(self, kind: type[Record], space: Space, query: Document) -> AsyncIterator[Document]:
-        keys = [found["key"] async for found in self.db[kind].find(space.selector | query, {"key": 1})]
-        for start in range(0, len(keys), PAGE):
-            yield query | keyed(space, keys[start : start + PAGE])
-
     async def _apply(
         self,
         decide: Callable[[Change, list[R]], Awaitable[list[Step]]],
@@ -106,10 +100,10 @@ class Chores:
         query: Document,
         dry_run: bool,
     ) -> list[Step]:
-        async def on(page: Document, change: Change) -> list[Step]:
-            return await decide(change, await self.db.find(kind, space, page))
+        async def on(page: list[str], change: Change) -> list[Step]:
+            return await decide(change, await self.db.find(kind, space, query | keyed(space, page)))
 
-        pages = self._pages(kind, space, query)
+        pages = self.db.pages(kind, space, query)
         return [
             step async for page in pages for step in await commit(self.db, space, partial(on, page), dry_run=dry_run)
         ]

@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
-from typing import get_args
+from typing import Literal, get_args
 
 from scrubjay.faults import NotFound
 from scrubjay.schemas.admin import Distill, Job, JobKind, Maintenance, Train
@@ -14,8 +14,8 @@ from scrubjay.schemas.common import Outcome
 from scrubjay_store import clock, lookup
 from scrubjay_store.access import Access
 from scrubjay_store.background import Background
-from scrubjay_store.change import Change, SpaceErased, commit
-from scrubjay_store.database import Database, Session
+from scrubjay_store.change import SpaceErased
+from scrubjay_store.database import Database
 from scrubjay_store.documents import Document, seen_by
 from scrubjay_store.intake.outbox import Outbox
 from scrubjay_store.intake.requeue import requeue
@@ -23,6 +23,7 @@ from scrubjay_store.intake.waiting import Waiting
 from scrubjay_store.maintenance.chores import Chores, Step
 from scrubjay_store.records import Conversation, Message
 from scrubjay_store.space import Space, new_key, split
+from scrubjay_store.viewer import Viewer
 
 Chore = Callable[[Space], Awaitable[list[Step]]]
 
@@ -42,24 +43,12 @@ class Jobs:
         access.to_write(request.user_id)
         space, viewer = await lookup.space_of(self.db, access, request.user_id), access.viewer(request)
         job = Job(id=space.public(new_key()), kind="train", status="running", created_at=clock.now())
-        chats = await self.db.find(
-            Conversation, space, {"verbatim": False} | seen_by(viewer, "audience"), sort=[("last_at", -1)]
-        )
-        ids: set[str] = set()
-        keys = []
-        for chat in chats:
-            wanted = chat.id in ids or request.conversations == "all" or len(ids) < request.conversations
-            if wanted and await self.db[Message].find_one(space.selector | {"conversation": chat.key}, {"_id": 1}):
-                ids.add(chat.id)
-                keys.append(chat.key)
-        turns = {"conversation": {"$in": keys}, "role": "user"}
-
-        async def decide(change: Change) -> None:
-            counts = {"conversations": len(ids), "messages": await requeue(change, turns, "bulk", job.id)}
-            await self._add(job.model_copy(update=counts), space, viewer.agent_id, change.session)
-
-        await commit(self.db, space, decide, dry_run=not keys)
-        self.outbox.send_stored(space, turns | {"jobs": job.id})
+        chats = await self._latest_chats(space, viewer, request.conversations)
+        await self._add(job, space, viewer.agent_id)
+        turns = {"conversation": {"$in": [chat.key for chat in chats]}, "role": "user"}
+        messages = await requeue(self.db, self.outbox, space, turns, job.id)
+        counts = {"conversations": len({chat.id for chat in chats}), "messages": messages}
+        await self.db.jobs.update_one({"space": space.id, "_id": job.id}, {"$set": counts})
         return await self._reply(access, job, wait=request.wait)
 
     async def gc(self, access: Access, request: Maintenance) -> Job:
@@ -85,6 +74,18 @@ class Jobs:
                 update={"status": "failed", "error": "Its gateway stopped. It is safe to start again."}
             )
         return job
+
+    async def _latest_chats(self, space: Space, viewer: Viewer, count: int | Literal["all"]) -> list[Conversation]:
+        """One id may name several, for different audiences. A conversation that was erased doesn't count."""
+        query = {"verbatim": False} | seen_by(viewer, "audience")
+        chats: list[Conversation] = []
+        ids: set[str] = set()
+        for chat in await self.db.find(Conversation, space, query, sort=[("last_at", -1)]):
+            wanted = chat.id in ids or count == "all" or len(ids) < count
+            if wanted and await self.db[Message].find_one(space.selector | {"conversation": chat.key}, {"_id": 1}):
+                ids.add(chat.id)
+                chats.append(chat)
+        return chats
 
     async def _progress(self, job: Job, found: Document) -> Job:
         same = {"space": found["space"], "_id": job.id}
@@ -139,10 +140,10 @@ class Jobs:
             await note(ending | {"changes": steps, "outcomes": outcomes, "processed": outcomes.total()})
             self.waiting.wake(home.id)
 
-    async def _add(self, job: Job, space: Space, agent_id: str | None, session: Session | None = None) -> None:
+    async def _add(self, job: Job, space: Space, agent_id: str | None) -> None:
         owner = {"tenant": space.tenant, "user_id": space.user_id, "agent_id": agent_id}
         fields = job.model_dump() | space.selector | owner | {"_id": job.id, "alive_at": job.created_at}
-        await self.db.jobs.insert_one(fields, session=session)
+        await self.db.jobs.insert_one(fields)
 
     async def _reply(self, access: Access, job: Job, *, wait: bool) -> Job:
         async def finished() -> bool:
