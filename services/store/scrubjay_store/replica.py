@@ -72,7 +72,7 @@ class Replica:
         self.graph.drop_ties([key for key in ties if self.ties.pop(key, None)])
 
 
-async def load(db: Database, space: Space, model: str) -> Replica:
+async def _load(db: Database, space: Space, model: str) -> Replica:
     """It may pick up records newer than `space.revision`. Catching up just puts those again."""
     found = await asyncio.gather(
         db.find(Memory, space, {}), db.find(Message, space, _SEARCHABLE), db.find(Tie, space, {})
@@ -120,7 +120,7 @@ class Replicas:
                 if not await self._catch_up(replica, space):
                     replica = None
             if replica is None or replica.space.epoch != space.epoch:
-                replica = await load(self._db, space, self._model)
+                replica = await _load(self._db, space, self._model)
             self._cache[space.id] = replica
             return replica
 

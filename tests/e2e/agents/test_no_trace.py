@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.e2e.graph.caller import Caller, ok
+from tests.e2e.caller import Caller, ok
 from tests.stacks import api_client
 
 SHARED = ["My friend Ivan lives in Ghent.", "Our billing service uses Redis.", "I like green tea.", "I live in Riga."]

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.e2e.graph.caller import Caller, ok
+from tests.e2e.caller import Caller, ok
 from tests.stacks import api_client
 
 SHARED, CODERS, RUNS = "Maren lives in Ghent", "Maren uses Vim", "Maren works at Acme"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.e2e.graph.caller import Caller
+from tests.e2e.caller import Caller
 
 
 @pytest.fixture

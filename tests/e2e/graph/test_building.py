@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.e2e.graph.caller import ok
+from tests.e2e.caller import ok
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.e2e.graph.caller import Caller, ok
+from tests.e2e.caller import Caller, ok
 from tests.stacks import api_client
 
 

@@ -1,5 +1,6 @@
 """Finds names that no rule joins, but that an embedding and the guards agree on: "Postgres" and "PostgreSQL"."""
 
+import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,9 +8,10 @@ from collections.abc import Iterator
 from scrubjay_store import clock
 from scrubjay_store.embedding import Embedder, vectors
 from scrubjay_store.graph.aliases import Usage
+from scrubjay_store.graph.entity_graph import EntityGraph
 from scrubjay_store.graph.view import View
-from scrubjay_store.records import Audience, Tie
-from scrubjay_store.replica import Replica
+from scrubjay_store.records import Audience, Memory, Tie
+from scrubjay_store.space import Space
 from scrubjay_store.viewer import Viewer
 
 MIN_COSINE = 0.85
@@ -19,15 +21,17 @@ WINDOW = 8
 """Within a block, a name is compared with this many of the next in the alphabet."""
 
 
-async def near_duplicates(replica: Replica, embedder: Embedder) -> list[Tie]:
+async def near_duplicates(space: Space, memories: list[Memory], ties: list[Tie], embedder: Embedder) -> list[Tie]:
     """The merges to commit. Each is judged only on what its audience sees."""
-    now = clock.now()
+    graph, now = EntityGraph(), clock.now()
+    await asyncio.to_thread(graph.put_memories, memories)
+    graph.put_ties(ties)
     pairs: list[tuple[Usage, Usage, Audience]] = []
-    everything = replica.graph.view(Viewer(all_scopes=True), now)
+    everything = graph.view(Viewer(all_scopes=True), now)
     for first, second in _blocked(everything):
         audience = max(everything.audience(first), everything.audience(second), key=lambda a: a.scope != "user")
         owner = audience.owner
-        view = replica.graph.view(Viewer(agent_id=owner) if audience.scope == "agent" else Viewer(run_id=owner), now)
+        view = graph.view(Viewer(agent_id=owner) if audience.scope == "agent" else Viewer(run_id=owner), now)
         merges = (tie for tie in view.postings.merges.get(first, ()) if view.viewer.sees(tie.audience))
         if any(second in (tie.source, tie.target) for tie in merges):
             continue  # Merged already, or merged and undone.
@@ -40,7 +44,7 @@ async def near_duplicates(replica: Replica, embedder: Embedder) -> list[Tie]:
     vector = {text: vectors(found)[0] for text, found in zip(texts, await embedder.facts(texts), strict=True)}
     return [
         Tie(
-            key=replica.space.digest("merge", joined.spelling.key, kept.spelling.key, audience),
+            key=space.digest("merge", joined.spelling.key, kept.spelling.key, audience),
             kind="merge",
             source=joined.spelling.key,
             target=kept.spelling.key,

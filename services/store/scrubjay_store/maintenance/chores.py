@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from scrubjay_store import clock, replica
+from scrubjay_store import clock
 from scrubjay_store.change import Change, SpaceErased, commit
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.statements import RUN_LIFE, readdressed
@@ -43,10 +43,12 @@ class Chores:
         if self.retention_days:
             old = {"status": "done", "said_at": {"$lt": now - timedelta(days=self.retention_days)}}
             steps += await self._apply(_retire, Message, space, old, dry_run)
-        loaded = await replica.load(self.db, space, self.embedder.model)
-        if orphans := orphaned_ties(loaded):
+        # Ties first: one that is added meanwhile must not look like an orphan.
+        ties = await self.db.find(Tie, space, {})
+        memories = await self.db.find(Memory, space, {}, projection={"embedding": 0})
+        if orphans := orphaned_ties(memories, ties):
             steps += await commit(self.db, space, partial(_untie, orphans), dry_run=dry_run)
-        if merges := await near_duplicates(loaded, self.embedder):
+        if merges := await near_duplicates(space, memories, ties, self.embedder):
             steps += await commit(self.db, space, partial(_merge, merges), dry_run=dry_run)
         return steps
 
@@ -66,9 +68,7 @@ class Chores:
         # A memory takes its statement's vector, so statements come first and the fold does the rest.
         for kind in (Statement, Message):
             async for page in self.db.pages(kind, space, query):
-                bare = [
-                    replace(record, embedding=None) for record in await self.db.find(kind, space, keyed(space, page))
-                ]
+                bare = await self.db.find(kind, space, keyed(space, page), projection={"embedding": 0})
                 fresh = bare if dry_run else await embedded(self.embedder, bare)
                 steps += await commit(self.db, space, partial(_revector, fresh), dry_run=dry_run)
         return steps

@@ -30,8 +30,17 @@ class Caller:
     def remember(self, fact, **options):
         return self.post("/memories", fact=fact, **options)["memory"]
 
+    def edit(self, memory, **changes):
+        ok(self.api.put(f"/memories/{memory['id']}", json=changes))
+
+    def search(self, query, **options):
+        return self.post("/search", query=query, **options)
+
     def facts(self, query, **options):
-        return [memory["fact"] for memory in self.post("/search", query=query, **options)["memories"]]
+        return [memory["fact"].rstrip(".") for memory in self.search(query, **options)["memories"]]
+
+    def context(self, query=None, **options):
+        return self.post("/context", query=query, **options)
 
     def entities(self, **params):
         return {entity["name"]: entity for entity in self.get("/entities", **params)["items"]}
