@@ -1,5 +1,6 @@
 """Where a client connects, and with which key."""
 
+from functools import cache
 from typing import Any
 
 import httpx
@@ -7,6 +8,9 @@ import httpx
 from scrubjay import local
 from scrubjay.client.errors import ScrubjayError
 from scrubjay.settings import Settings
+
+# Reading the certificates takes 20 ms, and MCP connects anew for each call.
+_tls = cache(httpx.create_ssl_context)
 
 
 def http_options(url: str | None, api_key: str | None, timeout: float) -> dict[str, Any]:
@@ -22,10 +26,12 @@ def http_options(url: str | None, api_key: str | None, timeout: float) -> dict[s
         raise ScrubjayError(f"No key for {url}. Start Scrubjay here with `scrubjay up`, or set SCRUBJAY_API_KEY.")
     if not api_key.isascii() or not api_key.strip().isprintable():
         raise ScrubjayError("The key holds characters that no key has")
+    # HTTP_PROXY must not be handed the local key and chats.
+    trust_env = address.host not in local.LOOPBACK
     return {
         "base_url": address,
         "headers": {"X-API-Key": api_key.strip()},
         "timeout": httpx.Timeout(timeout, connect=min(timeout, 5)),
-        # HTTP_PROXY must not be handed the local key and chats.
-        "trust_env": address.host not in local.LOOPBACK,
+        "trust_env": trust_env,
+        "verify": _tls(trust_env=trust_env),
     }
