@@ -117,6 +117,8 @@ def _command(turn: Turn, sentence: Sentence) -> Candidate:
 
 def _retraction(turn: Turn, sentence: Sentence, meanings: list[Meaning]) -> Retraction:
     positions = [position_of(meaning, turn.speaker) for meaning in meanings] or [_command(turn, sentence).position]
+    # "Forget that I have a son" covers "a son called Leo".
+    positions += [Position(f"{p.slot} *") for p in positions if "|has|" in p.slot and sentence.purpose == "forget"]
     has_no_value = sentence.words[-1].shown == UNNAMED
     if has_no_value:
         slots = (position.slot.removesuffix(f"|{stem(UNNAMED.lower())}") for position in positions)

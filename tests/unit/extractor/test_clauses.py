@@ -34,6 +34,19 @@ import pytest
         ("What can I get my dad? He loves fishing.", ["My dad loves fishing"]),
         ("I bought a Kindle and I love it.", ["I bought a Kindle", "I love my Kindle"]),
         ("People assume I'm Irish, but I'm Scottish.", ["I'm Scottish"]),
+        ("I play golf and squash", ["I play golf", "I play squash"]),
+        ("I like bacon wrapped figs", ["I like bacon wrapped figs"]),
+        ("I have type 1 diabetes", ["I have type 1 diabetes"]),
+        ("I work at Fennel & Co", ["I work at Fennel & Co"]),
+        ("I hate mornings", ["I hate mornings"]),
+        ("My two sons would love that", ["I have two sons"]),
+        ("Thanks for your help, I teach Latin", ["I teach Latin"]),
+        ("What's your favourite food? Mine is ramen.", ["My favourite food is ramen"]),
+        ("Suggest a wine, but I'm allergic to sulfites", ["I'm allergic to sulfites"]),
+        (
+            "I met my cousin Raúl yesterday. He is a firefighter.",
+            ["I met my cousin Raúl yesterday", "My cousin Raúl is a firefighter"],
+        ),
     ],
 )
 def test_a_message_gives_its_self_contained_clauses(facts, text, expected):
@@ -56,6 +69,14 @@ def test_a_message_gives_its_self_contained_clauses(facts, text, expected):
         ("Would you like a summary?", "Yes please", []),
         ("What's the capital of France?", "Paris", []),
         ("What's your name?", "why do you ask", []),
+        ("May I ask where you live?", "Oslo", ["I live in Oslo"]),
+        ("To get started, tell me your name.", "Joaquin", ["My name is Joaquin"]),
+        ("Do you hike?", "Yes, the weather is lovely", ["I hike"]),
+        ("Do you have kids?", "No, it never happened", ["I do not have kids"]),
+        ("Do you have kids?", "Yes, I have two kids", ["I have two kids"]),
+        ("Where do you live?", "Ghent, I keep bees", ["I live in Ghent", "I keep bees"]),
+        ("I hope your kids are well.", "They play hockey", ["My kids play hockey"]),
+        ("Porto is lovely. Have you been to Porto?", "I grew up there", ["I grew up in Porto"]),
     ],
 )
 def test_a_short_answer_is_read_with_its_question(facts, previous, text, expected):

@@ -1,8 +1,25 @@
 import pytest
 
 NOTHING = {
-    "small talk": ["lol nice", "I have no idea", "I'm back from lunch", "I agree with you", "My question is about tax"],
-    "passing": ["I'm on my phone right now", "I'll try that", "I can bring snacks", "I'm running late"],
+    "small talk": [
+        "lol nice",
+        "I have no idea",
+        "I'm back from lunch",
+        "I agree with you",
+        "My question is about tax",
+        "I have two questions",
+    ],
+    "passing": [
+        "I'm on my phone right now",
+        "I'll try that",
+        "I can bring snacks",
+        "I'm running late",
+        "I'm off",
+        "I'm stuck in traffic",
+        "I'm off to bed",
+        "I'm on a call",
+        "I'm having lunch",
+    ],
     "unresolved": ["I love it!", "She lives in Oslo", "I hate your answer"],
     "question": ["do you know where i work", "I live in Paris, right?", "Do you think it will be needed anymore?"],
     "request": [
@@ -13,8 +30,14 @@ NOTHING = {
         "Remind me what the capital of Peru is",
         "I need to know my balance",
     ],
-    "hypothetical": ["If I were a doctor I would work in Kenya.", "I almost moved to Lille.", "I dreamt I was a pilot"],
+    "hypothetical": [
+        "If I were a doctor I would work in Kenya.",
+        "I almost moved to Lille.",
+        "I dreamt I was a pilot",
+        "Had I stayed in Leeds, I'd know",
+    ],
     "fiction": [
+        "Picture this: I live in Monaco",
         "You are a knight. I am your squire and I live in Camelot.",
         "Imagine I'm a billionaire. I own three yachts.",
         "*draws sword* I am Sir Galahad",

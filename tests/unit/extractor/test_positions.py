@@ -32,6 +32,15 @@ def replaces(found, old):
         ("I'm allergic to walnuts", "I have a walnut allergy"),
         ("My favourite colour is grey", "My favorite color is gray"),
         ("The review is at 3pm", "The review is at 15:00"),
+        ("I love jazz", "I'm a big jazz fan"),
+        ("I like opera", "I do like opera"),
+        ("I have a dog", "I'm a dog owner"),
+        ("I'm vegan", "I follow a vegan diet"),
+        ("I live in Turku", "I call Turku home"),
+        ("I live in Turku", "Turku is where I live"),
+        ("I work at Norvik", "Norvik is my employer"),
+        ("I speak Welsh", "I can speak Welsh"),
+        ("My name is Henrike", "I'm Henrike"),
     ],
 )
 def test_two_wordings_of_a_claim_have_one_position(only, first, second):
@@ -70,6 +79,19 @@ def test_two_wordings_of_a_claim_have_one_position(only, first, second):
         ("My sister Ola lives in Lodz", "Ola moved to Gdansk"),
         ("Always answer in Polish", "From now on answer in German"),
         ("Always use emojis", "Stop using emojis"),
+        ("I work at Nokia", "Nokia let me go"),
+        ("I work at Nokia", "Nokia laid me off last week"),
+        ("I work at Nokia", "I'm at Globex now"),
+        ("I work at Nokia", "I quit last month"),
+        ("I work at Nokia", "I finally quit my Nokia job"),
+        ("My name is Ann", "My name is Anne"),
+        ("My surname is Brown", "My surname is Browne"),
+        ("Our mascot is Bob", "Our mascot is Tim"),
+        ("I earn 50k a year", "I earn 58k a year"),
+        ("I'd rather have cats than dogs", "I'd rather have dogs than cats"),
+        ("I'd pick tea over coffee", "I'd pick coffee over tea"),
+        ("I prefer to walk rather than drive", "I prefer to drive rather than walk"),
+        ("I don't like jogging", "I've started to like jogging again"),
     ],
 )
 def test_a_change_replaces_the_old_claim(only, extract, old, new):
@@ -95,6 +117,8 @@ def test_a_change_replaces_the_old_claim(only, extract, old, new):
         ("My car is red", "My car is a Fiat"),
         ("My friend Sam lives in Hull", "My brother Sam lives in York"),
         ("Always reply in Dutch", "Always be polite"),
+        ("I work at Acme", "I'm at Starbucks now"),
+        ("My hobby is Lego", "My hobby is Warhammer"),
     ],
 )
 def test_claims_that_can_both_be_true_are_kept_apart(only, extract, old, new):
@@ -111,6 +135,8 @@ def test_claims_that_can_both_be_true_are_kept_apart(only, extract, old, new):
         ("I have three cats", "Oops, two", "I have two cats"),
         ("I live in Lund", "Malmo, not Lund", "I live in Malmo"),
         ("My name is Kate", "*Cate", "My name is Cate"),
+        ("My name is Sara", "Actually it's Sarah, with an h", "My name is Sarah"),
+        ("My name is Carl", "Sorry, I spelled it wrong, it's Karl", "My name is Karl"),
     ],
 )
 def test_a_correction_says_the_last_statement_again(only, extract, old, correction, fact):
@@ -143,3 +169,11 @@ def test_speakers_own_their_claims_and_share_the_teams(only):
         return {only(text, speaker=speaker).position.slot for speaker in ("Ola", "Ben")}
 
     assert [len(slots(text)) for text in ("I ski", "My sister skis in Bern", "Our budget is 900 euros")] == [2, 2, 1]
+
+
+def test_what_is_forgotten_in_the_same_message_is_forgotten_from_earlier_ones(only, extract):
+    assert closes(extract("I live in Bath. Please forget that."), only("I live in Bath").position)
+
+
+def test_forgetting_a_relative_covers_the_details(only, extract):
+    assert closes(extract("Forget that I have a son"), only("I have a son called Leo").position)

@@ -71,7 +71,8 @@ def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
         found = replace(found, subject=speaker_subject(speaker))
     if found.predicate.holds == "one":
         return found
-    adverbs = [word for word in clause.middle if word.tag == "RB" or (word.low == "can" and verb is action.verb)]
+    can_matters = verb is action.verb and found.predicate.name != "speaks"
+    adverbs = [word for word in clause.middle if word.tag == "RB" or (word.low == "can" and can_matters)]
     return replace(found, object=[*found.object, *essential([*adverbs, *([] if clause.hedged else lead)])])
 
 
@@ -129,7 +130,7 @@ def _by_noun(plain: Meaning, speaker: str | None) -> Meaning | None:
     if plain.predicate.name != "be" or plain.tense != "present" or not plain.object:
         return None
     noun = " ".join(lows(plain.object))
-    if plain.subject.kind == "named" and noun in BY_NOUN and lows(plain.clause.rest[:1]) in (["my"], ["home"]):
+    if plain.subject.kind == "named" and noun in BY_NOUN and plain.clause.rest[0].low in ("my", "home", "where"):
         return replace(plain, subject=speaker_subject(speaker), predicate=BY_NOUN[noun], object=words)
     if texts == ["home"]:
         words, texts = [*supplied("my"), *words], ["my", "home"]
@@ -155,6 +156,8 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
     if wording in ("says", "denies"):
         if found.predicate.name in ("has", "takes") and lows(found.object[:1]) == ["to"]:
             return None
+        if found.predicate.name == "takes" and not found.object:
+            return None  # "I'm off" ends no medicine
         is_complete = wording == "denies" and not found.object
         return replace(found, negated=found.negated != (wording == "denies"), changed=found.changed or is_complete)
     texts = lows(found.clause.words)
@@ -189,7 +192,7 @@ def _by_dismissal(plain: Meaning, speaker: str | None) -> Meaning | None:
     is_employer = subject.kind == "named" or clause.subject[-1].low in ("company", "employer", "firm", "boss")
     if not is_employer or plain.negated or not (length := phrases("dismissing").at(said)):
         return None
-    if (said[length:] and not plain.day) or "to" in said or clause.tense != "past" and said[0] != "let":
+    if (said[length:] and not plain.day) or "to" in said or any(word.tag == "MD" for word in clause.middle):
         return None
     employer = clause.subject if subject.kind == "named" else []
     return Meaning(clause, speaker_subject(speaker), PREDICATES["works_at"], employer, True, "present", True, plain.day)
@@ -238,11 +241,15 @@ def _by_member(plain: Meaning) -> Meaning | None:
             plain, predicate=predicate, tense="present" if became else plain.tense, changed=plain.changed or became
         )
     is_name = len(plain.object) <= 3 and all(
-        word.is_name and word.low not in _NO_NAMES and word.tag != "JJ" for word in plain.object
+        word.is_name and word.low not in _NO_NAMES and not _is_nationality(word) for word in plain.object
     )
     if is_name and plain.subject.kind == "speaker" and verb == "be" and plain.clause.rest[0] is thing[0]:
         return replace(plain, predicate=PREDICATES["name"])
     return None
+
+
+def _is_nationality(word: Word) -> bool:
+    return word.tag == "JJ" and (word.common or word.low.endswith(("an", "ese", "ish", "i", "ic")))
 
 
 def _before_qualifiers(words: list[Word]) -> list[Word]:

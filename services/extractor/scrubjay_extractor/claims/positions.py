@@ -62,9 +62,7 @@ def _single(meaning: Meaning) -> Position:
         slot += "|region" if " ".join(lows(thing)) in REGIONS else ""
     adds = meaning.clause.listed or phrases("adding").find(lows(meaning.clause.words))
     is_one_of_many = meaning.predicate.name == "name" and any(word.lemma in _MANY_OF for word in meaning.subject.words)
-    value = key(
-        word for word in thing if not meaning.predicate.is_a or word.low not in ("strict", "qualified", "registered")
-    )
+    value = key(word for word in thing if word.shown not in ("strict", "qualified", "registered", "job"))
     value = spelling(thing) if meaning.predicate.name == "name" else value
     return Position(f"{slot}|{value}") if (adds or is_one_of_many) and not meaning.negated else Position(slot, value)
 
@@ -80,7 +78,7 @@ def _choice(meaning: Meaning) -> Position | None:
             at > 1 and words[0].low == meaning.clause.verb.low and not any(word.is_verb for word in words[at:])
         )
         sides = [
-            key(word for word in side if word.low not in ("rather", "more", "better"))
+            key(word for word in side if word.low not in ("rather", "more", "better", "to"))
             for side in (words[shares_verb:at], words[at + 1 :])
         ]
         return Position(f"{slot}|{' or '.join(sorted(sides))}", sides[0])
@@ -164,7 +162,7 @@ def _attribute(meaning: Meaning, speaker: str | None) -> Position | None:
     is_naming = lows(subject.words[:1]) == ["our"] and not subject.is_being and clause.verb.low == "is"
     is_naming = is_naming and all(word.is_name and word.tag == "NNP" for word in clause.rest)
     if (_holds_one(named) or is_naming) and is_value and not clause.listed:
-        return Position(f"{subject.key}|is", key(words))
+        return Position(f"{subject.key}|is", spelling(words) if named[-1].low.endswith("name") else key(words))
     if (
         subject.kind != "named"
         and not subject.is_being

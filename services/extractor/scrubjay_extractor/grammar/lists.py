@@ -34,6 +34,8 @@ def _items(clause: Clause) -> list[Clause]:
     is_list = texts.count(",") > 1 or not {"and", "or", "nor", "&"}.isdisjoint(texts)
     if not cut or not is_list or phrases("pair").find(texts) or "me" in texts[:cut]:
         return [clause]
+    if texts[cut] == "&" and texts[0] in ("at", "for") and rest[cut - 1].is_name:
+        return [clause]  # a firm's name
     start = _start_of_item(rest, cut)
     if start > 1 and (clause.verb.tag == "VBG" or clause.tense != "present"):
         # The items of one plan or event belong together.

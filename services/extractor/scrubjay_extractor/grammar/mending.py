@@ -55,7 +55,8 @@ def _with_main_verb(clause: Clause) -> Clause:
         return replace(clause, middle=[*clause.middle, verb], verb=replace(main, tag="VB"), rest=rest)
     for at, word in enumerate(clause.middle):
         is_main = (word.is_verb or word.low in _PERSONAL_VERBS) and word.low not in _AUXILIARIES
-        if is_main or (word.low in _BE and not is_participle):
+        needs_participle = word.low in _BE or (word.low in ("have", "has") and verb.is_noun)
+        if is_main or (needs_participle and not is_participle):
             return replace(
                 clause, middle=clause.middle[:at], verb=word, rest=[*clause.middle[at + 1 :], verb, *clause.rest]
             )
@@ -71,7 +72,7 @@ def guessed(words: list[Word]) -> list[Clause]:
     if words[0].low in ("i", "we"):
         middle = list(takewhile(lambda word: word.tag == "RB" or word.low in ("do", "did", "not"), words[1:]))
         verb, *rest = words[1 + len(middle) :] or words[:1]
-        is_verb = verb.is_verb or verb.low in _PLAIN_VERBS | word_set("complete_verbs")
+        is_verb = verb.is_verb or verb.low in _PLAIN_VERBS | _PERSONAL_VERBS | word_set("complete_verbs")
         return [Clause(words[:1], verb, middle=middle, rest=trimmed(rest))] if is_verb else []
     for at, word in enumerate(words[1 : _LONGEST_SUBJECT + 1], 1):
         before, rest = words[at - 1], trimmed(words[at + 1 :])

@@ -1,4 +1,4 @@
-"""Family and pets that a sentence takes for granted: "My two sons would love that" says that I have two sons."""
+"""What a sentence takes for granted: "My two sons would love that" says that I have two sons."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.words import Word, lows, supplied
 
-_RELATIVES = word_set("relatives")
+_RELATIVES = word_set("relatives") | word_set("pets") - {"lab"}
 _NOT_NOW = frozenset({"if", "unless", "wish", "future", "someday", "miss", "need", "died", "passed", "late", "was"})
 
 

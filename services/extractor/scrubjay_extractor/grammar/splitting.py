@@ -14,6 +14,7 @@ _ASSERTING_LINKS = word_set("asserting_links")
 _REPORTING = word_set("reporting_verbs")
 _BELIEVING = word_set("believing_verbs")
 _TAKES_CLAUSE = word_set("takes_clause") | _REPORTING | _BELIEVING
+_PERSONAL_VERBS = word_set("personal_verbs")
 _GLAD = frozenset({"glad", "lucky"})
 _NEGATIONS = word_set("negations")
 _COMPLETE = word_set("complete_verbs")
@@ -28,9 +29,17 @@ def clauses(words: list[Word]) -> list[Clause]:
     for head in heads:
         if clause := _clause(head, heads, found):
             found[head] = mended(clause)
+    if _lost_its_speaker(words, list(found.values())):
+        return guessed(words)
     wrappers = {head.head for head in found if _is_reported(head)}
     kept = [clause for head, clause in found.items() if head not in wrappers and not _is_conditional(head)]
     return _sharing_objects(kept) if found else guessed(words)
+
+
+def _lost_its_speaker(words: list[Word], found: list[Clause]) -> bool:
+    """The parser may read "I like honey glazed ham" as a statement about honey."""
+    opens_plainly = len(words) > 2 and words[0].low == "i" and words[1].low in _PERSONAL_VERBS
+    return opens_plainly and not any(clause.verb is words[1] for clause in found)
 
 
 def _sharing_objects(found: list[Clause]) -> list[Clause]:

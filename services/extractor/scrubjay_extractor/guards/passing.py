@@ -41,6 +41,6 @@ def _is_under_way(meaning: Meaning) -> bool:
     if len(named) != 1:
         return False
     if clause.verb.low == "am":
-        return named[0] in ("home", "finished", "finish", "online", "offline")
+        return named[0] in ("home", "online", "offline")
     is_tool = named[0] in _TOOLS and lows(clause.rest[:1]) in (["the"], ["my"])
     return "am" in lows(clause.middle) and (named[0] in _BREAKS or is_tool)

@@ -3,6 +3,7 @@
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.subject import BEINGS
 from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.values import kind_of
 from scrubjay_extractor.words import Word, lows
 
 _SERVICE_NOUNS = word_set("service_nouns")
@@ -31,7 +32,11 @@ def is_request(meaning: Meaning) -> bool:
 def is_errand(meaning: Meaning) -> bool:
     """The trouble that a help desk is told of: "my card was declined"."""
     clause = meaning.clause
-    if meaning.predicate.rule or meaning.day or any(word.tag == "CD" or word.label for word in clause.rest):
+    if (
+        meaning.predicate.rule
+        or meaning.day
+        or any(word.tag == "CD" or kind_of(word.low) == "time" or word.label for word in clause.rest)
+    ):
         return False
     is_trouble = meaning.tense == "past" or meaning.negated or meaning.subject.kind == "own"
     is_named = meaning.predicate.name == "be" and any(word.tag == "NNP" for word in clause.rest)

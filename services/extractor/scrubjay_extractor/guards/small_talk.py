@@ -51,7 +51,10 @@ def _has_vague_object(meaning: Meaning) -> bool:
 def _is_about_the_talk(meaning: Meaning) -> bool:
     clause = meaning.clause
     verb, rest = clause.verb, lows(clause.rest)
-    if (verb.low in ("thinking", "hoping") and rest[:1] in (["of"], ["about"], ["to"])) or rest[:1] == ["in"]:
+    is_planning = verb.low in ("thinking", "hoping") and rest[:1] in (["of"], ["about"], ["to"])
+    if is_planning or (verb.lemma in _CONVERSING and rest[:1] == ["in"]):
         return False
-    said = ([verb.lemma, *rest], [verb.lemma, *lows(essential(clause.rest))])
+    said = [[verb.lemma, *rest], [verb.lemma, *lows(essential(clause.rest))]]
+    if verb.tag == "VBN" and "am" in lows(clause.middle):
+        said.append(["be", verb.low, *rest])
     return verb.lemma in _CONVERSING or any(map(phrases("conversing").at, said))

@@ -5,7 +5,7 @@ from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.reading.questions import declared, last_question, template_for
 from scrubjay_extractor.reading.segments import asks, without_opener
 from scrubjay_extractor.values import number
-from scrubjay_extractor.words import Word, borrowed, lows, supplied, trimmed
+from scrubjay_extractor.words import Sentence, Word, borrowed, lows, span_of, supplied, trimmed
 
 _AUXILIARIES = word_set("auxiliaries")
 _PREPOSITIONS = word_set("prepositions")
@@ -14,21 +14,24 @@ _CLAUSE_STARTS = frozenset({"it", "that", "they", "he", "she", "but", "no", "han
 _PLAIN_VERBS = word_set("plain_verbs")
 _IDENTITIES = word_set("identities")
 _LISTING = frozenset({"have", "own", "play", "speak", "drive", "like", "enjoy"})
+_SECOND_THOUGHTS = frozenset({"wait", "mean", "thanks", "thank", "maybe", "no"})
 _SETTLED = frozenset({"do", "did", "are", "were", "have"})
 _NOT_SETTLED = word_set("subject_pronouns") | {"or", "my", "me", "mine", "want", "still", "anything", "their"}
 _LONGEST_ANSWER = 14
 
 
-def answer_in(previous: str, words: list[Word]) -> tuple[list[Word], list[Word]]:
+def answer_in(previous: str, words: list[Word]) -> tuple[list[Sentence], list[Word]]:
     """The statement that a sentence makes with the question before it, if any, and the words that are left to read."""
     if statement := _answered(previous, words):
-        return statement, []
+        return [Sentence(statement, span=span_of(words))], []
     texts = lows(words)
+    if statement := _confirmed(previous, words):
+        return [Sentence(statement, span=span_of(words[:1]))], words
     end = phrases("after_answer").find(texts).start
-    if without_opener(words[:end]) and not (phrases("yes").at(texts) or phrases("no").at(texts)):
-        statement = _answered(previous, words[:end])
-        return statement, words[end:] if statement else words
-    return _confirmed(previous, words), words
+    is_short = without_opener(words[:end]) and not phrases("yes").at(texts) and not phrases("no").at(texts)
+    if is_short and (statement := _answered(previous, words[:end])):
+        return [Sentence(statement, span=span_of(words[:end]))], words[end:]
+    return [], words
 
 
 def _answered(previous: str, words: list[Word]) -> list[Word]:
@@ -69,13 +72,15 @@ def _confirmed(previous: str, words: list[Word]) -> list[Word]:
     yes, no = phrases("yes").at(texts), phrases("no").at(texts)
     after = texts[max(yes, no) :]
     links = (",", "but") if texts[:1] == ["i"] else (",", "but", "i", "we", "my", "it", "they")
-    if not (yes or no) or not after or after[0] not in links or "?" in after:
+    if not (yes or no) or not after or (after[0] not in links and texts[1] != ",") or "?" in after:
+        return []
+    if not _SECOND_THOUGHTS.isdisjoint(after[:2]) or (yes > no and "not" in after[:3]):
         return []
     question = last_question(previous)
     asked = lows(question)
     if len(asked) < 3 or asked[0] not in _SETTLED or asked[1] != "you" or not _NOT_SETTLED.isdisjoint(asked[2:]):
         return []
-    is_restated = stem(asked[-1]) in map(stem, texts) or (asked[2] == "have" and "have" in after and yes > no)
+    is_restated = stem(asked[-1]) in map(stem, texts) or (asked[2] == "have" and "have" in texts and yes > no)
     return [] if is_restated else declared(question, negated=no > yes)
 
 

@@ -7,7 +7,8 @@ from scrubjay_extractor.words import Word, borrowed, lows, supplied, trimmed
 
 SWAPS = {"you": "I", "your": "my", "yours": "mine", "yourself": "myself"}
 _TEMPLATES = [(Phrases(entry["asks"]), entry["says"]) for entry in data("questions")["question"]]
-_OPENS_QUESTION = word_set("auxiliaries") | word_set("question_words")
+_AUXILIARIES = word_set("auxiliaries")
+_OPENS_QUESTION = _AUXILIARIES | word_set("question_words")
 _PADDING = frozenset(
     {
         "any",
@@ -40,7 +41,8 @@ def last_question(previous: str) -> list[Word]:
         for start in (0, *(at + 1 for at, word in enumerate(words) if word.low in (",", "-", ":"))):
             question = _in_full(without_opener(words[start:]))
             texts = lows(question)
-            if question and asks(question) and (texts[0] in _OPENS_QUESTION or template_for(question)):
+            is_asked = bool(question) and (asks(question) or (texts[-2:] == ["your", "name"] and "," not in texts))
+            if is_asked and (texts[0] in _OPENS_QUESTION or template_for(question)):
                 is_personal = not SWAPS.keys().isdisjoint(texts) and not phrases("offer").find(texts)
                 end = texts.index(",") if "," in texts else len(texts)
                 asked = [word for word in trimmed(question[:end]) if word.low not in _PADDING]
@@ -84,7 +86,7 @@ def _direct(question: list[Word]) -> list[Word]:
     """ "(May I ask) where you live?" and "how old you are?" with their verbs in front."""
     texts = lows(question)
     at = next((at for at, text in enumerate(texts) if text in ("you", "your")), 0)
-    if not at or not word_set("auxiliaries").isdisjoint(texts[:at]):
+    if not at or not _AUXILIARIES.isdisjoint(texts[:at]):
         return question
     verb = next((word for word in question[at:] if word.low in ("is", "are")), None) or supplied("do")[0]
     return [*question[:at], verb, *(word for word in question[at:] if word is not verb)]

@@ -16,7 +16,7 @@ from scrubjay_extractor.reading.subjects import as_speaker, with_subject
 from scrubjay_extractor.reading.topics import with_topic
 from scrubjay_extractor.reading.unparsed import Unparsed
 from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Sentence, Word, lows, span_of, trimmed
+from scrubjay_extractor.words import Sentence, Word, lows, trimmed
 
 _SELF = word_set("first_person")
 _OTHERS = frozenset({"he", "she", "his", "her", "they", "their", "it"})
@@ -39,8 +39,8 @@ def read(turn: Turn) -> list[Sentence]:
     for at, typed in enumerate(_own_sentences(turn.text)):
         is_opening = at < 2 and not chosen
         if is_opening and may_answer:
-            statement, rest = answer_in(turn.previous or "", typed)
-            chosen += [Sentence(statement, span=span_of(typed[: -len(rest) or None] or typed))] * bool(statement)
+            answer, rest = answer_in(turn.previous or "", typed)
+            chosen += answer
             may_answer, typed = not without_opener(typed), rest
         if not typed:
             continue

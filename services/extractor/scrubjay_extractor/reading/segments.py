@@ -94,7 +94,7 @@ def _resumes(texts: list[str], at: int) -> bool:
     before = texts[at - 1]
     if before in ("because", "since", "considering") or texts[at - 2 : at] == ["given", "that"]:
         return True
-    if texts[at : at + 2] == ["i", "am"] and before == "as":
+    if texts[at : at + 2] == ["i", "am"] and before in ("as", "but"):
         return True
     return before in (",", "-", ":", "(") and (texts[at] in ("i", "we") or texts[-1] != "?") and "if" not in texts[:at]
 

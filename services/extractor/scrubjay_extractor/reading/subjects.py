@@ -45,7 +45,7 @@ def with_subject(words: list[Word]) -> list[Word]:
         return _led_by("I am", words)
     if texts[at] == "been":
         return _led_by("I have", words)
-    is_past = texts[at] in _IRREGULAR_PAST or (texts[at].endswith("ed") and not texts[at].endswith("eed"))
+    is_past = _is_past(texts[at])
     is_verb = (is_past and not words[at].label and texts[at + 1] != ",") or phrases("dropped_i").at(texts, at)
     if is_verb and texts[0] != "always" and not phrases("not_dropped").at(texts, at):
         return _led_by("I", words)
@@ -68,7 +68,16 @@ def as_speaker(words: list[Word]) -> list[Word]:
 
 
 def _lacks_subject(texts: list[str], at: int) -> bool:
-    return bool(phrases("dropped_i").at(texts, at)) or texts[at : at + 2] in (["based", "in"], ["living", "in"])
+    has_just = texts[at : at + 1] == ["just"] and any(map(_is_past, texts[at + 1 : at + 2]))
+    return (
+        has_just
+        or bool(phrases("dropped_i").at(texts, at))
+        or texts[at : at + 2] in (["based", "in"], ["living", "in"])
+    )
+
+
+def _is_past(text: str) -> bool:
+    return text in _IRREGULAR_PAST or (text.endswith("ed") and not text.endswith("eed"))
 
 
 def _is_name(words: list[Word]) -> bool:
