@@ -38,6 +38,7 @@ import pytest
         ("I like bacon wrapped figs", ["I like bacon wrapped figs"]),
         ("I have type 1 diabetes", ["I have type 1 diabetes"]),
         ("I work at Fennel & Co", ["I work at Fennel & Co"]),
+        ("My aunt paints. She's been learning Greek.", ["My aunt paints", "My aunt has been learning Greek"]),
         ("I hate mornings", ["I hate mornings"]),
         ("My two sons would love that", ["I have two sons"]),
         ("Thanks for your help, I teach Latin", ["I teach Latin"]),

@@ -6,15 +6,15 @@ from datetime import date
 from scrubjay.candidates import Claim
 from scrubjay_extractor.claims.action import Action, action_of
 from scrubjay_extractor.claims.keys import essential
-from scrubjay_extractor.claims.predicates import BY_NOUN, PREDICATES, Predicate, Wording, matches
+from scrubjay_extractor.claims.predicates import BY_MEMBER, BY_NOUN, PREDICATES, Predicate, Wording, matches
 from scrubjay_extractor.claims.subject import Subject, speaker_subject, subject_of
+from scrubjay_extractor.claims.wording import core_of
 from scrubjay_extractor.dates import find_date
 from scrubjay_extractor.grammar.clause import Clause, Tense
 from scrubjay_extractor.lexicon import phrases, word_set
 from scrubjay_extractor.values import kind_of, number
 from scrubjay_extractor.words import Word, lows, supplied, written
 
-_BE = frozenset({"am", "is", "are", "'s", "was", "were", "been", "be"})
 _BECOMING = frozenset({"become", "go", "turn", "get"})
 _PREPOSITIONS = word_set("prepositions")
 _ENDS_OBJECT = _PREPOSITIONS - {"of"} | word_set("subordinators")
@@ -22,13 +22,6 @@ _NO_NAMES = word_set("languages") | word_set("identities") | word_set("weekdays"
 _SCHEDULING = word_set("scheduling")
 _VENUES = word_set("venues")
 _DWELLINGS = word_set("dwellings")
-_AROUND = {
-    **dict.fromkeys(("be fan", "be lover", "be enthusiast"), "like"),
-    **dict.fromkeys(("follow diet", "eat diet", "keep diet"), "be"),
-    "be owner": "have",
-    "call home": "live in",
-}
-_BY_MEMBER = {member: predicate for predicate in PREDICATES.values() for member in predicate.is_a}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +51,7 @@ class Meaning:
 def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
     subject, action = subject_of(clause.subject, speaker), action_of(clause)
     day, lead, rest = _dated(clause, subject, action, today)
-    verb, *words = core = _core(clause, action, essential(rest))
+    verb, *words = core = core_of(clause, action, essential(rest))
     plain = Meaning(clause, subject, Predicate(verb.lemma), words, action.negated, action.tense, action.changed, day)
     found = (
         _by_noun(plain, speaker)
@@ -93,34 +86,6 @@ def _dated(clause: Clause, subject: Subject, action: Action, today: date) -> tup
         [word for word in clause.lead if word not in spent],
         [word for word in action.rest if word not in spent],
     )
-
-
-def _core(clause: Clause, action: Action, words: list[Word]) -> list[Word]:
-    """The verb and what follows it, as the table of predicates words them."""
-    verb, helpers = action.verb, lows(clause.middle)
-    if verb is clause.verb and verb.tag in ("VBN", "VBD") and not _BE.isdisjoint(helpers):
-        return [*supplied("be"), replace(verb, lemma=verb.low), *words]
-    if verb.lemma in ("stand", "bear", "abide") and "can" in helpers and action.negated:
-        return [*supplied("like"), *words]
-    if "rather" in helpers and "would" in helpers:
-        return [*supplied("prefer"), verb, *words]
-    if verb.low == "got" and action.tense == "present":
-        verb = replace(verb, lemma="have")
-    if verb.lemma == "have" and 1 < len(words) <= 4 and words[-1].lemma == "allergy":
-        return [verb, words[-1], *supplied("to"), *(word for word in words[:-1] if word.tag != "JJ" or len(words) == 2)]
-    return _reworded(verb, words, "would" in helpers) or [verb, *words]
-
-
-def _reworded(verb: Word, words: list[Word], would: bool) -> list[Word]:
-    """Wordings that the table cannot hold, as the object stands inside them: "a jazz fan", "call Bern home"."""
-    texts = lows(words)
-    if len(words) < 2:
-        return []
-    if "over" in texts[1:-1] and (verb.low in ("pick", "choose", "favour", "favor") or (would and verb.low == "take")):
-        return [*supplied("prefer"), *words]
-    plain = _AROUND.get(f"{verb.lemma} {texts[-1]}", "")
-    is_fitting = len(words) <= 3 and _PREPOSITIONS.isdisjoint(texts) and words[-2].tag != "JJ"
-    return [*supplied(plain), *words[:-1]] if plain and (is_fitting or texts[-2] in _BY_MEMBER) else []
 
 
 def _by_noun(plain: Meaning, speaker: str | None) -> Meaning | None:
@@ -236,7 +201,7 @@ def _by_member(plain: Meaning) -> Meaning | None:
     became = verb in _BECOMING and plain.tense == "past"
     if not thing or not plain.subject.is_being or not (verb == "be" or became):
         return None
-    if predicate := _BY_MEMBER.get(thing[-1].low):
+    if predicate := BY_MEMBER.get(thing[-1].low):
         return replace(
             plain, predicate=predicate, tense="present" if became else plain.tense, changed=plain.changed or became
         )

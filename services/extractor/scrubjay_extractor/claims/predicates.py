@@ -48,6 +48,7 @@ def _load() -> tuple[
 
 
 PREDICATES, _BY_WORDING, BY_NOUN = _load()
+BY_MEMBER = {member: predicate for predicate in PREDICATES.values() for member in predicate.is_a}
 _LONGEST = max(map(len, _BY_WORDING))
 
 

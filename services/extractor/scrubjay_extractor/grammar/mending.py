@@ -14,6 +14,7 @@ _PERSONAL_VERBS = word_set("personal_verbs")
 _NO_NAMES = word_set("indefinites") | word_set("women") | word_set("men") | word_set("people")
 _BE = frozenset({"am", "is", "are", "was", "were", "'s"})
 _PLAIN_VERBS = word_set("plain_verbs")
+_COMPLETE = word_set("complete_verbs")
 _BEFORE_NOUN = ("DT", "PRP$", "IN", "TO", "POS")
 _LONGEST_SUBJECT = 6
 
@@ -72,18 +73,23 @@ def guessed(words: list[Word]) -> list[Clause]:
     if words[0].low in ("i", "we"):
         middle = list(takewhile(lambda word: word.tag == "RB" or word.low in ("do", "did", "not"), words[1:]))
         verb, *rest = words[1 + len(middle) :] or words[:1]
-        is_verb = verb.is_verb or verb.low in _PLAIN_VERBS | _PERSONAL_VERBS | word_set("complete_verbs")
+        is_verb = verb.is_verb or verb.low in _PLAIN_VERBS | _PERSONAL_VERBS | _COMPLETE
         return [Clause(words[:1], verb, middle=middle, rest=trimmed(rest))] if is_verb else []
     for at, word in enumerate(words[1 : _LONGEST_SUBJECT + 1], 1):
         before, rest = words[at - 1], trimmed(words[at + 1 :])
         if before.low in _PREPOSITIONS or before.is_mark:
             break
-        if not rest or before.tag in _BEFORE_NOUN:
+        is_complete = word.verb_form in _COMPLETE and before.low in _NO_NAMES  # "My aunt paints"
+        if not (rest or is_complete) or before.tag in _BEFORE_NOUN:
             continue
         after_name = before.is_name or not before.common or before.low in _NO_NAMES
         if word.low in _BE and words[0].low in ("my", "our"):
             word.lemma = "be"
-        elif word.verb_form in _PLAIN_VERBS or (word.verb_form and after_name and rest[0].low in _PREPOSITIONS):
+        elif (
+            is_complete
+            or word.verb_form in _PLAIN_VERBS
+            or (word.verb_form and after_name and rest[0].low in _PREPOSITIONS)
+        ):
             word.tag, word.lemma = "VBZ", word.verb_form
         elif word.low in _PLAIN_VERBS and after_name and "and" in lows(words[:at]):
             word.tag = "VBP"

@@ -63,7 +63,7 @@ class Antecedents:
         if pronoun.low in _PERSONAL:
             unfit = _PERSONAL[pronoun.low]
             return next((n for n in named if n.is_being and not n.is_plural and n.noun.low not in unfit), None)
-        recent = [n for n in named if n.age == named[0].age >= self._clauses - 2]
+        recent = [n for n in named if n.age == self._clauses - 1]
         if pronoun.low in ("they", "them", "their"):
             plurals = [n for n in recent if n.is_plural and (n.is_being or pronoun.low != "their")]
             return plurals[0] if plurals and (len(plurals) == 1 or plurals[0].is_being) else None

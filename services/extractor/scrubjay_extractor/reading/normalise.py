@@ -109,6 +109,8 @@ def _cased(words: list[Word]) -> list[Word]:
             word.text = word.low.capitalize()
         elif word.low == "would" and word.glued and texts[at + 1 : at + 2] in (["been"], ["had"]):
             word.text = word.low = "had"
+        elif word.low == "is" and word.glued and texts[at + 1 : at + 2] == ["been"]:
+            word.text = word.low = "has"
         elif word.low in _NAME_STARTS and not word.label:
             _label_name(words[at : at + 3])
     return words

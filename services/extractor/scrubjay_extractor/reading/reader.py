@@ -23,7 +23,7 @@ _OTHERS = frozenset({"he", "she", "his", "her", "they", "their", "it"})
 _SHARED_THINGS = word_set("systems") | word_set("occasions") | word_set("attributes")
 _VERDICTS = word_set("verdicts")
 _PRAISE = frozenset({"good", "great", "cool", "nice", "awesome", "fun", "interesting", "true", "amazing", "helpful"})
-_LINKS = frozenset({",", "-", "but", "because", "since", "as", "though", "why", "now", "so"})
+_LINKS = frozenset({",", "-", "but", "because", "since", "though", "why", "now", "so"})
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
 
@@ -115,7 +115,7 @@ def _after_idle_talk(words: list[Word]) -> list[Word]:
         return words
     for at in range(idle + 1, len(words)):
         is_linked = texts[at] in ("i", "my", "we") and texts[at - 1] in _LINKS
-        runs_on = texts[at] == "i" and texts[at - 1] in _PRAISE
+        runs_on = texts[at] == "i" and (texts[at - 1] in _PRAISE or texts[at - 1] == "as")
         if is_linked or runs_on:
             return words[at:]
     return []

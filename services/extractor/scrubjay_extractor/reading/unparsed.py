@@ -43,9 +43,9 @@ class Unparsed:
 
     def _being(self, fitting: frozenset[str]) -> list[Word]:
         """The "dad" of "What can I get my dad? He loves fishing", or of "How is your dad?" in the turn before."""
-        found = [*_owned(self._passed_over, "my", fitting)] or [
-            being for words in last_sentences(self._previous) for being in _owned(words, "your", fitting)
-        ]
+        found = [*_owned(self._passed_over, "my", fitting)]
+        if not found and "your" in self._previous.lower():
+            found = [being for words in last_sentences(self._previous) for being in _owned(words, "your", fitting)]
         return found[0] if len({being[-1].low for being in found}) == 1 else []
 
     def _things(self) -> Iterator[list[Word]]:
@@ -77,7 +77,7 @@ def _is_named(word: Word) -> bool:
 def _owned(words: list[Word], owner: str, fitting: frozenset[str]) -> Iterator[list[Word]]:
     texts = lows(words)
     for at, text in enumerate(texts):
-        if text in fitting and owner in texts[max(0, at - 2) : at] and texts[at + 1 : at + 2] != ["'s"]:
+        if text in fitting and owner in texts[max(0, at - 2) : at] and _ONE.isdisjoint(texts[at + 1 : at + 3]):
             yield words[at - (texts[at - 1] != owner) : at + 1]
 
 
