@@ -23,7 +23,7 @@ HEARTBEAT_SECONDS = 5
 Serve = Callable[[Settings, asyncio.Event], Awaitable[None]]
 
 
-def run(name: str, serve: Serve) -> None:
+def run(name: str, serve: Serve, *, worker: bool = False) -> None:
     """`serve` should return soon after its event is set. Exits with 78 if starting again would not help."""
     try:
         settings = Settings()
@@ -31,6 +31,11 @@ def run(name: str, serve: Serve) -> None:
         problem = error.errors()[0]
         _refuse(f"SCRUBJAY_{str(problem['loc'][0]).upper()}: {problem['msg']}")
     logs.configure(name, settings.log_level)
+    if worker:
+        # On a shared machine, an import must not take the processor from searches.
+        os.nice(10)
+        # Nor may a parsing thread keep the event loop waiting 5 ms at every step.
+        sys.setswitchinterval(0.0005)
     # By default the collector walks all that is imported or cached so often that it takes a third of a user's load.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)

@@ -21,7 +21,6 @@ OPTIONS = (
     "--oplogSize=128",
     "--slowOpSampleRate=0",  # The log of a slow operation quotes its documents.
     "--setParameter=diagnosticDataCollectionEnabled=false",
-    "--setParameter=minSnapshotHistoryWindowInSeconds=5",
     "--setParameter=enableLocalhostAuthBypass=false",
     "--setParameter=transactionLifetimeLimitSeconds=20",  # How long a killed writer can hold up its user.
 )

@@ -18,4 +18,4 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
 
 
 if __name__ == "__main__":
-    service.run("extractor", serve)
+    service.run("extractor", serve, worker=True)

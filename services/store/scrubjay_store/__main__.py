@@ -33,4 +33,4 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
 
 
 if __name__ == "__main__":
-    service.run("store", serve)
+    service.run("store", serve, worker=True)

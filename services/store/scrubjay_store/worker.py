@@ -67,8 +67,10 @@ class Worker:
         # A verbatim fact is found through its memory, so its message needs no vector.
         messages = [message for message, _ in work if message.embedding is None and not message.origin.verbatim]
         facts = list({c.fact: None for _, item in work if item.extraction for c in item.extraction.candidates})
-        of_messages = await self._embedder.messages([(message.role, message.text) for message in messages])
+        of_messages, of_facts = await self._embedder.messages_and_facts(
+            [(message.role, message.text) for message in messages], facts
+        )
         return Vectors(
             dict(zip((message.key for message in messages), of_messages, strict=True)),
-            dict(zip(facts, await self._embedder.facts(facts), strict=True)),
+            dict(zip(facts, of_facts, strict=True)),
         )

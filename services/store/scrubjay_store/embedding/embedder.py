@@ -54,9 +54,13 @@ class Embedder:
     async def facts(self, texts: Sequence[str]) -> list[Embedding]:
         return await self._embed([[text] for text in texts])
 
-    async def messages(self, turns: Sequence[tuple[Role, str]]) -> list[Embedding]:
+    async def messages_and_facts(
+        self, turns: Sequence[tuple[Role, str]], facts: Sequence[str]
+    ) -> tuple[list[Embedding], list[Embedding]]:
         """An assistant writes most of a chat's words and opens with its subject, so the rest is left to keywords."""
-        return await self._embed([passages(text) if role == "user" else [opening(text)] for role, text in turns])
+        groups = [passages(text) if role == "user" else [opening(text)] for role, text in turns]
+        found = await self._embed(groups + [[fact] for fact in facts])
+        return found[: len(turns)], found[len(turns) :]
 
     async def query(self, text: str) -> Meaning:
         """A long query is mostly pasted matter, and what it asks stands at one end of that."""

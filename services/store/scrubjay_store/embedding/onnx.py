@@ -15,7 +15,7 @@ from scrubjay_store.embedding.embedder import Meaning, Vectors
 MAX_TOKENS = 256
 BATCH_TOKENS = 256
 """Small batches stay in the processor's cache and need little padding."""
-CHARACTERS_A_TURN = 2_000
+CHARACTERS_A_TURN = 1_200
 """A large job gives the thread up this often, so that a live message doesn't wait for all of it."""
 
 

@@ -26,8 +26,8 @@ async def embedded(embedder: Embedder, records: Sequence[Record]) -> list[Record
     ]
     turns = list({(r.role, r.text): None for r in stale if isinstance(r, Message)})
     facts = list({wording(r) or "": None for r in stale if not isinstance(r, Message)})
-    of_turns = dict(zip(turns, await embedder.messages(turns), strict=True))
-    of_facts = dict(zip(facts, await embedder.facts(facts), strict=True))
+    for_turns, for_facts = await embedder.messages_and_facts(turns, facts)
+    of_turns, of_facts = dict(zip(turns, for_turns, strict=True)), dict(zip(facts, for_facts, strict=True))
     fresh = {
         id(r): replace(r, embedding=of_turns[r.role, r.text] if isinstance(r, Message) else of_facts[wording(r) or ""])
         for r in stale

@@ -23,7 +23,8 @@ async def test_each_text_gets_its_own_unit_vector_whatever_its_batch(embedder):
 
 async def test_a_user_is_embedded_to_the_end_and_an_assistant_by_its_opening(embedder):
     text = "The road was closed again. " * 60
-    assert [len(vectors(found)) for found in await embedder.messages([("user", text), ("assistant", text)])] == [5, 1]
+    turns, _ = await embedder.messages_and_facts([("user", text), ("assistant", text)], [])
+    assert [len(vectors(found)) for found in turns] == [5, 1]
 
 
 async def test_a_query_has_a_vector_for_each_whole_word(embedder):
