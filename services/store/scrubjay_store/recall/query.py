@@ -49,7 +49,7 @@ _ASKS = {
     "personal": r"^(?!how (?:do|can|would|should) i\b)(?:wh|how\b|do\b|did\b|am\b|is\b|are\b|have\b|was\b|tell me\b)"
     r".{0,80}\b(?:i|my|we|our|about me)\b|^(?:my|our|(?:the )?user)\b",
     "advice": r"\b(?:recommend|recommendations?|suggest|suggestions?|should|best|good|ideas?|tips?|advice|ways?"
-    r"|plan|help me|how (?:can|do) i|what are some)\b",
+    r"|plan|help me|how (?:can|do) i|what are some)\b|^(?:please )?(?:book|order|reserve)\b",
     "taste": r"\b(?:like|love|enjoy|prefer|hate|dislike|favou?rites?|hobby|hobbies|interests?|fun)\b",
 }
 _ASKING = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}

@@ -21,7 +21,7 @@ from scrubjay_store.viewer import Viewer
 
 SHORTLIST = {"memories": 50, "messages": 100}
 """How many rows get the costly signals, unless more results are asked for."""
-GATES = {"personal": 0.21, "topic": 0.23, "other": 0.28}
+GATES = {"personal": 0.21, "topic": 0.23, "other": 0.3}
 """Unless something has this much evidence, the query is about nothing that is stored."""
 FLOOR = 0.12
 """The evidence that each result needs."""
