@@ -25,12 +25,12 @@ from scrubjay_store.records import Edit, Embedding, Memory, Statement
 from scrubjay_store.replica import Replicas
 from scrubjay_store.views import memory_view
 
-_ORDERS: dict[str, Callable[[Memory, datetime], float]] = {
-    "newest": lambda memory, _: -memory.valid_from.timestamp(),
-    "oldest": lambda memory, _: memory.valid_from.timestamp(),
-    "updated": lambda memory, _: -memory.updated_at.timestamp(),
-    "importance": lambda memory, _: -memory.content.importance,
-    "strength": lambda memory, now: -fading.strength(memory, now),
+_ORDERS: dict[str, Callable[[Memory, datetime], tuple[float, ...]]] = {
+    "newest": lambda memory, _: (-memory.valid_from.timestamp(), -memory.turn[0], -memory.turn[1]),
+    "oldest": lambda memory, _: (memory.valid_from.timestamp(), *memory.turn),
+    "updated": lambda memory, _: (-memory.updated_at.timestamp(),),
+    "importance": lambda memory, _: (-memory.content.importance,),
+    "strength": lambda memory, now: (-fading.strength(memory, now),),
 }
 
 
@@ -52,7 +52,7 @@ class Memories:
             and passes(memory, request, now)
         )
         return paging.page(
-            rows, request, lambda m: (order(m, now), m.key), lambda m: memory_view(replica, m, viewer, now)
+            rows, request, lambda m: (*order(m, now), m.key), lambda m: memory_view(replica, m, viewer, now)
         )
 
     async def get(self, access: Access, memory_id: str, asker: Asker) -> api.Memory:
@@ -63,7 +63,7 @@ class Memories:
         replica, viewer, now = await self.replicas.holding(access, memory_id), access.viewer(asker), clock.now()
         memory = replica.memory(memory_id, viewer)
         versions = sorted(
-            _chain(memory, replica.memories), key=lambda m: (m.valid_from, m.valid_to is None, m.created_at)
+            _chain(memory, replica.memories), key=lambda m: (m.valid_from, m.valid_to is None, m.said_order)
         )
         return api.History(
             versions=[memory_view(replica, m, viewer, now) for m in versions if viewer.sees(m.origin.audience)],

@@ -177,6 +177,8 @@ class Memory(Record, frozen=True, kw_only=True):
     status: MemoryStatus = "active"
     standing: Standing = "stated"
     valid_from: datetime
+    turn: tuple[int, int] = (0, 0)
+    """The `number` and `place` of its first statement. One request's turns often share a time."""
     valid_to: datetime | None = None
     superseded_by: str | None = None
     conflicts_with: tuple[str, ...] = ()
@@ -189,6 +191,10 @@ class Memory(Record, frozen=True, kw_only=True):
     version: int = 1
     created_at: datetime
     updated_at: datetime
+
+    @property
+    def said_order(self) -> tuple[datetime, tuple[int, int], str]:
+        return self.valid_from, self.turn, self.key
 
 
 class Conversation(Record, frozen=True, kw_only=True):

@@ -144,3 +144,11 @@ def test_the_journal_tells_what_happened(me):
     changes = me.get("/changes")["items"]
     assert [c["action"] for c in changes if c["id"] != old] == ["created", "deleted"]
     assert [c["action"] for c in changes if c["id"] == old][:2] == ["created", "superseded"]
+
+
+def test_memories_of_one_request_are_listed_in_the_order_of_saying(me):
+    me.say("I like figs and I like plums.", "I like pears.", "I like limes.", "I like dates.")
+    said = ["I like figs", "I like plums", "I like pears", "I like limes", "I like dates"]
+    assert [memory["fact"] for memory in me.memories(sort="oldest")] == said
+    assert [memory["fact"] for memory in me.memories()] == said[::-1]
+    assert [node["label"] for node in me.get("/graph")["nodes"] if node["kind"] == "memory"] == said[::-1]

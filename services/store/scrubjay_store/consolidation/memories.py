@@ -59,6 +59,7 @@ def _draft(spell: Spell, key: str, forebears: list[Memory], holder: dict[str, st
         status="archived" if archived_at else "superseded" if end else "active",
         standing="unverified" if spell.doubtful else "confirmed" if _support(spell) > 1 else "stated",
         valid_from=spell.first.said_at,
+        turn=(spell.first.number, spell.first.place),
         valid_to=min(filter(None, (archived_at, end.said_at if end else None)), default=None),
         superseded_by=end.successor or holder.get(end.key) if end else None,
         reinforced_at=max([last.said_at, *boosts]),

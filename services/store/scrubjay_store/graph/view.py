@@ -9,16 +9,13 @@ from scrubjay.candidates import EntityType
 from scrubjay_store.graph import aliases
 from scrubjay_store.graph.aliases import Usage
 from scrubjay_store.graph.postings import Arc, Entry, Gate, Postings, Use
-from scrubjay_store.records import Audience, Memory, Tie
+from scrubjay_store.records import Audience, Tie
 from scrubjay_store.viewer import Viewer
 
 SCOPES = ("user", "agent", "run")
 """Widest first."""
 _ARC_ORDER = attrgetter("evidence", "tie", "predicate", "source", "target")
-
-
-def recency(memory: Memory) -> tuple[datetime, str]:
-    return memory.valid_from, memory.key
+recency = attrgetter("said_order")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
