@@ -11,8 +11,9 @@ from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Token
 from thinc.api import NumpyOps, set_current_ops
 
-from scrubjay_extractor.lexicon import word_set
-from scrubjay_extractor.words import Word
+from scrubjay_extractor.text.lexicon import word_set
+from scrubjay_extractor.text.vocabulary import ALWAYS_CAPITALISED
+from scrubjay_extractor.text.words import Word
 
 _INFLECTED = {"NNS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", "VBP": "VERB"}
 _IRREGULAR = {"am": "be", "are": "be", "is": "be", "'s": "be", "left": "leave", "felt": "feel", "saw": "see"}
@@ -26,7 +27,6 @@ _NAME_TYPES = {
     "WORK_OF_ART": "product",
     "EVENT": "event",
 }
-_NO_NAMES = word_set("weekdays") | word_set("months") | word_set("languages")
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
 _CONTEXT = 2
 """How many words on each side of a name the entity recogniser reads. Whole sentences would double the cost."""
@@ -100,7 +100,7 @@ class Parser:
 
 
 def _is_unknown_name(word: Word) -> bool:
-    return word.tag.startswith("NNP") and word.is_name and not word.label and word.low not in _NO_NAMES
+    return word.tag.startswith("NNP") and word.is_name and not word.label and word.low not in ALWAYS_CAPITALISED
 
 
 def _name_windows(words: list[Word]) -> list[list[Word]]:

@@ -1,13 +1,24 @@
-"""Text in, candidates out: read, parse once, propose."""
+"""Text in, candidates out. Each step uses only those above it.
+
+text/        words, word lists, numbers and dates
+reading/     chooses the sentences that are worth parsing, and fills in what chat leaves out
+parser.py    tags and parses them
+grammar/     cuts them into self-contained clauses
+claims/      gives each clause its meaning, and the position by which the store compares it
+rules/       say what kind of memory it is
+guards/      drop what is never one
+graph/       finds its entities and relations
+proposals/   puts these together as candidates and retractions
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from scrubjay.candidates import Extraction, Turn
 from scrubjay_extractor.parser import Parser
-from scrubjay_extractor.proposals import extraction_of
+from scrubjay_extractor.proposals.extraction import extraction_of
+from scrubjay_extractor.proposals.verbatim import verbatim_extraction
 from scrubjay_extractor.reading.reader import read
-from scrubjay_extractor.verbatim import verbatim_extraction
 
 
 class Extractor:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from scrubjay_extractor.grammar.clause import Clause, Tense
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.words import Word, lows
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.vocabulary import SCHEDULING
+from scrubjay_extractor.text.words import Word, lows
 
 _STOPPING = frozenset({"stop", "quit", "cease", "give"})
 _STARTING = frozenset({"start", "begin", "take", "keep", "continue"})
-_SCHEDULING = word_set("scheduling")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ def action_of(clause: Clause) -> Action:
             return replace(action, verb=rest[1], rest=rest[2:], tense="present", changed=True)
         if rest[1].is_verb and (verb.low == "going" or verb.lemma in ("plan", "intend")):
             return replace(action, verb=rest[1], rest=rest[2:], tense="future")
-    if verb.lemma == "get" and rest and rest[0].is_verb and rest[0].low in _SCHEDULING:
+    if verb.lemma == "get" and rest and rest[0].is_verb and rest[0].low in SCHEDULING:
         return replace(action, verb=rest[0], rest=rest[1:])
     at = int(verb.lemma in ("give", "take"))
     is_shift = verb.lemma in _STOPPING | _STARTING and (not at or texts[:1] == ["up"])

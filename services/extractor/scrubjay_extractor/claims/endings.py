@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scrubjay.candidates import Position
-from scrubjay_extractor.claims.keys import essential, key
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.positions import key_of_verb, present_position
-from scrubjay_extractor.claims.subject import BEINGS, owner_prefix, speaker_subject
-from scrubjay_extractor.lexicon import groups, phrases
-from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Word, lows
+from scrubjay_extractor.claims.positions import present_position
+from scrubjay_extractor.claims.subject import owner_prefix, speaker_subject
+from scrubjay_extractor.text.keys import essential, key, stem
+from scrubjay_extractor.text.lexicon import groups, phrases
+from scrubjay_extractor.text.values import kind_of
+from scrubjay_extractor.text.vocabulary import BEINGS
+from scrubjay_extractor.text.words import Word, low_at, lows
 
 _RIVALS = groups("names", "rivals")
 _KINDS = groups("names", "kinds")
@@ -36,12 +37,7 @@ def containing(prefix: str, words: str) -> list[Position]:
 def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Iterator[Position]:
     """ "I used to smoke" ends smoking, and "I don't play tennis" ends playing it on Sundays."""
     clause = meaning.clause
-    if (
-        meaning.tense == "past"
-        and clause.verb.low == "used"
-        and lows(clause.rest[:1]) == ["to"]
-        and not meaning.negated
-    ):
+    if meaning.tense == "past" and clause.verb.low == "used" and low_at(clause.rest, 0) == "to" and not meaning.negated:
         yield present_position(replace(meaning, tense="present"), speaker)
     if meaning.tense != "present" or not meaning.negated or meaning.predicate.holds == "one" or position.value:
         return
@@ -52,7 +48,7 @@ def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Ite
         prefix, thing = f"{meaning.subject.key}|has", key(meaning.thing)
         yield from containing(prefix, thing)
         for member in (member for member, kind in _KINDS.items() if kind == thing):
-            yield from containing(prefix, key_of_verb(member))
+            yield from containing(prefix, stem(member))
 
 
 def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
@@ -85,8 +81,8 @@ def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
         named = {word.low for word in meaning.object}
         kinds = {_RIVALS[name] for name in named if name in _RIVALS}
         for rival in (rival for rival, kind in _RIVALS.items() if kind in kinds and rival not in named):
-            yield from (Position(f"{prefix}|{key_of_verb(rival)}{after}") for after in ("", " *"))
-            yield Position(f"{subject}|has|{key_of_verb(rival)}")
+            yield from (Position(f"{prefix}|{stem(rival)}{after}") for after in ("", " *"))
+            yield Position(f"{subject}|has|{stem(rival)}")
 
 
 def _listed_in_table(meaning: Meaning, speaker: str | None) -> Iterator[Position]:

@@ -3,21 +3,19 @@
 from datetime import date
 
 from scrubjay.candidates import Claim, Position
-from scrubjay_extractor.claims.keys import alternative, essential, key
 from scrubjay_extractor.claims.subject import Subject
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.words import Word, lows, written
+from scrubjay_extractor.text.keys import alternative, essential, key
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.openers import without_leading
+from scrubjay_extractor.text.vocabulary import NEGATIONS
+from scrubjay_extractor.text.words import Word, lows, written
 
 _UNDERSTOOD = word_set("understood_in_instructions")
-_REVERSING = word_set("negations") | {"stop", "avoid", "quit", "without", "skip", "drop", "omit"}
-
-
-def is_reminder(words: list[Word]) -> bool:
-    return bool(phrases("reminder").at(lows(words)))
+_REVERSING = NEGATIONS | {"stop", "avoid", "quit", "without", "skip", "drop", "omit"}
 
 
 def reminder_claim(words: list[Word], subject: Subject, day: date | None) -> tuple[Claim, Position]:
-    task = words[phrases("reminder").at(lows(words)) :]
+    task = without_leading("reminder", words)
     task = task[bool(task) and task[0].low in ("to", "about", "that") :]
     slot = f"{subject.key}|todo|{key(essential(task))}" + (f" {day}" if day else "")
     return Claim(subject.label, "todo", written(task)), Position(slot)

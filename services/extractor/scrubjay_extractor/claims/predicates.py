@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from scrubjay.candidates import EntityType
-from scrubjay_extractor.lexicon import data, spell_out, word_set
+from scrubjay_extractor.text.lexicon import data, spell_out, word_set
 
 Wording = Literal["says", "denies", "turns", "becomes", "ceases"]
 
@@ -52,7 +52,7 @@ BY_MEMBER = {member: predicate for predicate in PREDICATES.values() for member i
 _LONGEST = max(map(len, _BY_WORDING))
 
 
-def matches(texts: Sequence[str]) -> Iterator[tuple[Predicate, Wording, int]]:
+def entries_opening(texts: Sequence[str]) -> Iterator[tuple[Predicate, Wording, int]]:
     """Each entry whose wording opens the texts, with its length, longest first."""
     for length in range(min(_LONGEST, len(texts)), 0, -1):
         for predicate, wording in _BY_WORDING.get(tuple(texts[:length]), ()):

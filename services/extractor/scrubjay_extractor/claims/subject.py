@@ -4,15 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scrubjay.candidates import SELF
-from scrubjay_extractor.claims.keys import essential, key, stem
-from scrubjay_extractor.lexicon import word_set
-from scrubjay_extractor.words import Word, lows, written
+from scrubjay_extractor.text.keys import essential, key, stem
+from scrubjay_extractor.text.vocabulary import ATTRIBUTES, BEINGS, INDEFINITES, OCCASIONS, SUBJECT_PRONOUNS
+from scrubjay_extractor.text.words import Word, lows, without_owner, written
 
-BEINGS = word_set("women") | word_set("men") | word_set("people") | word_set("pets")
-_THINGS = word_set("occasions") | word_set("attributes") | {"home", "work"}
-_UNKNOWN = (
-    word_set("subject_pronouns") | word_set("indefinites") | {"his", "her", "their", "its", "your", "who", "which"}
-)
+_THINGS = OCCASIONS | ATTRIBUTES | {"home", "work"}
+_UNKNOWN = SUBJECT_PRONOUNS | INDEFINITES | {"his", "her", "their", "its", "your", "who", "which"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +28,7 @@ class Subject:
     def is_being(self) -> bool:
         if self.kind == "named":
             return self.words[-1].label in ("person", "")
-        nouns = [word for word in _after_owner(self.words) if not word.is_name and not word.is_mark]
+        nouns = [word for word in without_owner(self.words) if not word.is_name and not word.is_mark]
         return self.is_speaker or any(word.lemma in BEINGS for word in nouns[-1:])
 
 
@@ -63,8 +60,3 @@ def subject_of(words: list[Word], speaker: str | None) -> Subject:
         return speaker_subject(speaker)
     is_name = all(word.is_name or word.low == "and" for word in named) and named[-1].low not in _THINGS
     return Subject(key(named), written(named), "named" if is_name else "thing", tuple(named if is_name else words))
-
-
-def _after_owner(words: tuple[Word, ...]) -> tuple[Word, ...]:
-    texts = lows(words)
-    return words[len(texts) - texts[::-1].index("'s") :] if "'s" in texts else words

@@ -5,11 +5,9 @@ from dataclasses import replace
 from scrubjay_extractor.claims.action import Action
 from scrubjay_extractor.claims.predicates import BY_MEMBER
 from scrubjay_extractor.grammar.clause import Clause
-from scrubjay_extractor.lexicon import word_set
-from scrubjay_extractor.words import Word, lows, supplied
+from scrubjay_extractor.text.vocabulary import BE, PREPOSITIONS
+from scrubjay_extractor.text.words import Word, lows, supplied
 
-_PREPOSITIONS = word_set("prepositions")
-_BE = frozenset({"am", "is", "are", "'s", "was", "were", "been", "be"})
 _AROUND = {
     **dict.fromkeys(("be fan", "be lover", "be enthusiast"), "like"),
     **dict.fromkeys(("follow diet", "eat diet", "keep diet"), "be"),
@@ -21,7 +19,7 @@ _AROUND = {
 def core_of(clause: Clause, action: Action, words: list[Word]) -> list[Word]:
     """The verb and what follows it, as the table of predicates words them."""
     verb, helpers = action.verb, lows(clause.middle)
-    if verb is clause.verb and verb.tag in ("VBN", "VBD") and not _BE.isdisjoint(helpers):
+    if verb is clause.verb and verb.tag in ("VBN", "VBD") and not (BE | {"be", "been"}).isdisjoint(helpers):
         return [*supplied("be"), replace(verb, lemma=verb.low), *words]
     if verb.lemma in ("stand", "bear", "abide") and "can" in helpers and action.negated:
         return [*supplied("like"), *words]
@@ -42,5 +40,5 @@ def _reworded(verb: Word, words: list[Word], would: bool) -> list[Word]:
     if "over" in texts[1:-1] and (verb.low in ("pick", "choose", "favour", "favor") or (would and verb.low == "take")):
         return [*supplied("prefer"), *words]
     plain = _AROUND.get(f"{verb.lemma} {texts[-1]}", "")
-    is_fitting = len(words) <= 3 and _PREPOSITIONS.isdisjoint(texts) and words[-2].tag != "JJ"
+    is_fitting = len(words) <= 3 and PREPOSITIONS.isdisjoint(texts) and words[-2].tag != "JJ"
     return [*supplied(plain), *words[:-1]] if plain and (is_fitting or texts[-2] in BY_MEMBER) else []

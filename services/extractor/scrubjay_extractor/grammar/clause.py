@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.words import Word, lows, trimmed, written
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.vocabulary import HEDGES, NEGATIONS
+from scrubjay_extractor.text.words import Word, lows, trimmed, written
 
-_NEGATIONS = word_set("negations")
 _DISCOURSE = word_set("discourse_adverbs")
 _SPANS = frozenset({"years", "year", "months", "weeks", "decades", "decade", "ages", "while"})
-_HEDGES = word_set("hedges")
 
 Tense = Literal["present", "past", "future"]
 
@@ -27,7 +26,6 @@ class Clause:
     rest: list[Word] = field(default_factory=list)
     listed: bool = False
     """It is a later item of a list, so it adds to the first and cannot replace it."""
-
     reporter: "Clause | None" = None
     """The "my cousin told me" that introduced it."""
     own: list[Word] = field(default_factory=list)
@@ -36,6 +34,10 @@ class Clause:
     @property
     def words(self) -> list[Word]:
         return [*self.lead, *self.subject, *self.middle, self.verb, *self.rest]
+
+    @property
+    def is_first_person(self) -> bool:
+        return lows(self.subject) in (["i"], ["we"])
 
     @property
     def text(self) -> str:
@@ -58,15 +60,15 @@ class Clause:
     def negated(self) -> bool:
         around = lows([*self.lead[-4:], *self.middle, *self.rest[:2]])
         if "only" in around or ("just" in around[1:] and "not" in around[: around.index("just")]):
-            return "not" not in around and not _NEGATIONS.isdisjoint(around)
+            return "not" not in around and not NEGATIONS.isdisjoint(around)
         near = self.rest[: 2 if self.verb.lemma == "be" else 1]
         doubts = self.lead if "think" in lows(self.lead) else []
-        return any(word.low in _NEGATIONS for word in (*doubts, *self.middle, *near))
+        return any(word.low in NEGATIONS for word in (*doubts, *self.middle, *near))
 
     @property
     def hedged(self) -> bool:
         before = [word.low for word in (*self.lead, *self.middle, *self.rest[:1]) if word.text != "May"]
-        return not _HEDGES.isdisjoint(before) or bool(phrases("hedge").find(lows(self.words)))
+        return not HEDGES.isdisjoint(before) or bool(phrases("hedge").find(lows(self.words)))
 
     @property
     def tense(self) -> Tense:

@@ -3,20 +3,18 @@
 from dataclasses import replace
 
 from scrubjay_extractor.grammar.clause import Clause
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.words import Word, lows, supplied, trimmed
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, OCCUPATIONS, PREPOSITIONS
+from scrubjay_extractor.text.words import Word, low_at, lows, place_of, supplied, trimmed
 
 _SEPARATORS = frozenset({",", "and", "or", "nor", "&"})
-_PREPOSITIONS = word_set("prepositions")
-_OCCUPATIONS = word_set("occupations")
 _NOT_IN_LIST = frozenset({"between", "than", "over", "named", "called", "like", "as", "that", "who", "which", "when"})
-_COMPLETE = word_set("complete_verbs")
 _LONGEST_ITEM = 4
 _LONGEST_LIST = 30
 
 
 def itemised(clause: Clause) -> list[Clause]:
-    if lows(clause.rest[:1]) == ["neither"] and clause.verb.tag == "VBP" and clause.verb.lemma != "be":
+    if low_at(clause.rest, 0) == "neither" and clause.verb.tag == "VBP" and clause.verb.lemma != "be":
         clause = replace(clause, middle=[*clause.middle, *supplied("do not")], rest=clause.rest[1:])
     return [part for item in _items(clause) for part in _job_and_employer(item)]
 
@@ -27,10 +25,10 @@ def _items(clause: Clause) -> list[Clause]:
     if "but" in texts and texts[texts.index("but") + 1 :][:1] == ["not"] and not clause.negated:
         return _contrasted(clause, texts.index("but"))
     verbs = [word for word in rest if word.low not in _SEPARATORS]
-    if 0 < len(verbs) < len(rest) and _COMPLETE.issuperset(lows([clause.verb, *verbs])):
+    if 0 < len(verbs) < len(rest) and COMPLETE_VERBS.issuperset(lows([clause.verb, *verbs])):
         # "I don't drink or smoke", where the parser takes the second verb for an object.
         return [replace(clause, verb=verb, rest=[], own=[verb]) for verb in (clause.verb, *verbs)]
-    cut = next((at for at, text in enumerate(texts) if text in _SEPARATORS), 0)
+    cut = place_of(_SEPARATORS, texts)
     is_list = texts.count(",") > 1 or not {"and", "or", "nor", "&"}.isdisjoint(texts)
     if not cut or not is_list or phrases("pair").find(texts) or "me" in texts[:cut]:
         return [clause]
@@ -63,7 +61,7 @@ def _start_of_item(rest: list[Word], cut: int) -> int:
     for at in range(cut - 2, -1, -1):
         word = rest[at]
         if (
-            word.low in _PREPOSITIONS
+            word.low in PREPOSITIONS
             and word.dep != "prt"
             and not (following.low in ("a", "an") and rest[0].low in ("a", "an"))
         ):
@@ -91,7 +89,7 @@ def _split(words: list[Word]) -> tuple[list[list[Word]], list[Word]]:
 
 
 def _is_item(item: list[Word], first: list[Word]) -> bool:
-    if len(item) > _LONGEST_ITEM or item[0].low in _PREPOSITIONS or item[0].tag in ("RB", "PRP", "WDT", "WP"):
+    if len(item) > _LONGEST_ITEM or item[0].low in PREPOSITIONS or item[0].tag in ("RB", "PRP", "WDT", "WP"):
         return False
     is_apposition = item[-1].dep == "appos" and item[-1].text[0].isupper() and not first[-1].text[0].isupper()
     return not is_apposition and not any(word.tag in ("VBZ", "VBD", "MD") and word.dep != "conj" for word in item)
@@ -102,7 +100,7 @@ def _contrasted(clause: Clause, but: int) -> list[Clause]:
     first, second = trimmed(clause.rest[:but]), clause.rest[but + 2 :]
     if not first or not second or clause.verb.tag != "VBP":
         return [clause]
-    stem = first[: _start_of_item(clause.rest, but)] if second[0].low not in _PREPOSITIONS else []
+    stem = first[: _start_of_item(clause.rest, but)] if second[0].low not in PREPOSITIONS else []
     if clause.verb.lemma == "be":
         denial = replace(clause, rest=[clause.rest[but + 1], *stem, *second])
     else:
@@ -123,7 +121,7 @@ def _job_and_employer(clause: Clause) -> list[Clause]:
         return (
             [replace(clause, rest=rest[first:second]), replace(clause, rest=rest[second:])] if first == 0 else [clause]
         )
-    if clause.verb.low in ("am", "is") and at and texts[at - 1] in _OCCUPATIONS and texts[0] in ("a", "an"):
+    if clause.verb.low in ("am", "is") and at and texts[at - 1] in OCCUPATIONS and texts[0] in ("a", "an"):
         (verb,) = supplied("work" if clause.verb.low == "am" else "works", "VBP")
         verb.lemma = "work"
         return [replace(clause, rest=rest[:at]), replace(clause, verb=verb, rest=rest[at:])]

@@ -3,17 +3,27 @@
 from dataclasses import dataclass, replace
 
 from scrubjay_extractor.grammar.clause import Clause
-from scrubjay_extractor.lexicon import word_set
-from scrubjay_extractor.words import Word, lows, supplied
+from scrubjay_extractor.text.vocabulary import (
+    BEINGS,
+    MEN,
+    MONTHS,
+    OCCUPATIONS,
+    PETS,
+    TIME_NOUNS,
+    VAGUE,
+    WEEKDAYS,
+    WOMEN,
+)
+from scrubjay_extractor.text.words import Word, link_to_place, low_at, lows, supplied, without_owner
 
-_WOMEN, _MEN = word_set("women"), word_set("men")
-_BEINGS = _WOMEN | _MEN | word_set("people") | word_set("pets") | word_set("occupations")
-_NO_ANTECEDENT = word_set("vague") | word_set("time_nouns") | word_set("weekdays") | word_set("months")
-_PERSONAL = {"he": _WOMEN, "him": _WOMEN, "his": _WOMEN, "she": _MEN, "her": _MEN}
+_BEINGS = BEINGS | OCCUPATIONS
+_NO_ANTECEDENT = VAGUE | TIME_NOUNS | WEEKDAYS | MONTHS
+_PERSONAL = {"he": WOMEN, "him": WOMEN, "his": WOMEN, "she": MEN, "her": MEN}
 """Each pronoun, with the nouns that it cannot stand for."""
 _IN_PHRASE = ("NN", "JJ", "CD", "PRP$", "DT", "POS")
 _OWNING = frozenset({"have", "own", "adopt", "get", "buy"})
 _REMEMBERED = 6
+_LONGEST_PHRASE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +55,13 @@ class Antecedents:
 
     def _replaced(self, words: list[Word], clause: Clause, is_subject: bool) -> list[Word]:
         for at, word in enumerate(words[:1] if is_subject else words[:3]):
-            if not is_subject and (lows(clause.subject) not in (["i"], ["we"]) or any(w.is_noun for w in words[:at])):
+            if not is_subject and (not clause.is_first_person or any(w.is_noun for w in words[:at])):
                 break
             if antecedent := self._find(word, clause):
                 phrase = [replace(part, start=word.start, end=word.end) for part in antecedent.words]
                 if phrase[0].tag in ("PRP$", "DT"):
                     phrase[0].shown = phrase[0].low.capitalize() if is_subject and not clause.lead else phrase[0].low
-                link = supplied("in", "IN") if word.low == "there" and clause.verb.lemma not in ("go", "move") else []
-                link = supplied("to", "IN") if word.low == "there" and not link else link
-                link = supplied("at", "IN") if word.low == "there" and clause.verb.lemma == "work" else link
+                link = link_to_place(clause.verb) if word.low == "there" else []
                 owner = supplied("'s", "POS") if word.tag == "PRP$" else []
                 return [*words[:at], *link, *phrase, *owner, *words[at + 1 :]]
         return words
@@ -70,41 +78,35 @@ class Antecedents:
         if pronoun.low == "there" and pronoun.dep == "advmod":
             return next((n for n in recent if n.noun.label in ("place", "organization")), None)
         if pronoun.low == "it" and not _is_dummy(pronoun, clause):
-            things = [n for n in recent if not n.is_plural and (not n.is_being or n.noun.low in word_set("pets"))]
+            things = [n for n in recent if not n.is_plural and (not n.is_being or n.noun.low in PETS)]
             return things[0] if len(things) == 1 else None
         return None
 
     def _remember(self, clause: Clause) -> None:
-        is_naming = clause.verb.lemma in ("call", "name") or lows(clause.subject)[-1:] == ["name"]
-        subject = clause.subject[:-2] if lows(clause.subject)[-2:] == ["'s", "name"] else clause.subject
-        if is_naming and len(clause.rest) == 1 and len(subject) > 1:
-            phrases = [[*subject, *clause.rest]]
-        elif (clause.verb.lemma == "be" or lows(clause.rest[:2]) == ["to", "be"]) and lows(subject) not in (
-            ["i"],
-            ["we"],
-        ):
-            phrases = [subject]
-        else:
-            # The subject is remembered last, so it is preferred.
-            phrases = [*reversed(_noun_phrases(clause.rest)[:3]), subject]
-            phrases = [] if clause.verb.lemma == "be" and lows(clause.rest[:1]) in (["a"], ["an"]) else phrases
-        for phrase in phrases:
+        for phrase in _named_in(clause):
             nouns = [word for word in phrase if word.is_noun or word.low in _BEINGS]
-            if nouns and nouns[-1].lemma not in _NO_ANTECEDENT and len(phrase) <= _REMEMBERED:
-                beings = [
-                    word
-                    for word in nouns[-2:]
-                    if word.lemma in _BEINGS and "'s" not in lows(phrase[phrase.index(word) :])
-                ]
-                noun = beings[0] if beings else nouns[-1]
-                is_being = (
-                    bool(beings)
-                    or noun.label == "person"
-                    or (noun.tag == "NNP" and (not noun.label or phrase is subject))
-                )
-                is_plural = noun.tag == "NNS" or "and" in lows(phrase)
-                self._named.append(_Antecedent(_definite(phrase, clause), noun, is_being, is_plural, self._clauses))
+            if not nouns or nouns[-1].lemma in _NO_ANTECEDENT or len(phrase) > _LONGEST_PHRASE:
+                continue
+            beings = [word for word in nouns[-2:] if word.lemma in _BEINGS and word in without_owner(phrase)]
+            noun = beings[0] if beings else nouns[-1]
+            is_person = noun.label == "person" or (noun.tag == "NNP" and (not noun.label or noun in clause.subject))
+            is_plural = noun.tag == "NNS" or "and" in lows(phrase)
+            words = _definite(phrase, clause)
+            self._named.append(_Antecedent(words, noun, bool(beings) or is_person, is_plural, self._clauses))
         del self._named[:-_REMEMBERED]
+
+
+def _named_in(clause: Clause) -> list[list[Word]]:
+    """The subject comes last, so that it is preferred."""
+    is_naming = clause.verb.lemma in ("call", "name") or clause.subject[-1].low == "name"
+    subject = clause.subject[:-2] if lows(clause.subject)[-2:] == ["'s", "name"] else clause.subject
+    if is_naming and len(clause.rest) == 1 and len(subject) > 1:
+        return [[*subject, *clause.rest]]
+    if (clause.verb.lemma == "be" or lows(clause.rest[:2]) == ["to", "be"]) and not clause.is_first_person:
+        return [subject]
+    if clause.verb.lemma == "be" and low_at(clause.rest, 0) in ("a", "an"):
+        return []
+    return [*reversed(_noun_phrases(clause.rest)[:3]), subject]
 
 
 def _is_dummy(it: Word, clause: Clause) -> bool:
@@ -140,5 +142,5 @@ def _definite(phrase: list[Word], clause: Clause) -> list[Word]:
     """After "I have a dog", it is "my dog"."""
     if phrase[0].low not in ("a", "an") and phrase[0].tag != "CD":
         return phrase
-    is_own = clause.verb.lemma in _OWNING and lows(clause.subject) in (["i"], ["we"])
+    is_own = clause.verb.lemma in _OWNING and clause.is_first_person
     return [*(supplied("my", "PRP$") if is_own else supplied("the", "DT")), *phrase[1:]]

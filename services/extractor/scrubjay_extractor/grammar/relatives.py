@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from scrubjay_extractor.grammar.clause import Clause
-from scrubjay_extractor.lexicon import word_set
-from scrubjay_extractor.words import Word, lows, supplied
+from scrubjay_extractor.text.lexicon import word_set
+from scrubjay_extractor.text.vocabulary import PETS
+from scrubjay_extractor.text.words import Word, lows, supplied
 
-_RELATIVES = word_set("relatives") | word_set("pets") - {"lab"}
+_RELATIVES = word_set("relatives") | PETS - {"lab"}
 _NOT_NOW = frozenset({"if", "unless", "wish", "future", "someday", "miss", "need", "died", "passed", "late", "was"})
 
 

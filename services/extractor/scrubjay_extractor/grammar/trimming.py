@@ -2,21 +2,14 @@
 
 from itertools import pairwise
 
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.reading.segments import without_opener
-from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Word, in_order, lows, trimmed
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.openers import without_opener
+from scrubjay_extractor.text.values import kind_of
+from scrubjay_extractor.text.vocabulary import CONDITIONS, HEDGES, LISTENER, PREPOSITIONS, TIME_NOUNS
+from scrubjay_extractor.text.words import Word, in_order, lows, trimmed
 
 _LOOSE_ENDS = word_set("loose_ends")
-_QUALIFYING = (
-    word_set("prepositions")
-    | word_set("conditions")
-    | word_set("time_nouns")
-    | word_set("hedges")
-    | word_set("qualifying")
-)
-_LISTENER = frozenset({"you", "your"})
-_CONDITIONS = word_set("conditions")
+_QUALIFYING = PREPOSITIONS | CONDITIONS | TIME_NOUNS | HEDGES | word_set("qualifying")
 _CONTINUING = word_set("continuing")
 
 
@@ -43,7 +36,7 @@ def without_chatter(lead: list[Word]) -> list[Word]:
     """Before the subject, only what says when, where or how surely is part of the statement."""
     lead = trimmed(without_opener(lead))
     texts = lows(lead)
-    if not _LISTENER.isdisjoint(texts) and _CONDITIONS.isdisjoint(texts):
+    if not LISTENER.isdisjoint(texts) and CONDITIONS.isdisjoint(texts):
         return []
     if texts[:1] == ["as"] or texts in (["since"], ["even", "though"]):
         return lead if len(lead) > 2 and texts[1] in ("a", "an", "of") else []

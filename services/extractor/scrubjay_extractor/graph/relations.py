@@ -5,12 +5,9 @@ from itertools import pairwise, product, takewhile
 
 from scrubjay.candidates import Mention, Relation
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.subject import BEINGS
 from scrubjay_extractor.graph.entities import Entity, entities_of
-from scrubjay_extractor.lexicon import word_set
-from scrubjay_extractor.words import Word, lows, supplied
-
-_PREPOSITIONS = word_set("prepositions")
+from scrubjay_extractor.text.vocabulary import BEINGS, PREPOSITIONS
+from scrubjay_extractor.text.words import Word, lows, supplied, without_owner
 
 
 def mentions(entities: Iterable[Entity], subjects: Sequence[Entity] = ()) -> tuple[Mention, ...]:
@@ -42,18 +39,18 @@ def graph_of(meaning: Meaning, speaker: str | None) -> tuple[tuple[Mention, ...]
 
 def _subjects(words: list[Word], entities: list[Entity]) -> list[Entity]:
     """Both of "Tom and Ada", but only the Piotr of "Anna's husband Piotr"."""
-    texts = lows(words)
-    head = words[len(texts) - texts[::-1].index("'s") :] if "'s" in texts else words
-    head = list(takewhile(lambda word: word.low not in _PREPOSITIONS, head))
+    head = list(takewhile(lambda word: word.low not in PREPOSITIONS, without_owner(words)))
     inside = [entity for entity in entities if entity.words[0] in head]
-    return (inside if "and" in texts else inside[:1]) or [entity for entity in entities if entity.words[0] in words][:1]
+    return (inside if "and" in lows(words) else inside[:1]) or [
+        entity for entity in entities if entity.words[0] in words
+    ][:1]
 
 
 def _between_objects(verb: Word, objects: list[Entity], words: list[Word]) -> Iterator[Relation]:
     """ "We keep session tokens in Redis" """
     for first, second in pairwise(objects):
         link = words[_place(second, words) - 1].low
-        if link in _PREPOSITIONS:
+        if link in PREPOSITIONS:
             yield Relation(first.name, f"{verb.lemma}_{link}", second.name)
 
 
@@ -87,7 +84,7 @@ def _kin(speaker: Entity, entities: list[Entity], words: list[Word]) -> Iterator
 def _predicate(meaning: Meaning, subject: Entity, target: Entity) -> str:
     rest, predicate = meaning.clause.rest, meaning.predicate
     before = lows(rest[: rest.index(target.words[0])])
-    link = next((text for text in reversed(before) if text in _PREPOSITIONS), "")
+    link = next((text for text in reversed(before) if text in PREPOSITIONS), "")
     is_object = any(word in meaning.thing for word in target.words) or target.words[0] in meaning.object[:1]
     if meaning.tense == "present":
         is_placing = predicate.name == "lives_in" or (

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from scrubjay.candidates import ERASED, REDACTED
 from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.guards.errand import is_errand
 from scrubjay_extractor.guards.hypothetical import is_hypothetical
 from scrubjay_extractor.guards.passing import is_passing
 from scrubjay_extractor.guards.rambling import is_rambling
-from scrubjay_extractor.guards.request import is_errand, is_request
+from scrubjay_extractor.guards.request import is_request
 from scrubjay_extractor.guards.small_talk import is_small_talk
 from scrubjay_extractor.guards.unresolved import is_unresolved
-from scrubjay_extractor.lexicon import phrases
-from scrubjay_extractor.words import QUOTATION, Word, lows
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.words import QUOTATION, Word, lows
 
 _GUARDS = (is_unresolved, is_rambling, is_hypothetical, is_passing, is_small_talk, is_request, is_errand)
 _WITHHELD = frozenset({REDACTED, ERASED, QUOTATION})

@@ -1,8 +1,8 @@
 """What would, could or nearly did happen."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.lexicon import phrases
-from scrubjay_extractor.words import lows
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.words import lows
 
 _UNREAL = frozenset({"would", "could", "should"})
 

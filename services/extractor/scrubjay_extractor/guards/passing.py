@@ -2,12 +2,13 @@
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.guards.substance import count_nouns, is_specific
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.words import lows
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, SYSTEMS
+from scrubjay_extractor.text.words import low_at, lows
 
-_TOOLS = word_set("systems") | {"test", "build", "script", "command", "code", "log", "laptop", "computer"}
+_TOOLS = SYSTEMS | {"test", "build", "script", "command", "code", "log", "laptop", "computer"}
 _BREAKS = word_set("breaks")
-_SKILLS = word_set("complete_verbs") | word_set("skills")
+_SKILLS = COMPLETE_VERBS | word_set("skills")
 
 
 def is_passing(meaning: Meaning) -> bool:
@@ -18,11 +19,7 @@ def is_passing(meaning: Meaning) -> bool:
         return False
     if clause.verb.low == "be" and not helpers:
         return True
-    if (
-        clause.verb.low == "am"
-        and lows(clause.rest[:1]) in (["on"], ["at"], ["in"], ["back"])
-        and not is_specific(meaning)
-    ):
+    if clause.verb.low == "am" and low_at(clause.rest, 0) in ("on", "at", "in", "back") and not is_specific(meaning):
         return clause.rest[0].low == "back" or bool(phrases("at_present").find(lows(clause.rest)))
     if _is_under_way(meaning):
         return True
@@ -42,5 +39,5 @@ def _is_under_way(meaning: Meaning) -> bool:
         return False
     if clause.verb.low == "am":
         return named[0] in ("home", "online", "offline")
-    is_tool = named[0] in _TOOLS and lows(clause.rest[:1]) in (["the"], ["my"])
+    is_tool = named[0] in _TOOLS and low_at(clause.rest, 0) in ("the", "my")
     return "am" in lows(clause.middle) and (named[0] in _BREAKS or is_tool)

@@ -2,9 +2,9 @@
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.guards.substance import is_specific
-from scrubjay_extractor.lexicon import phrases
 from scrubjay_extractor.rules.sentiment import is_feeling
-from scrubjay_extractor.words import lows
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.words import lows
 
 _INDIRECT = frozenset({"how", "what", "why", "their", "him", "them"})
 _LONGEST = 45

@@ -1,15 +1,14 @@
 """Talk about the talk, and clauses with nothing in them."""
 
-from scrubjay_extractor.claims.keys import essential
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.guards.substance import VAGUE
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.words import lows
+from scrubjay_extractor.guards.substance import EMPTY_WORDS
+from scrubjay_extractor.text.keys import essential
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, STAND_INS
+from scrubjay_extractor.text.words import lows
 
 _CONVERSING = word_set("conversing_verbs")
-_COMPLETE = word_set("complete_verbs")
 _TIMES_OF_DAY = frozenset({"mornings", "afternoons", "evenings", "nights", "weekends"})
-_STAND_INS = word_set("stand_ins")
 
 
 def is_small_talk(meaning: Meaning) -> bool:
@@ -17,7 +16,7 @@ def is_small_talk(meaning: Meaning) -> bool:
         return False
     if meaning.subject.is_speaker:
         return _is_about_the_talk(meaning) or _has_vague_object(meaning)
-    if all(word.lemma in VAGUE and word.low != "back" for word in essential(meaning.clause.subject)):
+    if all(word.lemma in EMPTY_WORDS and word.low != "back" for word in essential(meaning.clause.subject)):
         return True
     says_enough = meaning.object and (meaning.subject.kind == "own" or meaning.day or len(meaning.object) > 1)
     return not says_enough and _has_vague_object(meaning)
@@ -27,7 +26,7 @@ def _needs_few_words(meaning: Meaning) -> bool:
     """ "I resigned", "I'm not allergic to anything", "Opera is not my thing" """
     name = meaning.predicate.name
     if name in ("allergic_to", "prefers") and meaning.clause.verb.low != "say":
-        return bool(meaning.object) and meaning.object[0].low not in _STAND_INS
+        return bool(meaning.object) and meaning.object[0].low not in STAND_INS
     is_ending = meaning.predicate.keywords and meaning.negated and (meaning.changed or name in ("works_at", "happens"))
     return bool(is_ending and name not in ("likes", "has", "uses")) or bool(
         phrases("taste_of_mine").find(lows(meaning.clause.words))
@@ -36,15 +35,15 @@ def _needs_few_words(meaning: Meaning) -> bool:
 
 def _has_vague_object(meaning: Meaning) -> bool:
     verb = meaning.clause.verb
-    if verb.lemma in _COMPLETE or meaning.predicate.name in _COMPLETE:
+    if verb.lemma in COMPLETE_VERBS or meaning.predicate.name in COMPLETE_VERBS:
         return False
-    is_light = verb.lemma in VAGUE or bool(meaning.predicate.keywords) or verb.tag == "VBG"
+    is_light = verb.lemma in EMPTY_WORDS or bool(meaning.predicate.keywords) or verb.tag == "VBG"
     if not meaning.object:
         return is_light or not meaning.changed
     is_habit = not is_light and meaning.tense == "present"
     is_taste = meaning.predicate.rule == "preference" and meaning.object[0].low in _TIMES_OF_DAY
     named = [word for word in meaning.object if word.tag != "CD" or meaning.predicate.name != "has"]
-    is_vague = all(not word.is_name and not VAGUE.isdisjoint((word.low, word.lemma)) for word in named)
+    is_vague = all(not word.is_name and not EMPTY_WORDS.isdisjoint((word.low, word.lemma)) for word in named)
     return is_vague and not is_habit and not is_taste
 
 

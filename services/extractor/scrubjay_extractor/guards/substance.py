@@ -1,19 +1,21 @@
 """How much a clause says."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.lexicon import word_set
-from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Word
+from scrubjay_extractor.text.values import kind_of
+from scrubjay_extractor.text.vocabulary import (
+    AUXILIARIES,
+    INDEFINITES,
+    PREPOSITIONS,
+    QUESTION_WORDS,
+    SUBJECT_PRONOUNS,
+    SUBORDINATORS,
+    TIME_NOUNS,
+    VAGUE,
+)
+from scrubjay_extractor.text.words import Word
 
-VAGUE = (
-    word_set("vague")
-    | word_set("prepositions")
-    | word_set("subject_pronouns")
-    | word_set("indefinites")
-    | word_set("auxiliaries")
-    | word_set("time_nouns")
-    | word_set("subordinators")
-    | word_set("question_words")
+EMPTY_WORDS = (
+    VAGUE | PREPOSITIONS | SUBJECT_PRONOUNS | INDEFINITES | AUXILIARIES | TIME_NOUNS | SUBORDINATORS | QUESTION_WORDS
 )
 
 
@@ -26,4 +28,4 @@ def is_specific(meaning: Meaning) -> bool:
 
 
 def count_nouns(words: list[Word]) -> int:
-    return sum(word.is_noun and word.lemma not in VAGUE for word in words)
+    return sum(word.is_noun and word.lemma not in EMPTY_WORDS for word in words)

@@ -1,30 +1,27 @@
 """Clauses that make no sense out of their conversation."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.guards.substance import VAGUE, count_nouns, is_specific
-from scrubjay_extractor.lexicon import phrases, word_set
+from scrubjay_extractor.guards.substance import EMPTY_WORDS, count_nouns, is_specific
 from scrubjay_extractor.rules.sentiment import is_feeling
-from scrubjay_extractor.words import Word, lows
-
-_STAND_INS = word_set("stand_ins")
-_FAVOURITE = word_set("favourite")
-_LISTENER = frozenset({"you", "your", "yours", "y'all"})
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.vocabulary import FAVOURITE, LISTENER, STAND_INS
+from scrubjay_extractor.text.words import Word, lows
 
 
 def is_unresolved(meaning: Meaning) -> bool:
     """It leans on words that it does not contain, or addresses the listener."""
     clause = meaning.clause
     texts = lows(clause.words)
-    if meaning.subject.kind == "unknown" or not _LISTENER.isdisjoint(texts):
+    if meaning.subject.kind == "unknown" or not LISTENER.isdisjoint(texts):
         return True
-    if not _FAVOURITE.isdisjoint(texts):
+    if not FAVOURITE.isdisjoint(texts):
         return False
     for word in clause.rest[:5]:
-        if (word.is_noun and word.lemma not in VAGUE) or (
-            word.low in ("when", "whenever") and clause.verb.lemma not in VAGUE
+        if (word.is_noun and word.lemma not in EMPTY_WORDS) or (
+            word.low in ("when", "whenever") and clause.verb.lemma not in EMPTY_WORDS
         ):
             return False
-        if word.low in _STAND_INS and not _is_fixed(word, clause.rest):
+        if word.low in STAND_INS and not _is_fixed(word, clause.rest):
             is_told = meaning.predicate.rule == "preference" and (len(clause.rest) > 4 or meaning.subject.kind == "own")
             is_told = is_told or (word.dep == "det" and is_feeling(meaning))
             return not (is_told or is_specific(meaning) or count_nouns(clause.rest) > 1)

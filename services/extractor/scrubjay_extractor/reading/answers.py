@@ -1,26 +1,25 @@
 """Turns a short answer and its question into the statement that they make together."""
 
-from scrubjay_extractor.claims.keys import stem
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.reading.questions import declared, last_question, template_for
-from scrubjay_extractor.reading.segments import asks, without_opener
-from scrubjay_extractor.values import number
-from scrubjay_extractor.words import Sentence, Word, borrowed, lows, span_of, supplied, trimmed
+from scrubjay_extractor.reading.previous import Previous
+from scrubjay_extractor.reading.questions import declared, template_for
+from scrubjay_extractor.reading.requests import asks
+from scrubjay_extractor.text.keys import stem
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.openers import without_leading, without_opener
+from scrubjay_extractor.text.values import number
+from scrubjay_extractor.text.vocabulary import AUXILIARIES, IDENTITIES, PLAIN_VERBS, PREPOSITIONS, SUBJECT_PRONOUNS
+from scrubjay_extractor.text.words import Sentence, Word, borrowed, lows, place_of, span_of, supplied, trimmed
 
-_AUXILIARIES = word_set("auxiliaries")
-_PREPOSITIONS = word_set("prepositions")
-_NOT_IN_ANSWER = word_set("subject_pronouns") | _AUXILIARIES | word_set("evasions") | {"your"}
+_NOT_IN_ANSWER = SUBJECT_PRONOUNS | AUXILIARIES | word_set("evasions") | {"your"}
 _CLAUSE_STARTS = frozenset({"it", "that", "they", "he", "she", "but", "no", "hands", "for", "without"})
-_PLAIN_VERBS = word_set("plain_verbs")
-_IDENTITIES = word_set("identities")
 _LISTING = frozenset({"have", "own", "play", "speak", "drive", "like", "enjoy"})
 _SECOND_THOUGHTS = frozenset({"wait", "mean", "thanks", "thank", "maybe", "no"})
 _SETTLED = frozenset({"do", "did", "are", "were", "have"})
-_NOT_SETTLED = word_set("subject_pronouns") | {"or", "my", "me", "mine", "want", "still", "anything", "their"}
+_NOT_SETTLED = SUBJECT_PRONOUNS | {"or", "my", "me", "mine", "want", "still", "anything", "their"}
 _LONGEST_ANSWER = 14
 
 
-def answer_in(previous: str, words: list[Word]) -> tuple[list[Sentence], list[Word]]:
+def answer_in(previous: Previous, words: list[Word]) -> tuple[list[Sentence], list[Word]]:
     """The statement that a sentence makes with the question before it, if any, and the words that are left to read."""
     if statement := _answered(previous, words):
         return [Sentence(statement, span=span_of(words))], []
@@ -34,7 +33,7 @@ def answer_in(previous: str, words: list[Word]) -> tuple[list[Sentence], list[Wo
     return [], words
 
 
-def _answered(previous: str, words: list[Word]) -> list[Word]:
+def _answered(previous: Previous, words: list[Word]) -> list[Word]:
     """The statement, or nothing if the words are no short answer to a question about the speaker."""
     texts = lows(words)
     yes, no = phrases("yes").at(texts), phrases("no").at(texts)
@@ -47,26 +46,23 @@ def _answered(previous: str, words: list[Word]) -> list[Word]:
     answer = _bare(words[yes + no :])
     if len(answer) > _LONGEST_ANSWER or not _NOT_IN_ANSWER.isdisjoint(lows(answer)) or (answer and asks(answer)):
         return []
-    if any(word.low.removesuffix("s") in _PLAIN_VERBS for word in answer[1:-1]) and answer[0].low in (
-        "my",
-        "our",
-        "the",
-    ):
-        return []
-    if no and len(answer) == 1 and answer[0].low in _IDENTITIES and lows(last_question(previous)[:2]) == ["are", "you"]:
+    has_verb = any(word.low.removesuffix("s") in PLAIN_VERBS for word in answer[1:-1])
+    if has_verb and answer[0].low in ("my", "our", "the"):
+        return []  # so is "Our planner uses Redis"
+    if no and len(answer) == 1 and answer[0].low in IDENTITIES and lows(previous.question[:2]) == ["are", "you"]:
         return [*supplied("I am"), *answer]
-    if not (answer or yes or no) or len(question := last_question(previous)) < 3:
+    if not (answer or yes or no) or len(question := previous.question) < 3:
         return []
     if answer and not no and (template := template_for(question)):
-        if answer[0].low in _PREPOSITIONS and template.split()[-1] in _PREPOSITIONS:
+        if answer[0].low in PREPOSITIONS and template.split()[-1] in PREPOSITIONS:
             template = template.rsplit(maxsplit=1)[0]
         return [*supplied(template), *answer]
-    if question[0].low in _AUXILIARIES:
+    if question[0].low in AUXILIARIES:
         return _to_yes_or_no(question, answer, bool(yes), bool(no))
     return _to_open_question(question, answer) if answer and not no else []
 
 
-def _confirmed(previous: str, words: list[Word]) -> list[Word]:
+def _confirmed(previous: Previous, words: list[Word]) -> list[Word]:
     """What a yes or a no settles when more follows it: "Do you hike?" and "Yes, the hills are close"."""
     texts = lows(words[words[0].low == "oh" :])
     yes, no = phrases("yes").at(texts), phrases("no").at(texts)
@@ -76,7 +72,7 @@ def _confirmed(previous: str, words: list[Word]) -> list[Word]:
         return []
     if not _SECOND_THOUGHTS.isdisjoint(after[:2]) or (yes > no and "not" in after[:3]):
         return []
-    question = last_question(previous)
+    question = previous.question
     asked = lows(question)
     if len(asked) < 3 or asked[0] not in _SETTLED or asked[1] != "you" or not _NOT_SETTLED.isdisjoint(asked[2:]):
         return []
@@ -87,7 +83,7 @@ def _confirmed(previous: str, words: list[Word]) -> list[Word]:
 def _bare(words: list[Word]) -> list[Word]:
     """The "green" of "Oh, it's green, I think"."""
     answer = without_opener(words)
-    answer = trimmed(answer[phrases("answer_lead").at(lows(answer)) :])
+    answer = trimmed(without_leading("answer_lead", answer))
     texts = lows(answer)
     ends = [at for at in range(len(texts) - 1) if texts[at] in (",", "but") and texts[at + 1] in _CLAUSE_STARTS]
     return trimmed(answer[: min(*ends, *phrases("answer_tail").find(texts), len(texts), _LONGEST_ANSWER + 1)])
@@ -102,7 +98,7 @@ def _to_yes_or_no(question: list[Word], answer: list[Word], yes: bool, no: bool)
         return [*statement[:2], *answer] if is_choice and texts[0] in ("do", "are") else []
     if not answer or no:
         return statement if not answer else []
-    if yes and answer[0].low in _PREPOSITIONS | {"every", "all"} and answer[0].low not in texts:
+    if yes and answer[0].low in PREPOSITIONS | {"every", "all"} and answer[0].low not in texts:
         return [*statement, *answer]
     if len(answer) == 1 and number(answer[0].low):
         return [*statement[:-1], *answer, statement[-1]] if texts[2] in ("have", "own", "got") else []
@@ -113,7 +109,7 @@ def _to_yes_or_no(question: list[Word], answer: list[Word], yes: bool, no: bool)
 
 def _to_open_question(question: list[Word], answer: list[Word]) -> list[Word]:
     texts = lows(question)
-    at = next((at for at, text in enumerate(texts) if text in _AUXILIARIES), 0)
+    at = place_of(AUXILIARIES, texts)
     statement = declared(question[at:]) if at and texts[0] != "why" else []
     if len(statement) < 2 or statement[-1].low in ("there", "here", "it", "that") or "do" in lows(statement[2:-1]):
         return []
@@ -125,6 +121,6 @@ def _to_open_question(question: list[Word], answer: list[Word]) -> list[Word]:
     if statement[-1].low == "do":
         statement = statement[:-1] if statement[-2].low == "to" else [*statement[:-2], *supplied("is")]
     link = "in" if texts[0] == "where" else {"time": "at", "long": "for"}.get(texts[1], "")
-    if not statement or answer[0].low in _PREPOSITIONS or statement[-1].low in _PREPOSITIONS:
+    if not statement or answer[0].low in PREPOSITIONS or statement[-1].low in PREPOSITIONS:
         link, answer = "", answer[lows(answer[:1]) == lows(statement[-1:]) :]
     return [*statement, *supplied(link), *answer]

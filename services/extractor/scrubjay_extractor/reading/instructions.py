@@ -1,31 +1,32 @@
 """Tells standing instructions and reminders from one-off requests."""
 
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.words import Sentence, Word, lows, trimmed
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.openers import without_leading
+from scrubjay_extractor.text.vocabulary import QUESTION_WORDS, REQUEST_VERBS, SUBJECT_PRONOUNS
+from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
 
 _MANNER_VERBS = word_set("manner_verbs")
-_VERBS = _MANNER_VERBS | word_set("request_verbs")
-_QUESTION_WORDS = word_set("question_words") | {"if", "whether"}
-_PRONOUNS = word_set("subject_pronouns")
+_VERBS = _MANNER_VERBS | REQUEST_VERBS
+_QUESTION_WORDS = QUESTION_WORDS | {"if", "whether"}
 
 
-def instruction(words: list[Word], declared: bool = False, midway: bool = False) -> Sentence | None:
+def instruction(words: list[Word], *, declared: bool = False, midway: bool = False) -> Sentence | None:
     """`declared`: the caller says that it is one. `midway`: the words follow a comma or a conjunction."""
     words = trimmed(words)
-    bare = words[phrases("polite").at(lows(words)) :]
+    bare = without_leading("polite", words)
     texts = lows(bare)
     if not texts or (midway and len(bare) == len(words) and not phrases("plain_instruction").at(texts)):
         return None
     if (
         declared
-        or (_is_reminder(texts) and not phrases("no_instruction").at(texts))
+        or (_names_a_task(texts) and not phrases("no_instruction").at(texts))
         or (_is_standing(texts) and not phrases("for_now").find(texts))
     ):
         return Sentence(trimmed(bare[:-1]) if texts[-1] in ("please", "thanks") else bare, "instruct")
     return None
 
 
-def _is_reminder(texts: list[str]) -> bool:
+def _names_a_task(texts: list[str]) -> bool:
     length = phrases("reminder").at(texts)
     rest = texts[length:]
     if not length or not rest or rest[0] in _QUESTION_WORDS or phrases("no_reminder").at(rest):
@@ -49,14 +50,14 @@ def _is_standing(texts: list[str]) -> bool:
             "can" not in texts
             and not is_own_habit
             and any(
-                text in _VERBS and texts[at - 1] not in _PRONOUNS | {"to"}
+                text in _VERBS and texts[at - 1] not in SUBJECT_PRONOUNS | {"to"}
                 for at, text in enumerate(texts)
                 if at >= condition
             )
         )
     texts = texts[phrases("polite").at(texts) :]
     if texts[:1] == ["no"]:
-        return bool(lasting or phrases("about_replies").find(texts)) and _PRONOUNS.isdisjoint(texts)
+        return bool(lasting or phrases("about_replies").find(texts)) and SUBJECT_PRONOUNS.isdisjoint(texts)
     if texts[:1] in (["always"], ["never"]):
         return (len(texts) > 2 and not texts[1].endswith(("ed", "ing"))) or texts[1:2] == ["apologise"]
     if ban := phrases("prohibition").at(texts):
@@ -66,3 +67,7 @@ def _is_standing(texts: list[str]) -> bool:
     if not texts or texts[0] not in _VERBS:
         return bool(lasting) and texts[:1] == ["only"]
     return bool(lasting or (texts[0] in _MANNER_VERBS and phrases("about_replies").find(texts)))
+
+
+def is_reminder(words: list[Word]) -> bool:
+    return bool(phrases("reminder").at(lows(words)))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scrubjay_extractor.lexicon import word_set
-from scrubjay_extractor.words import Word
+from scrubjay_extractor.text.lexicon import word_set
+from scrubjay_extractor.text.words import Word
 
 _FOREIGN = word_set("foreign")
 _ENGLISH = word_set("plainly_english")

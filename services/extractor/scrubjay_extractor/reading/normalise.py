@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from scrubjay_extractor.lexicon import REGIONS, data, groups, phrases, word_set
-from scrubjay_extractor.words import Word, lows, supplied
+from scrubjay_extractor.text.lexicon import data, groups, phrases, word_set
+from scrubjay_extractor.text.vocabulary import LANGUAGES, MONTHS, REGIONS, WEEKDAYS
+from scrubjay_extractor.text.words import Word, lows, supplied
 
 _TOKEN = re.compile(
     r"""(?P<address>https?://\S{1,500}[\w/]|\[(?:redacted|erased)\])
@@ -25,7 +26,7 @@ _CLITICS: dict[str, str] = data("spelling")["clitics"]
 _KNOWN_NAMES = groups("names", "types") | dict.fromkeys(REGIONS, "place")
 _NAME_STARTS = {name.split()[0] for name in _KNOWN_NAMES}
 _ALSO_WORDS = frozenset(data("names")["also_words"].split())
-_CAPITALISED = word_set("weekdays") | word_set("months") - {"may", "march"} | word_set("languages")
+_CAPITALISED = WEEKDAYS | MONTHS - {"may", "march"} | LANGUAGES
 _INTERJECTIONS = word_set("interjections")
 _TAKES_IS = word_set("takes_is")
 _UNFINISHED = word_set("unfinished")

@@ -1,50 +1,28 @@
 """The question that the turn before ended with."""
 
-from scrubjay_extractor.lexicon import Phrases, data, phrases, word_set
-from scrubjay_extractor.reading.normalise import sentences
-from scrubjay_extractor.reading.segments import asks, without_opener
-from scrubjay_extractor.words import Word, borrowed, lows, supplied, trimmed
+from scrubjay_extractor.reading.requests import asks
+from scrubjay_extractor.text.lexicon import Phrases, data, phrases, word_set
+from scrubjay_extractor.text.openers import without_opener
+from scrubjay_extractor.text.vocabulary import AUXILIARIES, QUESTION_WORDS
+from scrubjay_extractor.text.words import Word, borrowed, lows, place_of, supplied, trimmed
 
 SWAPS = {"you": "I", "your": "my", "yours": "mine", "yourself": "myself"}
 _TEMPLATES = [(Phrases(entry["asks"]), entry["says"]) for entry in data("questions")["question"]]
-_AUXILIARIES = word_set("auxiliaries")
-_OPENS_QUESTION = _AUXILIARIES | word_set("question_words")
-_PADDING = frozenset(
-    {
-        "any",
-        "ever",
-        "currently",
-        "please",
-        "exactly",
-        "again",
-        "anyway",
-        "then",
-        "yet",
-        "lately",
-        "recently",
-        "originally",
-    }
-)
+_OPENS_QUESTION = AUXILIARIES | QUESTION_WORDS
+_PADDING = word_set("question_padding")
 _AFTER_SUBJECT = frozenset({"called", "named", "live", "work", "do", "like"})
-_TAIL = 250
-"""How many characters at the end of a turn may hold its question."""
 
 
-def last_sentences(previous: str) -> list[list[Word]]:
-    """Latest first."""
-    return [words for line in previous[-_TAIL:].splitlines() for words in sentences(line)][::-1]
-
-
-def last_question(previous: str) -> list[Word]:
+def last_question(latest_first: list[list[Word]]) -> list[Word]:
     """Empty unless it asks about the speaker. An offer of help does not."""
-    for words in last_sentences(previous)[:2]:
+    for words in latest_first[:2]:
         for start in (0, *(at + 1 for at, word in enumerate(words) if word.low in (",", "-", ":"))):
             question = _in_full(without_opener(words[start:]))
             texts = lows(question)
             is_asked = bool(question) and (asks(question) or (texts[-2:] == ["your", "name"] and "," not in texts))
             if is_asked and (texts[0] in _OPENS_QUESTION or template_for(question)):
                 is_personal = not SWAPS.keys().isdisjoint(texts) and not phrases("offer").find(texts)
-                end = texts.index(",") if "," in texts else len(texts)
+                end = place_of({","}, texts, len(texts))
                 asked = [word for word in trimmed(question[:end]) if word.low not in _PADDING]
                 return asked if is_personal or template_for(asked) else []
     return []
@@ -64,7 +42,7 @@ def declared(question: list[Word], negated: bool = False) -> list[Word]:
     if rest[0].low == "i":
         verb, cut = {"are": "am", "were": "was", "do": "do" * negated}.get(verb, verb), 1
     else:
-        cut = next((at for at, word in enumerate(rest) if word.low in _AFTER_SUBJECT), len(rest))
+        cut = place_of(_AFTER_SUBJECT, lows(rest), len(rest))
     return [*rest[:cut], *supplied(verb + " not" * negated), *rest[cut:]]
 
 
@@ -85,8 +63,8 @@ def _in_full(question: list[Word]) -> list[Word]:
 def _direct(question: list[Word]) -> list[Word]:
     """ "(May I ask) where you live?" and "how old you are?" with their verbs in front."""
     texts = lows(question)
-    at = next((at for at, text in enumerate(texts) if text in ("you", "your")), 0)
-    if not at or not _AUXILIARIES.isdisjoint(texts[:at]):
+    at = place_of(("you", "your"), texts)
+    if not at or not AUXILIARIES.isdisjoint(texts[:at]):
         return question
     verb = next((word for word in question[at:] if word.low in ("is", "are")), None) or supplied("do")[0]
     return [*question[:at], verb, *(word for word in question[at:] if word is not verb)]

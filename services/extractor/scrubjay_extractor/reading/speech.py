@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from scrubjay_extractor.lexicon import phrases
-from scrubjay_extractor.words import QUOTATION
+from scrubjay_extractor.reading.language import is_english
+from scrubjay_extractor.reading.normalise import sentences
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.words import QUOTATION, Word
 
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _QUOTED = re.compile(
@@ -30,7 +32,11 @@ _OWN_VOICE = re.compile(r"\b(?:i|im|my|we|our|me|you|always|never)\b", re.IGNORE
 _LONGEST_TITLE = 8
 
 
-def own_lines(text: str) -> Iterator[tuple[int, str]]:
+def own_sentences(text: str) -> Iterator[list[Word]]:
+    return (words for offset, line in _own_lines(text) for words in sentences(line, offset) if is_english(words))
+
+
+def _own_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line with its offset. Code and quotations are blanked, and reading stops where pasted text starts."""
     if _QUOTED.fullmatch(text.strip()) and text.strip()[0] in '"“':
         # Nobody else is named, so a message that is all in quotes is the speaker's.

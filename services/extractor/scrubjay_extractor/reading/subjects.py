@@ -2,15 +2,15 @@
 
 from itertools import takewhile
 
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import Word, lows, supplied, trimmed
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.values import kind_of
+from scrubjay_extractor.text.vocabulary import ALWAYS_CAPITALISED, IDENTITIES, OCCASIONS, OCCUPATIONS, ROLES
+from scrubjay_extractor.text.words import Word, lows, supplied, trimmed
 
 _LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
-_IDENTITIES = word_set("identities") | word_set("occupations") | word_set("roles")
-_NO_NAMES = word_set("languages") | word_set("weekdays") | word_set("months") | _IDENTITIES
-_OCCASIONS = word_set("occasions")
+_IDENTITIES = IDENTITIES | OCCUPATIONS | ROLES
+_NO_NAMES = ALWAYS_CAPITALISED | _IDENTITIES
 _FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
 
 
@@ -39,7 +39,7 @@ def with_subject(words: list[Word]) -> list[Word]:
         return _led_by("My", words) if "is" in texts[length : length + 3] else words
     if not _FINITE.isdisjoint(texts[at + 1 : at + 5]) and {"i", ",", "and", "but"}.isdisjoint(texts[:5]):
         return words
-    if texts[0] in _OCCASIONS and texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and len(texts) <= 6:
+    if texts[0] in OCCASIONS and texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and len(texts) <= 6:
         return [words[0], *supplied("is"), *words[1:]]
     if phrases("dropped_i_am").at(texts, at) and texts[0] != "from":
         return _led_by("I am", words)

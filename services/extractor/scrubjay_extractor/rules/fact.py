@@ -2,16 +2,15 @@
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.predicates import PREDICATES
-from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.rules.sentiment import is_feeling
-from scrubjay_extractor.values import kind_of
-from scrubjay_extractor.words import lows
+from scrubjay_extractor.text.values import kind_of
+from scrubjay_extractor.text.vocabulary import ATTRIBUTES, OCCASIONS, PETS, SYSTEMS
+from scrubjay_extractor.text.words import low_at, lows
 
 _OWNING = frozenset({"my", "our", "mine"})
-_HOUSEHOLD = word_set("pets") | {"kid", "twin", "wife"}
-_SYSTEMS = word_set("systems")
-_SCHEDULED = word_set("occasions") | word_set("attributes")
+_HOUSEHOLD = PETS | {"kid", "twin", "wife"}
+_SCHEDULED = OCCASIONS | ATTRIBUTES
 
 
 def matches(meaning: Meaning) -> bool:
@@ -27,9 +26,9 @@ def matches(meaning: Meaning) -> bool:
         return False
     if subject.kind == "named":
         is_known = meaning.predicate.name in PREDICATES or subject.is_being
-        names_system = any(word.lemma in _SYSTEMS for word in clause.rest)
+        names_system = any(word.lemma in SYSTEMS for word in clause.rest)
         return is_specific or names_system or (is_known and bool(meaning.object))
-    if lows(subject.words) in (["work"], ["school"]) or lows(clause.rest[:1]) == ["me"]:
+    if lows(subject.words) in (["work"], ["school"]) or low_at(clause.rest, 0) == "me":
         return True
     nouns = {word.lemma for word in subject.words}
     is_definite = subject.words[0].low == "the"
@@ -41,7 +40,7 @@ def matches(meaning: Meaning) -> bool:
         meaning.predicate.name in ("name", "age") and subject.is_being
     ):
         return True
-    return ((is_definite or is_specific) and not nouns.isdisjoint(_SYSTEMS)) or (
+    return ((is_definite or is_specific) and not nouns.isdisjoint(SYSTEMS)) or (
         is_specific and not nouns.isdisjoint(_SCHEDULED)
     )
 

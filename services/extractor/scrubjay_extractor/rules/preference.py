@@ -1,10 +1,10 @@
 """The speaker's likes, dislikes and favourites."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.positions import FAVOURITE
-from scrubjay_extractor.lexicon import phrases
 from scrubjay_extractor.rules.rule import Rule
-from scrubjay_extractor.words import lows
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.vocabulary import FAVOURITE
+from scrubjay_extractor.text.words import lows
 
 
 def matches(meaning: Meaning) -> bool:

@@ -1,14 +1,15 @@
 """Who the speaker is: name, age, home, job, family and health. These reach every prompt, so the rule is strict."""
 
-from scrubjay_extractor.claims.keys import essential
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.rules.rule import Rule
-from scrubjay_extractor.words import lows
+from scrubjay_extractor.text.keys import essential
+from scrubjay_extractor.text.lexicon import word_set
+from scrubjay_extractor.text.vocabulary import IDENTITIES, LANGUAGES, ROLES
+from scrubjay_extractor.text.words import low_at, lows
 
 _FAMILY = word_set("family")
 _HEALTH = word_set("ailments")
-_IDENTITIES = word_set("identities") | word_set("roles") | word_set("languages") | _HEALTH
+_IDENTITIES = IDENTITIES | ROLES | LANGUAGES | _HEALTH
 _DETAILS = word_set("personal_details")
 
 
@@ -29,7 +30,7 @@ def matches(meaning: Meaning) -> bool:
     if name == "has":
         nouns = [word for word in thing if not word.is_name and word.low not in ("named", "called")]
         return any(word.lemma in _FAMILY for word in nouns[-1:]) or not _HEALTH.isdisjoint(lows(thing))
-    is_kind = lows(meaning.clause.rest[:1]) in (["a"], ["an"]) and thing[-1].is_noun and len(meaning.object) <= 3
+    is_kind = low_at(meaning.clause.rest, 0) in ("a", "an") and thing[-1].is_noun and len(meaning.object) <= 3
     return name == "be" and (is_kind or thing[-1].low in _IDENTITIES or thing[0].low in _IDENTITIES)
 
 

@@ -3,15 +3,14 @@
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.lexicon import word_set
 from scrubjay_extractor.rules.rule import Rule
-from scrubjay_extractor.words import Word, lows
+from scrubjay_extractor.text.lexicon import word_set
+from scrubjay_extractor.text.vocabulary import FIRST_PERSON, VERDICTS
+from scrubjay_extractor.text.words import Word, lows
 
 _VADER = SentimentIntensityAnalyzer()
 _FEELINGS = word_set("feelings")
-_VERDICTS = word_set("verdicts")
 _PARTICULAR = frozenset({"the", "my", "our", "this", "that", "work", "school", "today", "yesterday", "last"})
-_SELF = word_set("first_person")
 _CHARGED = 1.8
 """The valence, out of 4, at which VADER's lexicon marks a word as a feeling."""
 _STRONG = 0.5
@@ -34,12 +33,12 @@ def matches(meaning: Meaning) -> bool:
     if is_feeling(meaning) and (len(meaning.object) > 1 or meaning.predicate.name == "feel"):
         return True
     is_particular = texts[0] in _PARTICULAR or texts[0].endswith("ing") or "'s" in texts[:3]
-    verdicts = _VERDICTS.intersection(texts) if is_particular and meaning.predicate.name == "be" else set()
+    verdicts = VERDICTS.intersection(texts) if is_particular and meaning.predicate.name == "be" else set()
     if not verdicts <= _VADER.lexicon.keys():
         return True  # the lexicon lacks some of the strongest words, "nightmare" among them
-    is_own = not _SELF.isdisjoint(texts)
+    is_own = not FIRST_PERSON.isdisjoint(texts)
     is_felt = meaning.predicate.rule == "preference" or any(
-        word.low in _FEELINGS or word.low in _VERDICTS or _is_charged(word) for word in words
+        word.low in _FEELINGS or word.low in VERDICTS or _is_charged(word) for word in words
     )
     # Scored by clause: VADER's time grows with the square of its input.
     return (

@@ -3,11 +3,10 @@
 import re
 from functools import lru_cache
 
-from scrubjay_extractor.lexicon import data, word_set
+from scrubjay_extractor.text.lexicon import data
+from scrubjay_extractor.text.vocabulary import MONTHS, WEEKDAYS
 
 _NUMBER_WORDS: dict[str, int] = data("spelling")["numbers"]
-_WEEKDAYS = word_set("weekdays")
-_MONTHS = word_set("months")
 _NUMBER = re.compile(r"[$€£]?(\d[\d,]{0,20}(?:\.\d{1,9})?)(k|st|nd|rd|th|%)?")
 _TIME = re.compile(r"(\d\d?)(?:[:.](\d\d))?([ap])\.?m\.?|(\d\d?):(\d\d)")
 
@@ -32,8 +31,8 @@ def clock(word: str) -> str:
 @lru_cache(maxsize=8192)
 def kind_of(word: str) -> str:
     """ "time", "day", "month", "number" or nothing."""
-    if word.removesuffix("s") in _WEEKDAYS or word in ("today", "tomorrow", "tonight"):
+    if word.removesuffix("s") in WEEKDAYS or word in ("today", "tomorrow", "tonight"):
         return "day"
-    if word in _MONTHS:
+    if word in MONTHS:
         return "month"
     return "time" if clock(word) else "number" if number(word) or word[:1].isdigit() else ""

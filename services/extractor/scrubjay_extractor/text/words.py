@@ -1,6 +1,6 @@
 """Words and sentences as plain values, which outlive spaCy's memory zone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -48,14 +48,7 @@ class Word:
         if self.label:
             return True
         if self.opens or self.index == 0:
-            is_proper = self.tag.startswith("NNP") and self.dep in (
-                "nsubj",
-                "nsubjpass",
-                "compound",
-                "poss",
-                "npadvmod",
-                "pobj",
-            )
+            is_proper = self.tag.startswith("NNP") and self.dep in _PLACES_OF_NAMES
             return is_proper or (self.is_noun and not self.common)
         return (self.text[0].isupper() and self.low != "i") or (self.tag == "NNP" and not self.common)
 
@@ -81,6 +74,7 @@ UNNAMED = "Something"
 """Stands in for the value in "forget my address"."""
 
 _MARKS = frozenset(",.;:!?-–—()[]\"'*…")
+_PLACES_OF_NAMES = frozenset({"nsubj", "nsubjpass", "compound", "poss", "npadvmod", "pobj"})
 
 Purpose = Literal["state", "instruct", "forget", "withdraw"]
 
@@ -99,6 +93,13 @@ def supplied(text: str, tag: str = "") -> list[Word]:
     return [Word(word, word.lower(), word, tag=tag, lemma=word.lower()) for word in text.split()]
 
 
+def link_to_place(verb: Word) -> list[Word]:
+    """The preposition that a place needs when it stands in for "there"."""
+    if verb.low in ("been", "went") or (verb.lemma or verb.low) in ("go", "move", "moved"):
+        return supplied("to", "IN")
+    return supplied("at" if verb.lemma == "work" else "in", "IN")
+
+
 def borrowed(words: Iterable[Word]) -> list[Word]:
     """Unparsed copies of words from another turn, whose offsets mean nothing in this one."""
     return [
@@ -109,6 +110,25 @@ def borrowed(words: Iterable[Word]) -> list[Word]:
 
 def lows(words: Iterable[Word]) -> list[str]:
     return [word.low for word in words]
+
+
+def low_at(words: Sequence[Word], at: int) -> str:
+    """Empty beyond either end."""
+    return words[at].low if 0 <= at < len(words) else ""
+
+
+def place_of(wanted: Container[str], texts: Sequence[str], default: int = 0) -> int:
+    return next((at for at, text in enumerate(texts) if text in wanted), default)
+
+
+def after_last(wanted: str, texts: list[str]) -> int:
+    """Where the words after the last such one start; 0 if there is none."""
+    return len(texts) - texts[::-1].index(wanted) if wanted in texts else 0
+
+
+def without_owner(words: Sequence[Word]) -> Sequence[Word]:
+    """The "husband Piotr" of "Anna's husband Piotr"."""
+    return words[after_last("'s", lows(words)) :]
 
 
 def in_order(words: Iterable[Word]) -> list[Word]:
@@ -148,3 +168,8 @@ def written(words: Sequence[Word]) -> str:
         whole = joined or joins or not (word.glued or word.shown.lower() in ("ca", "wo"))
         text += ("" if joined or word.low == "'s" else " ") + (word.shown if whole else word.text)
     return " ".join(text.split())
+
+
+def capitalised(text: str) -> str:
+    first = text.split(maxsplit=1)[0]
+    return text[0].upper() + text[1:] if first.islower() else text

@@ -7,10 +7,13 @@ from importlib.resources import files
 from itertools import product
 from typing import Any
 
+_END = " "
+_NOWHERE = range(0)
+
 
 @cache
 def data(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((files("scrubjay_extractor") / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
@@ -28,26 +31,28 @@ class Phrases:
     """Fixed runs of words, looked for in a list of lower-case words."""
 
     def __init__(self, patterns: Iterable[str]) -> None:
-        self._phrases = {phrase for pattern in patterns for phrase in spell_out(pattern)}
-        self._longest: dict[str, int] = {}
-        for phrase in self._phrases:
-            self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
+        self._tree: dict[str, Any] = {}
+        """Each word leads to those that may follow it, and `_END` marks a whole phrase."""
+        for phrase in (phrase for pattern in patterns for phrase in spell_out(pattern)):
+            branch = self._tree
+            for word in (*phrase, _END):
+                branch = branch.setdefault(word, {})
 
     def at(self, words: Sequence[str], start: int = 0) -> int:
         """The length of the longest phrase that starts there, or 0."""
-        if start >= len(words) or words[start] not in self._longest:
-            return 0
-        for length in range(min(self._longest[words[start]], len(words) - start), 0, -1):
-            if tuple(words[start : start + length]) in self._phrases:
-                return length
-        return 0
+        branch, end, length = self._tree, start, 0
+        while end < len(words) and words[end] in branch:
+            branch, end = branch[words[end]], end + 1
+            if _END in branch:
+                length = end - start
+        return length
 
     def find(self, words: Sequence[str]) -> range:
         """Where the first phrase lies; an empty range if there is none."""
         for start, word in enumerate(words):
-            if word in self._longest and (length := self.at(words, start)):
+            if word in self._tree and (length := self.at(words, start)):
                 return range(start, start + length)
-        return range(0)
+        return _NOWHERE
 
 
 @cache
@@ -58,6 +63,3 @@ def phrases(name: str) -> Phrases:
 def groups(file: str, table: str) -> dict[str, str]:
     """Each member of a table's word lists, mapped to the name of its list."""
     return {word.replace("_", " "): name for name, members in data(file)[table].items() for word in members.split()}
-
-
-REGIONS = frozenset(name.replace("_", " ") for name in data("names")["regions"].split())

@@ -7,14 +7,15 @@ from functools import lru_cache
 
 import Stemmer
 
-from scrubjay_extractor.lexicon import groups, phrases, word_set
-from scrubjay_extractor.values import clock, number
-from scrubjay_extractor.words import Word, lows
+from scrubjay_extractor.text.lexicon import groups, phrases, word_set
+from scrubjay_extractor.text.values import clock, number
+from scrubjay_extractor.text.vocabulary import LANGUAGES, NEGATIONS
+from scrubjay_extractor.text.words import Word, lows
 
 _STEMMER = Stemmer.Stemmer("english", 0)
 _SYNONYMS = groups("spelling", "synonyms")
 _ALTERNATIVES = groups("spelling", "alternatives")
-_FILLERS = word_set("fillers") | word_set("negations")
+_FILLERS = word_set("fillers") | NEGATIONS
 _BRITISH = (
     (re.compile(r"(?<=\w{3})our"), "or"),
     (re.compile(r"(?<=\w{3})([iy])s(?=e|ing|ation)"), r"\1z"),
@@ -59,4 +60,4 @@ def spelling(words: Iterable[Word]) -> str:
 
 def alternative(word: Word) -> str:
     """The choice that a word settles: "window" and "aisle" both settle "seat"."""
-    return "language" if word.low in word_set("languages") else _ALTERNATIVES.get(word.low, "")
+    return "language" if word.low in LANGUAGES else _ALTERNATIVES.get(word.low, "")

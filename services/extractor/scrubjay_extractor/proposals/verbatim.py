@@ -6,9 +6,9 @@ from scrubjay.candidates import Candidate, Claim, Extraction, Position, Turn
 from scrubjay_extractor.claims.subject import speaker_subject
 from scrubjay_extractor.graph.entities import entities_in
 from scrubjay_extractor.graph.relations import mentions
-from scrubjay_extractor.proposals import extraction_of
+from scrubjay_extractor.proposals.extraction import extraction_of
 from scrubjay_extractor.rules import fact
-from scrubjay_extractor.words import Sentence
+from scrubjay_extractor.text.words import Sentence
 
 _NO_PATTERN = str.maketrans("*?[", "∗？［")
 _LEFT_OUT = 3

@@ -6,8 +6,8 @@ from datetime import date, datetime, time, timedelta
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
-from scrubjay_extractor.lexicon import data, phrases, spell_out
-from scrubjay_extractor.values import kind_of, number
+from scrubjay_extractor.text.lexicon import data, phrases, spell_out
+from scrubjay_extractor.text.values import kind_of, number
 
 _NEAR_DAYS = {phrase: days for pattern, days in data("spelling")["days"].items() for phrase in spell_out(pattern)}
 _NEAR_STARTS = {phrase[0] for phrase in _NEAR_DAYS}

@@ -3,31 +3,38 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from scrubjay_extractor.lexicon import phrases, word_set
-from scrubjay_extractor.reading.questions import last_sentences
-from scrubjay_extractor.words import Word, borrowed, lows, supplied
+from scrubjay_extractor.reading.previous import Previous
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.vocabulary import (
+    ALWAYS_CAPITALISED,
+    AUXILIARIES,
+    BEINGS,
+    MEN,
+    PREPOSITIONS,
+    SUBORDINATORS,
+    WOMEN,
+)
+from scrubjay_extractor.text.words import Word, borrowed, link_to_place, lows, supplied
 
-_WOMEN, _MEN = word_set("women"), word_set("men")
-_ONE = _WOMEN | _MEN | word_set("people") | word_set("pets")
-_SEVERAL = frozenset({f"{being}s" for being in _ONE} | {"children", "grandchildren", "babies", "puppies", "family"})
-_FITTING = {"he": _ONE - _WOMEN, "she": _ONE - _MEN, "they": _SEVERAL}
+_SEVERAL = frozenset({f"{being}s" for being in BEINGS} | {"children", "grandchildren", "babies", "puppies", "family"})
+_FITTING = {"he": BEINGS - WOMEN, "she": BEINGS - MEN, "they": _SEVERAL}
 _POSSESSIVE = {"his": "he", "her": "she", "their": "they"}
-_ENDS_PHRASE = word_set("auxiliaries") | word_set("prepositions") | word_set("subordinators") | {"?", ",", "'s"}
-_NO_PLACES = word_set("weekdays") | word_set("months") | word_set("languages") | {"i"}
+_ENDS_PHRASE = AUXILIARIES | PREPOSITIONS | SUBORDINATORS | {"?", ",", "'s"}
+_NO_PLACES = ALWAYS_CAPITALISED | {"i"}
 _LONGEST_PHRASE = 3
 
 
-class Unparsed:
+class EarlierMentions:
     """Reads a message's sentences in order. What a parsed sentence names is left to grammar/pronouns.py."""
 
-    def __init__(self, previous: str) -> None:
+    def __init__(self, previous: Previous) -> None:
         self._previous = previous
         self._passed_over: list[Word] = []
 
     def note(self, words: list[Word], is_parsed: bool) -> None:
         self._passed_over = [] if is_parsed else words
-        if any(word.low in _ONE or word.low in _SEVERAL or _is_named(word) for word in words):
-            self._previous = ""
+        if any(word.low in BEINGS or word.low in _SEVERAL or _is_named(word) for word in words):
+            self._previous = Previous(None)
 
     def resolve(self, words: list[Word]) -> list[Word]:
         if len(words) < 2:
@@ -44,13 +51,13 @@ class Unparsed:
     def _being(self, fitting: frozenset[str]) -> list[Word]:
         """The "dad" of "What can I get my dad? He loves fishing", or of "How is your dad?" in the turn before."""
         found = [*_owned(self._passed_over, "my", fitting)]
-        if not found and "your" in self._previous.lower():
-            found = [being for words in last_sentences(self._previous) for being in _owned(words, "your", fitting)]
+        if not found and "your" in self._previous.text.lower():
+            found = [being for words in self._previous.sentences for being in _owned(words, "your", fitting)]
         return found[0] if len({being[-1].low for being in found}) == 1 else []
 
     def _things(self) -> Iterator[list[Word]]:
         """The "favourite film" of "What's your favourite film? Mine is …" or "My favourite film is Alien"."""
-        for words in (self._passed_over, *last_sentences(self._previous)):
+        for words in (self._passed_over, *self._previous.sentences):
             for at in (at + 1 for at, word in enumerate(words) if word.low in ("my", "your")):
                 thing = list(takewhile(lambda word: word.low not in _ENDS_PHRASE, words[at:]))
                 is_described = lows(words[at + len(thing) :][:1]) in (["is"], ["are"])
@@ -62,12 +69,16 @@ class Unparsed:
         """After "I love Porto", the "there" of "I grew up there" is Porto."""
         if not (there := phrases("being_there").find(lows(words))):
             return words
-        said = [self._passed_over, *last_sentences(self._previous)]
+        said = [self._passed_over, *self._previous.sentences]
         places = [place for sentence in said for place in _places(sentence)]
         if len(places) != 1:
             return words
-        link = "to" if words[there.start].low in ("been", "went", "moved") else "in"
-        return [*words[: there.stop - 1], *supplied(link), *borrowed(places[0]), *words[there.stop :]]
+        return [
+            *words[: there.stop - 1],
+            *link_to_place(words[there.start]),
+            *borrowed(places[0]),
+            *words[there.stop :],
+        ]
 
 
 def _is_named(word: Word) -> bool:
@@ -77,7 +88,7 @@ def _is_named(word: Word) -> bool:
 def _owned(words: list[Word], owner: str, fitting: frozenset[str]) -> Iterator[list[Word]]:
     texts = lows(words)
     for at, text in enumerate(texts):
-        if text in fitting and owner in texts[max(0, at - 2) : at] and _ONE.isdisjoint(texts[at + 1 : at + 3]):
+        if text in fitting and owner in texts[max(0, at - 2) : at] and BEINGS.isdisjoint(texts[at + 1 : at + 3]):
             yield words[at - (texts[at - 1] != owner) : at + 1]
 
 

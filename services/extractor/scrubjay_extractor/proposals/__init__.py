@@ -1,0 +1,1 @@
+"""From parsed sentences to candidates and retractions."""

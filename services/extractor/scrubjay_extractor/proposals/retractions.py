@@ -1,0 +1,26 @@
+"""What a request to forget or withdraw names."""
+
+from scrubjay.candidates import Position, Retraction, Turn
+from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.claims.positions import position_of
+from scrubjay_extractor.proposals.commands import command_of
+from scrubjay_extractor.text.keys import essential, stem
+from scrubjay_extractor.text.words import UNNAMED, Sentence, span_of, written
+
+
+def retraction_of(turn: Turn, sentence: Sentence, meanings: list[Meaning]) -> Retraction:
+    positions = [position_of(meaning, turn.speaker) for meaning in meanings] or [command_of(turn, sentence).position]
+    # "Forget that I have a son" covers "a son called Leo".
+    positions += [Position(f"{p.slot} *") for p in positions if "|has|" in p.slot and sentence.purpose == "forget"]
+    has_no_value = sentence.words[-1].shown == UNNAMED
+    if has_no_value:
+        slots = (position.slot.removesuffix(f"|{stem(UNNAMED.lower())}") for position in positions)
+        positions = [Position(slot + level) for slot in slots for level in ("", "|region")]
+    is_topic = not meanings or (has_no_value and sentence.words[0].low == "my")
+    return Retraction(
+        span=sentence.span or span_of(sentence.words),
+        # Only forgetting closes a denial.
+        forget=sentence.purpose == "forget" or any(meaning.negated for meaning in meanings),
+        positions=tuple(positions),
+        about=written([word for word in essential(sentence.words) if word.end > word.start]) if is_topic else "",
+    )

@@ -1,0 +1,80 @@
+"""Cuts the questions and one-off requests out of a sentence, before anything is parsed."""
+
+from collections.abc import Iterator
+
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.vocabulary import (
+    AUXILIARIES,
+    DETERMINERS,
+    OPENS_OWN_CLAUSE,
+    QUESTION_WORDS,
+    REQUEST_VERBS,
+    SUBJECT_PRONOUNS,
+)
+from scrubjay_extractor.text.words import Word, after_last, lows, trimmed
+
+_BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
+
+
+def asks(words: list[Word]) -> bool:
+    """Whether the words open a question or a request."""
+    return _asks(lows(words), 0)
+
+
+def statements(words: list[Word]) -> Iterator[list[Word]]:
+    """The stretches that neither ask nor request: "I'm vegan, any ideas?" gives "I'm vegan"."""
+    texts = lows(words)
+    start: int | None = None if _asks(texts, 0) else 0
+    has_asked = start is None
+    for at in range(1, len(words)):
+        if start is None:
+            start = at if _resumes(texts, at) else None
+        elif _turns_to_asking(texts, at):
+            yield trimmed(words[start:at])
+            start, has_asked = None, True
+    if start is not None and (has_asked or texts[-1:] != ["?"]):
+        yield trimmed(words[start:])
+    elif start is not None and "," in texts and not phrases("question_tag").find(texts):
+        yield trimmed(words[: after_last(",", texts) - 1])
+
+
+def _asks(texts: list[str], at: int) -> bool:
+    first, second, third = [*texts[at : at + 3], "", "", ""][:3]
+    if first in AUXILIARIES:
+        subject = third if second == "not" else second
+        has_subject = subject in SUBJECT_PRONOUNS or (subject in DETERMINERS and (first != "have" or texts[-1] == "?"))
+        return has_subject or (at == 0 and (first in ("is", "does", "will", "has") or second == "my"))
+    if first == "when":
+        return second in AUXILIARIES
+    if first in QUESTION_WORDS:
+        return second != "i" or texts[-1] == "?"
+    if phrases("taste_of_mine").find(texts[at : at + 7]) and second not in DETERMINERS | {"me"}:
+        return False  # "Call of Duty is my favourite"
+    return first in REQUEST_VERBS or bool(phrases("request").at(texts, at))
+
+
+def _turns_to_asking(texts: list[str], at: int) -> bool:
+    if phrases("run_on_request").at(texts, at) and texts[at - 1] not in SUBJECT_PRONOUNS:
+        return True
+    if texts[at - 1] not in _BREAKS or not _asks(texts, at):
+        return False
+    if texts[at] in REQUEST_VERBS:
+        # After "and", or in a list, a verb more often shares the subject: "I cook and write".
+        following = texts[at + 1 : at + 2]
+        return texts[at - 1] != "and" and bool(following) and following[0] in DETERMINERS | {"me", "it", "some"}
+    if texts[at] in QUESTION_WORDS:
+        is_inverted = texts[at] == "where" and not AUXILIARIES.isdisjoint(texts[at + 1 : at + 2])
+        is_relative = texts[at] in ("which", "who", "where") or texts[at - 1] == "and"
+        return texts[-1] == "?" or is_inverted or not is_relative
+    return texts[-1] == "?" or not SUBJECT_PRONOUNS.isdisjoint(texts[at + 1 : at + 2])
+
+
+def _resumes(texts: list[str], at: int) -> bool:
+    if texts[at] not in OPENS_OWN_CLAUSE or phrases("introduces_paste").at(texts):
+        return False
+    before = texts[at - 1]
+    if before in ("because", "since", "considering") or texts[at - 2 : at] == ["given", "that"]:
+        return True
+    if texts[at : at + 2] == ["i", "am"] and before in ("as", "but"):
+        return True
+    return before in (",", "-", ":", "(") and (texts[at] in ("i", "we") or texts[-1] != "?") and "if" not in texts[:at]

@@ -1,0 +1,53 @@
+"""Sentences that take back what was said: "forget that", "not any more"."""
+
+from scrubjay_extractor.reading.previous import statements_in
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.openers import without_leading
+from scrubjay_extractor.text.vocabulary import PREPOSITIONS
+from scrubjay_extractor.text.words import UNNAMED, Purpose, Sentence, Word, lows, span_of, supplied, trimmed
+
+_ERASING = frozenset({"delete", "remove", "erase", "clear", "wipe", "ignore", "disregard"})
+_LONGEST_TOPIC = 4
+
+
+def taken_back(words: list[Word]) -> tuple[Sentence, list[Word]] | None:
+    """What the words ask to forget or withdraw, and the words that are left. None if they ask no such thing.
+
+    The sentence is empty after a bare "forget that", which means the last thing said.
+    """
+    words = without_leading("polite", words)
+    texts = lows(words)
+    purpose: Purpose = "forget" if phrases("forget").at(texts) else "withdraw"
+    if not (length := phrases(purpose).at(texts)) or phrases("no_retraction").at(texts):
+        return None
+    end = next((at for at in range(length, len(texts)) if texts[at] in (",", "-", ":", "?")), len(texts))
+    named = words[length:end]
+    if tail := phrases("forget_tail").find(lows(named)):
+        named = named[: tail.start]
+    is_bare = phrases("last_said").at(lows(named)) == len(named)
+    # "Delete the second row" and "remove that" are about the task at hand.
+    is_memory = phrases("names_memory").find(texts) or (is_bare and texts[0] in ("ignore", "disregard"))
+    if texts[0] in _ERASING and not is_memory:
+        return None
+    named = [] if is_bare else _as_topic(without_leading("forget_lead", named))
+    return Sentence(named, purpose, span_of(words[:end])), words[end:]
+
+
+def reversed_last(words: list[Word], own_previous: str) -> list[Sentence]:
+    """A bare "not any more" withdraws the last thing said."""
+    if not words or phrases("no_longer_so").at(lows(words)) < len(trimmed(words)):
+        return []
+    return [Sentence(said, "withdraw", span_of(words)) for said in statements_in(own_previous)[-1:]]
+
+
+def _as_topic(words: list[Word]) -> list[Word]:
+    """ "my address" or "where I live" as a statement with no value, so that its slot can be found."""
+    texts = lows(words)
+    if texts[:2] == ["where", "i"]:
+        link = "" if texts[-1] in PREPOSITIONS else "in" if texts[-1] == "live" else "at"
+        return [*words[1:], *supplied(f"{link} {UNNAMED}")]
+    if texts[:1] == ["my"] and texts[-1] == "allergy" and len(texts) > 2:
+        return [*supplied("I have a"), *words[1:]]
+    if texts[:1] == ["my"] and len(texts) <= _LONGEST_TOPIC:
+        return [*words, *supplied(f"is {UNNAMED}")]
+    return words

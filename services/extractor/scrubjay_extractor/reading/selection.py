@@ -1,0 +1,72 @@
+"""What is worth parsing in one sentence: its instruction, and the statements that may hold a fact."""
+
+from collections.abc import Iterator
+
+from scrubjay_extractor.reading.instructions import instruction, is_reminder
+from scrubjay_extractor.reading.requests import statements
+from scrubjay_extractor.reading.splices import spliced
+from scrubjay_extractor.reading.subjects import with_subject
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.openers import without_leading, without_opener
+from scrubjay_extractor.text.values import kind_of
+from scrubjay_extractor.text.vocabulary import ATTRIBUTES, FIRST_PERSON, OCCASIONS, SYSTEMS, VERDICTS
+from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
+
+_OTHERS = frozenset({"he", "she", "his", "her", "they", "their", "it"})
+_SHARED_THINGS = SYSTEMS | OCCASIONS | ATTRIBUTES
+_PRAISE = frozenset({"good", "great", "cool", "nice", "awesome", "fun", "interesting", "true", "amazing", "helpful"})
+_LINKS = frozenset({",", "-", "but", "because", "since", "though", "why", "now", "so"})
+_BEFORE_INSTRUCTION = frozenset({",", "so", "and", "-", "but"})
+_LATEST_INSTRUCTION = 40
+"""How many words may come before one."""
+
+
+def selected(words: list[Word], *, is_command: bool, may_describe: bool, follows: bool) -> Iterator[Sentence]:
+    """`is_command`: the caller says so. `may_describe`: a statement need not mention the speaker. `follows`: an earlier
+    sentence was chosen, so a "she" may have an antecedent.
+    """
+    words = without_opener(words)
+    if not is_reminder(words):
+        words = without_opener(without_leading("telling", words))
+    texts = lows(words)
+    if not words or (phrases("just_once").find(texts) and not is_command):
+        return
+    for cut in (0, *(at + 1 for at, text in enumerate(texts[:_LATEST_INSTRUCTION]) if text in _BEFORE_INSTRUCTION)):
+        if command := instruction(without_opener(words[cut:]), declared=is_command and not cut, midway=cut > 0):
+            before = trimmed(words[: max(0, cut - 1)])
+            yield from selected(before, is_command=is_command, may_describe=may_describe, follows=follows)
+            yield command
+            return
+    for statement in statements(with_subject(words)):
+        for part in spliced(statement):
+            part = with_subject(_after_idle_talk(without_opener(part)))
+            if len(part) > 1 and _may_hold_fact(part, may_describe, follows):
+                follows = True
+                yield Sentence(part)
+
+
+def _after_idle_talk(words: list[Word]) -> list[Word]:
+    """What follows "sounds good" or "I hope so", if it starts afresh."""
+    texts = lows(words)
+    if not (idle := phrases("idle").at(texts)):
+        return words
+    for at in range(idle + 1, len(words)):
+        is_linked = texts[at] in ("i", "my", "we") and texts[at - 1] in _LINKS
+        runs_on = texts[at] == "i" and (texts[at - 1] in _PRAISE or texts[at - 1] == "as")
+        if is_linked or runs_on:
+            return words[at:]
+    return []
+
+
+def _may_hold_fact(words: list[Word], may_describe: bool, follows: bool) -> bool:
+    texts = lows(words)
+    if not FIRST_PERSON.isdisjoint(texts):
+        return True
+    if texts[0] in _OTHERS:
+        return follows
+    if not may_describe or "you" in texts or "your" in texts or texts[0] in ("there", "those"):
+        return False
+    if texts[0] in ("this", "that"):
+        return not VERDICTS.isdisjoint(texts)
+    is_marked = any(text in _SHARED_THINGS or kind_of(text) for text in texts)
+    return texts[0] == "the" or words[0].text[0].isupper() or is_marked or any(word.label for word in words)

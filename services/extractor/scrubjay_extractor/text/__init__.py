@@ -1,0 +1,1 @@
+"""Words, word lists, numbers and dates: what every later step is built on."""
