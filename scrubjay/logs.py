@@ -18,6 +18,11 @@ def _without_messages(_logger: object, _method: str, event: EventDict) -> EventD
     return event
 
 
+def _without_arguments(record: logging.LogRecord) -> bool:
+    record.args = ()
+    return True
+
+
 def configure(service: str, level: str) -> None:
     steps: list[structlog.typing.Processor] = [
         structlog.contextvars.merge_contextvars,
@@ -37,3 +42,5 @@ def configure(service: str, level: str) -> None:
     libraries = logging.StreamHandler()
     libraries.setFormatter(structlog.stdlib.ProcessorFormatter(processor=steps[-1], foreign_pre_chain=steps[:-1]))
     logging.basicConfig(level=logging.WARNING, handlers=[libraries], force=True)
+    # This one would quote a message that the broker returns after its publisher has given up.
+    logging.getLogger("aiormq.channel").addFilter(_without_arguments)

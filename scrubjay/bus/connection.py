@@ -1,25 +1,41 @@
 """A service's two connections to the broker, and the queues that it declares."""
 
 import asyncio
-import uuid
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 import aio_pika
 import msgspec
-from aio_pika.abc import AbstractChannel, AbstractExchange, AbstractQueue, AbstractRobustConnection
-from aio_pika.exceptions import AMQPError, ChannelInvalidStateError
+from aio_pika.abc import AbstractChannel, AbstractExchange, AbstractQueue
+from aio_pika.connection import make_url
+from aio_pika.exceptions import CONNECTION_EXCEPTIONS
 from pamqp.common import Arguments
 
 from scrubjay.bus.payloads import ROUTES, STAGES, Chunk, Commit, Route, Stage
-from scrubjay.faults import Misconfigured, Unavailable
+from scrubjay.faults import Misconfigured, TooLarge, Unavailable
 from scrubjay.settings import Settings
 
 DOWN = "RabbitMQ is not reachable."
 TIMEOUT = 10
 QUESTION_TIMEOUT = 30
-BROKER_ERRORS = (AMQPError, ChannelInvalidStateError, OSError, RuntimeError)
+HEARTBEAT_SECONDS = 10
+# RabbitMQ's default. It answers a larger message by closing the channel, which would pass for an endless outage.
+MAX_MESSAGE_BYTES = 16 * 2**20
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    """Raises `Unavailable` for every way in which aio-pika reports a lost broker."""
+    try:
+        yield
+    except CONNECTION_EXCEPTIONS as error:
+        raise Unavailable(DOWN) from error
+    except asyncio.CancelledError as error:
+        # Calls on a connection that has missed its heartbeats end like this, though nobody cancelled their task.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        raise Unavailable(DOWN) from error
 
 
 class Bus:
@@ -27,7 +43,7 @@ class Bus:
         if settings.amqp_url is None:
             raise Misconfigured("Set SCRUBJAY_AMQP_URL, or run `scrubjay up`.")
         self._url, self._prefix = settings.amqp_url.get_secret_value(), settings.namespace
-        self._connections: list[AbstractRobustConnection] = []
+        self._connections: list[aio_pika.RobustConnection] = []
         # aio-pika restores only the channels that someone still holds.
         self._channels: list[AbstractChannel] = []
         self._commits: AbstractExchange | None = None
@@ -35,10 +51,12 @@ class Bus:
 
     async def connect(self) -> None:
         """Waits for as long as the broker is away. Later outages heal by themselves."""
+        url = make_url(self._url, heartbeat=HEARTBEAT_SECONDS, reconnect_interval=1, fail_fast=False)
         # A broker under an alarm stops reading from a connection that publishes, so acknowledgements get their own.
-        for _ in ("publishing", "consuming"):
-            connection = await aio_pika.connect_robust(self._url, heartbeat=10, reconnect_interval=1, fail_fast="no")
-            self._connections.append(connection)
+        # Both are kept before they connect, because only closing one ends its attempts.
+        self._connections = [aio_pika.RobustConnection(url) for _ in ("publishing", "consuming")]
+        for connection in self._connections:
+            await connection.connect(TIMEOUT)
         channel = await self._connections[0].channel(on_return_raises=True)
         self._channels.append(channel)
         for stage in STAGES:
@@ -50,7 +68,7 @@ class Bus:
     async def aclose(self) -> None:
         connections, self._connections, self._channels, self._commits = self._connections, [], [], None
         for connection in connections:
-            with suppress(*BROKER_ERRORS):
+            with suppress(Unavailable), outages():
                 await asyncio.wait_for(connection.close(), 2)
 
     async def consuming_channel(self, prefetch: int = 0) -> AbstractChannel:
@@ -76,19 +94,17 @@ class Bus:
     async def _publishing(self, seconds: float = TIMEOUT) -> AsyncIterator[AbstractChannel]:
         if self._commits is None or self._channels[0].is_closed:
             raise Unavailable(DOWN)
-        try:
+        with outages():
             async with asyncio.timeout(seconds):
                 yield self._channels[0]
-        except BROKER_ERRORS as error:
-            raise Unavailable(DOWN) from error
 
     async def send(self, queue: str, payload: object, *, durable: bool = False, **properties: Any) -> None:
         """Returns once the broker has confirmed it."""
+        body = msgspec.json.encode(payload)  # JSON, because it keeps a time's zone.
+        if len(body) > MAX_MESSAGE_BYTES:
+            raise TooLarge("It is too large for the broker.")
         mode = aio_pika.DeliveryMode.PERSISTENT if durable else None
-        # JSON, because it keeps a time's zone.
-        message = aio_pika.Message(
-            msgspec.json.encode(payload), delivery_mode=mode, message_id=uuid.uuid4().hex, **properties
-        )
+        message = aio_pika.Message(body, delivery_mode=mode, **properties)
         async with self._publishing() as channel:
             await channel.default_exchange.publish(message, queue, mandatory=durable)
 

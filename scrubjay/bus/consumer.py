@@ -11,7 +11,7 @@ import tenacity
 from aio_pika.abc import AbstractIncomingMessage
 from msgspec.structs import replace
 
-from scrubjay.bus.connection import BROKER_ERRORS, Bus
+from scrubjay.bus.connection import Bus, outages
 from scrubjay.bus.payloads import ROUTES, Chunk, Route, Stage
 from scrubjay.faults import Unavailable
 
@@ -20,7 +20,7 @@ log = structlog.get_logger()
 PREFETCH = 32
 # A batch must fit one short transaction.
 BATCH_MESSAGES, BATCH_BYTES = 64, 2**18
-# A worker's death is charged to every delivery that it held, so a few prove nothing.
+# A worker's death is charged to every delivery that it held, so a few prove nothing. At 20 the broker would drop it.
 SUSPECT_AFTER, FAIL_AFTER = 2, 4
 
 
@@ -49,8 +49,9 @@ class Consumer:
 
     async def _consume(self, route: Route, stop: asyncio.Event) -> None:
         inbox: asyncio.Queue[AbstractIncomingMessage | None] = asyncio.Queue()
-        channel = await self.bus.consuming_channel(1 if route == "suspect" else PREFETCH)
-        await (await self.bus.declare(channel, self.stage, route)).consume(inbox.put)
+        with outages():
+            channel = await self.bus.consuming_channel(1 if route == "suspect" else PREFETCH)
+            await (await self.bus.declare(channel, self.stage, route)).consume(inbox.put)
         waker = asyncio.create_task(stop.wait())
         waker.add_done_callback(lambda _: inbox.put_nowait(None))
         while (delivery := await inbox.get()) and not stop.is_set():
@@ -64,7 +65,7 @@ class Consumer:
                 await self._work(batch)
             for delivery in deliveries:
                 # If its channel is gone, the broker has it back and will deliver it again.
-                with suppress(*BROKER_ERRORS):
+                with suppress(Unavailable), outages():
                     await delivery.ack()
 
     async def _admit(self, delivery: AbstractIncomingMessage, route: Route) -> list[Chunk]:

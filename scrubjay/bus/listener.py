@@ -8,7 +8,7 @@ import msgspec
 from aio_pika.abc import AbstractIncomingMessage
 from pamqp.common import Arguments
 
-from scrubjay.bus.connection import BROKER_ERRORS, QUESTION_TIMEOUT, Bus
+from scrubjay.bus.connection import QUESTION_TIMEOUT, Bus, outages
 from scrubjay.bus.payloads import Commit, Item
 from scrubjay.candidates import Extraction, Turn
 from scrubjay.faults import Invalid, Unavailable
@@ -24,9 +24,10 @@ class Listener:
         """Connects the bus and listens. Only a finished set-up heals by itself, so one that is cut starts over."""
         while True:
             try:
-                await self._bus.connect()
-                return await self._listen()
-            except BROKER_ERRORS:
+                with outages():
+                    await self._bus.connect()
+                    return await self._listen()
+            except Unavailable:
                 await self._bus.aclose()
                 await asyncio.sleep(1)
 
