@@ -7,7 +7,7 @@ ENV SCRUBJAY_CACHE=/opt/scrubjay/cache
 RUN python -m venv /opt/scrubjay/env \
     && /opt/scrubjay/env/bin/pip install --no-cache-dir --constraint requirements.lock ".[server]" \
     && /opt/scrubjay/env/bin/python -P -m scrubjay.assets \
-    && rm -r /opt/scrubjay/cache/downloads \
+    && rm -r /opt/scrubjay/cache/index \
     && chmod -R a+rX /opt/scrubjay
 
 FROM python:3.11-slim
@@ -15,10 +15,7 @@ COPY --from=build /opt/scrubjay /opt/scrubjay
 ENV PATH=/opt/scrubjay/env/bin:$PATH \
     HOME=/tmp \
     SCRUBJAY_CACHE=/opt/scrubjay/cache \
-    SCRUBJAY_HOST=0.0.0.0 \
-    OMP_NUM_THREADS=1 \
-    OPENBLAS_NUM_THREADS=1 \
-    TOKENIZERS_PARALLELISM=false
+    SCRUBJAY_HOST=0.0.0.0
 USER 10001:10001
 EXPOSE 8420
 CMD ["python", "-m", "scrubjay_gateway"]

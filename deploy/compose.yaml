@@ -1,4 +1,4 @@
-# The three services with their own MongoDB and RabbitMQ. docs/operations.md says how to make the secrets.
+# The three services with their own MongoDB and RabbitMQ. docs/deployment.md says how to make the secrets.
 name: scrubjay
 
 x-service: &service

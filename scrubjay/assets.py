@@ -7,6 +7,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from scrubjay.settings import Settings
@@ -90,7 +91,7 @@ def _from_conda(settings: Settings, name: str, fetch: Callable[["Gateway", Path]
     async def run(folder: Path) -> None:
         from rattler import Gateway
 
-        await fetch(Gateway(cache_dir=settings.cache / "downloads" / "index", show_progress=True), folder)
+        await fetch(Gateway(cache_dir=settings.cache / "index", show_progress=True), folder)
 
     # The caller's thread may already run an event loop.
     with ThreadPoolExecutor(1) as thread:
@@ -102,7 +103,9 @@ def _installed(settings: Settings, name: str, spec: str) -> Path:
         import rattler
 
         records = await rattler.solve([CHANNEL], [spec], index, virtual_packages=rattler.VirtualPackage.detect())
-        await rattler.install(records, prefix, cache_dir=settings.cache / "downloads" / "packages")
+        # Beside the prefix, so that files are linked into it rather than copied.
+        with TemporaryDirectory(dir=prefix.parent) as packages:
+            await rattler.install(records, prefix, cache_dir=Path(packages))
 
     return _from_conda(settings, name, install)
 

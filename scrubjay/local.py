@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 from scrubjay.settings import Settings
 
@@ -27,8 +27,8 @@ class Running(BaseModel):
 def running(home: Path) -> Running | None:
     try:
         found = Running.model_validate_json((home / RUNNING_FILE).read_bytes())
-        os.kill(found.pid, 0)  # A stack that was killed leaves its file behind.
-    except OSError:
+        os.kill(found.pid, 0)  # A stack that was killed leaves its file behind, and a power cut may leave it empty.
+    except (OSError, ValidationError):
         return None
     return found
 

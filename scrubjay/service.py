@@ -1,4 +1,4 @@
-"""How each of the three services starts and stops."""
+"""How each of the three services starts and stops. Import it before NumPy, spaCy or ONNX Runtime."""
 
 import asyncio
 import gc
@@ -16,6 +16,13 @@ from pydantic import ValidationError
 from scrubjay import logs
 from scrubjay.faults import Misconfigured
 from scrubjay.settings import Settings
+
+# Libraries read these as they are imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+# The processes share the cores. Idle BLAS threads would spin on them.
+for _variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+    os.environ.setdefault(_variable, "1")
 
 GRACE_SECONDS = 10
 HEARTBEAT_SECONDS = 5

@@ -60,4 +60,6 @@ class Settings(BaseSettings):
     )
     gc_interval_minutes: float = Field(60, gt=0, description="How often the store runs `gc` by itself.")
     heartbeat_file: Path | None = Field(None, description="A file that a service keeps touching, for a liveness probe.")
-    log_level: str = Field("info", description="`debug`, `info`, `warning` or `error`.")
+    log_level: str = Field(
+        "info", pattern=r"(?i)^(debug|info|warning|error)$", description="`debug`, `info`, `warning` or `error`."
+    )

@@ -1,4 +1,4 @@
-# Needs a MongoDB, a RabbitMQ, KEDA, and a secret named scrubjay: see docs/operations.md.
+# Needs a MongoDB, a RabbitMQ, KEDA, and a secret named scrubjay: see docs/deployment.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources: [gateway.yaml, extractor.yaml, store.yaml, scaling.yaml]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,7 +41,8 @@ def running(settings: Settings, names: Sequence[str] = SERVICES) -> Iterator[Sta
 
 def _start(settings: Settings, names: Sequence[str], cleanup: ExitStack) -> Stack:
     preflight.check_platform()
-    home = private.folder(settings.home.absolute())
+    home = settings.home.absolute()
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
     cleanup.enter_context(_sole_use(home))
     if "gateway" in names:
         preflight.check_port(settings)
@@ -88,16 +89,10 @@ def _start_servers(settings: Settings, home: Path, supervisor: Supervisor) -> tu
     return mongo_url, amqp_url
 
 
-@contextmanager
-def _sole_use(home: Path) -> Iterator[None]:
-    lock = FileLock(home / "lock", blocking=False)
+def _sole_use(home: Path) -> AbstractContextManager[object]:
     try:
-        lock.acquire()
+        return FileLock(home / "lock", blocking=False).acquire()
     except Timeout:
         other = local.running(home)
         where = f", at {other.url} (process {other.pid})" if other else ""
         raise StackError(f"Scrubjay is already running in {home}{where}. For a second, set SCRUBJAY_HOME.") from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -6,7 +6,8 @@ from pathlib import Path
 
 
 def folder(path: Path) -> Path:
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.mkdir(exist_ok=True)
+    path.chmod(0o700)  # Each time, because a copied home may have lost its modes.
     return path
 
 
@@ -21,6 +22,5 @@ def secret(path: Path) -> str:
     """The secret in `path`, generated on first use. It is hexadecimal, to suit URLs and MongoDB's key file."""
     kept = path.read_text().strip() if path.exists() else ""
     value = kept or secrets.token_hex(24)
-    # Written again each time, because a copied home may have lost its modes.
-    write(path, f"{value}\n")
+    write(path, f"{value}\n")  # Each time, for the mode.
     return value

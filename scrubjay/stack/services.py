@@ -10,15 +10,6 @@ from pydantic_core import to_json
 from scrubjay.settings import Settings
 from scrubjay.stack.supervisor import Supervisor
 
-# The processes share the cores. Idle BLAS threads would spin on them.
-ONE_THREAD = {
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "BLIS_NUM_THREADS": "1",
-    "VECLIB_MAXIMUM_THREADS": "1",
-    "TOKENIZERS_PARALLELISM": "false",
-}
-
 
 def start(supervisor: Supervisor, service: str, settings: Settings) -> None:
     supervisor.start(service, [sys.executable, "-m", f"scrubjay_{service}"], environment(settings))
@@ -29,7 +20,7 @@ def environment(settings: Settings) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("SCRUBJAY_")}
     ours = {f"SCRUBJAY_{name.upper()}": _text(value) for name, value in settings if value is not None}
     # Without a safe path, a file in the working folder could shadow a module.
-    return ONE_THREAD | inherited | ours | {"PYTHONSAFEPATH": "1"}
+    return inherited | ours | {"PYTHONSAFEPATH": "1"}
 
 
 def obstacle(url: str, key: str) -> str | None:

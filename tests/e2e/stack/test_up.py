@@ -24,7 +24,8 @@ UP = [Path(sys.executable).with_name("scrubjay"), "up"]
 
 def environment(home):
     own = {"host": "127.0.0.1", "port": free_port(), "api_key": None, "mongo_url": None, "amqp_url": None}
-    return services.environment(Settings(home=home, **own))
+    elsewhere = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(home.parent))
+    return services.environment(Settings(home=home, **own)) | elsewhere
 
 
 @contextmanager
@@ -77,13 +78,18 @@ def test_up_serves_keeps_its_data_and_leaves_nothing_running_however_it_ends(tmp
     eventually(lambda: not survivors(family))
     assert local.running(home) is None
 
-    with serving(home) as (process, _, family):
+    for path in home.iterdir():  # As a careless copy leaves them.
+        path.chmod(0o755)
+    with serving(home) as (process, printed, family):
+        check_it_is_closed_to_others(home, printed, family)
         with api_client(local.running(home)) as api:
             assert "Riga" in api.get("/memories", params={"user_id": "ana"}).json()["items"][0]["fact"]
         process.send_signal(signal.SIGHUP)
         assert process.wait() == 0
     eventually(lambda: not survivors(family))
     assert not (home / local.RUNNING_FILE).exists()
+    # Such as the device id and the upload queue of ONNX Runtime's telemetry.
+    assert list(tmp_path.iterdir()) == [home]
 
 
 def test_a_terminal_gets_a_sign_in_link(stack):

@@ -47,6 +47,11 @@ def test_the_record_of_a_killed_stack_is_ignored(home):
     assert local.connection(Settings(home=home)) == ("http://127.0.0.1:8420", "kept")
 
 
+def test_a_record_that_a_power_cut_emptied_is_ignored(home):
+    (home / local.RUNNING_FILE).touch()
+    assert local.running(home) is None
+
+
 @pytest.mark.parametrize(
     ("host", "url"),
     [("0.0.0.0", "http://127.0.0.1:8420"), ("::", "http://[::1]:8420"), ("localhost", "http://localhost:8420")],
