@@ -78,6 +78,8 @@ class Candidate:
     """The clause that it came from, as offsets into the turn's text."""
     ends: tuple[Position, ...] = ()
     """What else stops being true: "I sold my car" ends having one. An empty value ends whatever the slot holds."""
+    refutes: tuple[Position, ...] = ()
+    """The denials that it ends: "I have a daughter" ends "I don't have kids"."""
     hedged: bool = False
     event_date: date | None = None
     keywords: tuple[str, ...] = ()
