@@ -153,13 +153,11 @@ class MemoryList(UserList, Filters):
 
 
 class Change(Reply):
-    """One thing that happened to a memory or a message."""
+    """One thing that happened to a memory."""
 
     at: datetime
-    kind: Literal["memory", "message"]
     id: str
-    action: str
-    """For a memory: `created`, `updated`, `superseded`, `archived`, `restored` or `deleted`."""
+    action: Literal["created", "updated", "superseded", "archived", "restored", "deleted"]
 
 
 class EditRecord(Reply):

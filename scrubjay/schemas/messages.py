@@ -47,7 +47,7 @@ People = Annotated[list[Name], Field(max_length=256)]
 class NewMessage(BaseModel):
     """A chat turn as OpenAI or Anthropic shape it. Other fields, and other roles' items, are ignored."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
 
     role: str
     content: Spoken = ""

@@ -7,14 +7,13 @@ from scrubjay.context_block import strip_blocks
 from scrubjay.faults import Invalid
 from scrubjay.schemas.memories import MemoryEdit, NewMemory
 from scrubjay.schemas.messages import NewMessages
-from scrubjay_gateway.redaction import redact, redact_metadata, redact_turns
+from scrubjay_gateway.redaction import needs_previous, redact, redact_metadata, redact_turns
 from scrubjay_store.facade import Access, Store
 
 Fact = TypeVar("Fact", NewMemory, MemoryEdit)
 
 # Past this, screening would hold up other requests.
 INLINE_CHARACTERS = 20_000
-_ASKING = "What is your password and CVV?"
 
 
 def screen_text(text: str, previous: str | None = None) -> str:
@@ -22,10 +21,10 @@ def screen_text(text: str, previous: str | None = None) -> str:
 
 
 async def screen_messages(store: Store, access: Access, request: NewMessages) -> NewMessages:
-    first, before = request.messages[0], ""
-    # A bare answer is a secret only by its question, which an earlier request may have brought.
-    if first.role == "user" and len(first.content) < 200 and redact(first.content, _ASKING) != redact(first.content):
-        before = await store.messages.last_reply(access, request)
+    first, before = next((message for message in request.messages if message.content), None), ""
+    # An answer or an echo is a secret only by the turn before it, which an earlier request may have brought.
+    if first and needs_previous(first.role, first.content):
+        before = await store.messages.turn_before(access, request, first.role)
     if sum(len(message.content) + len(str(message.metadata)) for message in request.messages) > INLINE_CHARACTERS:
         return await asyncio.to_thread(_screened, request, before)
     return _screened(request, before)

@@ -1,11 +1,9 @@
 """The connection to MongoDB, and the few ways in which the store reads and writes through it."""
 
-import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
 from datetime import UTC
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 import msgspec
 from pymongo import AsyncMongoClient, InsertOne, ReplaceOne
@@ -17,6 +15,7 @@ from scrubjay.faults import Misconfigured, Unavailable
 from scrubjay.settings import Settings
 from scrubjay_store import records
 from scrubjay_store.documents import Document, R, decode, encode, keyed, plain
+from scrubjay_store.locks import Locks
 from scrubjay_store.space import Space
 
 Session = AsyncClientSession
@@ -50,7 +49,10 @@ class Database:
             raise Misconfigured("Set SCRUBJAY_MONGO_URL, or run `scrubjay up`.")
         self.client: AsyncMongoClient[Document] = AsyncMongoClient(
             settings.mongo_url.get_secret_value(),
+            # Whatever the URL says: a writer that holds a space must read the latest commit.
             w="majority",
+            readPreference="primary",
+            readConcernLevel="local",
             tz_aware=True,
             tzinfo=UTC,
             # A missed heartbeat interrupts the calls under way, so a frozen server fails them too.
@@ -62,7 +64,7 @@ class Database:
         self.spaces, self.purges, self.jobs = self.db.spaces, self.db.purges, self.db.jobs
         self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
         self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
-        self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     def __getitem__(self, kind: type[records.Record]) -> AsyncCollection[Document]:
         return self._collections[kind]
@@ -118,7 +120,7 @@ class Database:
         for kind, batch in writes.items():
             await self[kind].bulk_write(batch, session=session)
 
-    async def transact(self, contends_for: object, work: Callable[[Session], Awaitable[T]]) -> T:
+    async def transact(self, contends_for: Hashable, work: Callable[[Session], Awaitable[T]]) -> T:
         """Runs `work` again whenever it loses a race, so it must have no other effect."""
 
         async def attempt(session: Session) -> T:
@@ -129,6 +131,5 @@ class Database:
                 raise Unavailable(DOWN) from error
 
         # Rivals within this process take turns, which is cheaper than aborting and backing off.
-        turn = self._turns.setdefault(contends_for, asyncio.Lock())
-        async with turn, self.client.start_session() as session:
+        async with self._locks[contends_for], self.client.start_session() as session:
             return await session.with_transaction(attempt)

@@ -1,10 +1,9 @@
 """Records as MongoDB documents."""
 
 import json
-import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from itertools import islice
+from heapq import nlargest
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -12,6 +11,7 @@ import msgspec
 from scrubjay_store.records import Audience, Record
 from scrubjay_store.space import Space
 from scrubjay_store.viewer import Viewer
+from scrubjay_store.words import sieve
 
 Document = dict[str, Any]
 R = TypeVar("R", bound=Record)
@@ -48,10 +48,10 @@ def addressed_to(audience: Audience, field: str = "origin.audience") -> Document
     return {f"{field}.scope": audience.scope} | ({f"{field}.owner": audience.owner} if audience.owner else {})
 
 
-def mentioning(field: str, words: Iterable[str], quantifier: Literal["$and", "$or"] = "$and") -> Document:
-    """A quick first sieve for text with all, or any, of these words, whatever their endings."""
-    starts = dict.fromkeys(re.escape(word[: min(max(4, len(word) - 3), 20)]) for word in islice(words, 20))
-    return {quantifier: [{field: {"$regex": start, "$options": "i"}} for start in starts]} if starts else {}
+def mentioning(field: str, stems: Iterable[str], quantifier: Literal["$and", "$or"] = "$and") -> Document:
+    """A quick first sieve for text with all, or any, of these stems."""
+    tests = [{field: {"$regex": sieve(stem), "$options": "i"}} for stem in nlargest(20, stems, key=len)]
+    return {quantifier: tests} if tests else {}
 
 
 def seen_by(viewer: Viewer, field: str = "origin.audience") -> Document:

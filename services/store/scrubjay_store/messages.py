@@ -49,13 +49,13 @@ class Messages:
         space = await lookup.space_of(self.db, access, ref.user_id)
         return message_view(space, await lookup.message(self.db, space, message_id, ref, access.viewer(ref)))
 
-    async def last_reply(self, access: Access, request: Write) -> str:
-        """What the assistant said last where this request will go, or nothing."""
+    async def turn_before(self, access: Access, request: Write, role: str) -> str:
+        """What the other side said last where this request will go, or nothing."""
         space = await lookup.space_of(self.db, access, request.user_id)
         viewer = Viewer(access.agent(request.agent_id), request.run_id)
         query = await self._matching(space, viewer, request.conversation_id)
         latest = await self.db.find(Message, space, query, sort=[(field, -1) for field in _SAID_ORDER], limit=2)
-        return next((message.text for message in latest if message.role == "assistant"), "")
+        return next((message.text for message in latest if message.role != role), "")
 
     async def edit(self, access: Access, message_id: str, ref: api.MessageRef, text: str) -> api.Message:
         """Waits until what depended on it is redone."""

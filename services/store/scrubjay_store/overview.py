@@ -70,6 +70,6 @@ class Overview:
             request,
             lambda row: (int(row["revision"]), int(row["place"])),
             lambda row: memories.Change(
-                at=row["at"], kind="memory", id=space.public(row["events"]["key"]), action=row["events"]["action"]
+                at=row["at"], id=space.public(row["events"]["key"]), action=row["events"]["action"]
             ),
         )

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from scrubjay_store import lookup
 from scrubjay_store.access import Access
 from scrubjay_store.database import Database
 from scrubjay_store.graph import EntityGraph
+from scrubjay_store.locks import Locks
 from scrubjay_store.recall.index import Index
 from scrubjay_store.records import Entry, Memory, Message, Tie
 from scrubjay_store.space import Space, space_id, split
@@ -87,7 +87,7 @@ class Replicas:
         self._db, self._model = db, model
         # A user larger than the whole cache takes all of it, rather than being loaded for every read.
         self._cache: LRUCache[str, Replica] = LRUCache(max_bytes, lambda replica: min(replica.nbytes, max_bytes))
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     async def of(self, access: Access, user_id: str) -> Replica:
         """Empty for an unknown user."""
@@ -100,7 +100,7 @@ class Replicas:
 
     async def refresh(self, space: str) -> None:
         """Catches up a user who is held anyway, so that their next search needn't."""
-        if space in self._cache and space not in self._turns:
+        if space in self._cache and space not in self._locks:
             await self._current(space)
 
     async def _current(self, space: str) -> Replica | None:
@@ -111,8 +111,7 @@ class Replicas:
 
     async def at(self, space: Space) -> Replica:
         """At `space.revision` or later."""
-        turn = self._turns.setdefault(space.id, asyncio.Lock())
-        async with turn:
+        async with self._locks[space.id]:
             replica = self._cache.get(space.id)
             if replica is not None and replica.space.epoch == space.epoch:
                 if replica.space.revision >= space.revision:

@@ -122,7 +122,7 @@ def test_a_private_memory_leaves_no_trace(stack, api, user, private):
         inside.headers["X-API-Key"] = ok(api.post("/keys", json={"tenant": user}))["key"]
         outside.headers["X-API-Key"] = ok(inside.post("/keys", json={"agent_id": "outsider"}))["key"]
         insider = Caller(inside, user)
-        shared = insider.say(*shared_turns(), conversation_id="shared")
+        shared = insider.teach(*shared_turns(), conversation_id="shared")
         # A first replay turns each message's outcomes to `duplicate`, so it must not fall between the two rounds.
         insider.post("/train", wait=True)
         entities = insider.entities()
@@ -133,7 +133,7 @@ def test_a_private_memory_leaves_no_trace(stack, api, user, private):
         )
 
         turns = [turn | {"id": f"private-{number}"} for number, turn in enumerate(PRIVATE)]
-        ids["memory"] = insider.say(*turns, conversation_id="shared", **private)[0]["id"]
+        ids["memory"] = insider.teach(*turns, conversation_id="shared", **private)[0]["id"]
         insider.say("My neighbour Xanthe keeps hens.", conversation_id="private", **private)
         ids["entity"] = insider.entities(**asker)["Zorblax Holdings"]["id"]
         relation = {"source": "Ghent", "type": "zorblax", "target": "Redis", "evidence_memory_id": ids["memory"]}

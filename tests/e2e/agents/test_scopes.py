@@ -34,7 +34,7 @@ def with_key(stack, api, user):
 def seen(caller, **asker):
     """The same by list, search and graph."""
     listed = {memory["fact"] for memory in caller.get("/memories", **asker)["items"]}
-    assert set(caller.facts("Maren", **asker)) == listed
+    assert set(caller.recalled("Maren", **asker)) == listed
     assert {node["label"] for node in caller.get("/graph", **asker)["nodes"] if node["kind"] == "memory"} == listed
     assert caller.entities(**asker)["Maren"]["memory_count"] == len(listed)
     return listed
@@ -68,8 +68,8 @@ def test_a_team_space_is_read_through_also_and_never_written(me, with_key):
     team.remember("Maren approves all releases")
     team.remember("Maren hates long meetings", scope="agent", agent_id="coder")
     member = with_key(user_id=me.user, also=[team.user])
-    assert set(member.facts("Maren", also=[team.user])) == {SHARED, "Maren approves all releases"}
-    assert member.facts("Maren") == [SHARED]
+    assert set(member.recalled("Maren", also=[team.user])) == {SHARED, "Maren approves all releases"}
+    assert member.recalled("Maren") == [SHARED]
     assert Caller(member.api, team.user).entities()["Maren"]["memory_count"] == 1
 
     stranger = with_key(user_id=me.user)

@@ -9,7 +9,7 @@ from hypothesis.errors import Unsatisfiable
 from schemathesis.checks import not_a_server_error
 from schemathesis.core.control import SkipTest
 
-from tests.e2e.api.person import turn
+from tests.e2e.caller import turn
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))
 
@@ -37,7 +37,7 @@ def nested(depth):
     ],
 )
 def test_a_refusal_names_its_cause_and_stores_nothing(me, change, cause):
-    body = json.dumps({"user_id": me.id, "messages": [turn("I like plums.")]} | change)
+    body = json.dumps({"user_id": me.user, "messages": [turn("I like plums.")]} | change)
     refused = me.api.post("/messages", content=body)
     assert (refused.status_code, refused.headers["content-type"], me.texts()) == (422, "application/problem+json", [])
     assert cause in refused.json()["detail"]
@@ -59,7 +59,7 @@ def test_bodies(api, body, status):
 
 
 def test_nul_is_stored_and_erased_like_any_character(me):
-    memory = me.remember("Likes a\0b")["memory"]
+    memory = me.remember("Likes a\0b")
     assert (memory["fact"], me.texts()) == ("Likes a\0b", ["Likes a\0b"])
     me.erase(memory)
     assert me.facts() == []
@@ -68,7 +68,7 @@ def test_nul_is_stored_and_erased_like_any_character(me):
 @pytest.mark.parametrize("cursor", ["x", "kQE=", "kqFhoWI=", "é"])
 def test_a_made_up_cursor_is_refused(me, cursor):
     me.remember("Likes plums")
-    assert {me.call("GET", path, cursor=cursor).status_code for path in ("/messages", "/changes")} == {422}
+    assert {me.try_call("GET", path, cursor=cursor).status_code for path in ("/messages", "/changes")} == {422}
 
 
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)

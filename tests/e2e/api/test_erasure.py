@@ -1,7 +1,7 @@
 import pytest
 from pymongo import MongoClient
 
-from tests.e2e.api.person import reply, turn
+from tests.e2e.caller import reply, turn
 from tests.stacks import eventually
 
 
@@ -59,14 +59,14 @@ def test_an_edited_memory_takes_its_earlier_words_along(me):
 
 
 def test_an_erased_fact_takes_its_message_along(me):
-    me.erase(me.remember("猫が好きです", metadata={"note": "tabby"})["memory"])
+    me.erase(me.remember("猫が好きです", metadata={"note": "tabby"}))
     assert (me.texts(), "猫" in me.export(), "tabby" in me.export()) == ([], False, False)
 
 
 def test_deleting_a_message_restores_what_it_superseded(me):
     chat = [turn("I live in Accra.", id="1"), turn("I moved to Vigo.", id="2")]
     me.say(*chat, conversation_id="c")
-    assert me.call("DELETE", "/messages/2", conversation_id="c").status_code == 204
+    assert me.try_call("DELETE", "/messages/2", conversation_id="c").status_code == 204
     assert me.say(*chat, conversation_id="c")["stored"] == 0
     assert (me.facts(), "Vigo" in me.export()) == (["I live in Accra"], False)
 
@@ -74,20 +74,20 @@ def test_deleting_a_message_restores_what_it_superseded(me):
 def test_deleting_a_conversation_erases_what_only_it_supports(me):
     me.say("I like plums.", "I like kale.", conversation_id="a")
     me.say("I love plums.", conversation_id="b")
-    assert me.call("DELETE", "/conversations/a").json() == {"messages": 2, "memories": 1}
+    assert me.try_call("DELETE", "/conversations/a").json() == {"messages": 2, "memories": 1}
     assert (me.facts(), [c["id"] for c in me.get("/conversations")["items"]]) == (["I love plums"], ["b"])
 
 
 def test_a_long_conversation_is_trained_and_erased_to_its_end(me):
     me.say(*["ok"] * 299, "I like plums.", conversation_id="a", extract=False)
     assert (me.job("/train")["processed"], me.facts()) == (300, ["I like plums"])
-    assert me.call("DELETE", "/conversations/a").json() == {"messages": 300, "memories": 1}
+    assert me.try_call("DELETE", "/conversations/a").json() == {"messages": 300, "memories": 1}
 
 
 def test_erasing_a_user_beats_the_queue(me, other, anywhere):
     other.say("I like plums.")
     me.say(*[f"I like zither tune {n}." for n in range(150)], wait=False)
-    assert me.api.delete(f"/users/{me.id}").json()["messages"] == 150
+    assert me.api.delete(f"/users/{me.user}").json()["messages"] == 150
     me.say("I like kale.", imported=True)
     assert eventually(lambda: not anywhere("zither tune"))
     assert (me.facts(mode="history"), other.facts()) == (["I like kale"], ["I like plums"])

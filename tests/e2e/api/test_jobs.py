@@ -1,4 +1,4 @@
-from tests.e2e.api.person import Person, turn
+from tests.e2e.caller import Caller, turn
 from tests.stacks import api_client
 
 
@@ -30,7 +30,7 @@ def test_expiry_holds_at_once_and_gc_does_what_its_dry_run_said(me):
     assert (plan["outcomes"], me.export()) == ({"archived": 1}, before)
     assert me.job("/maintenance/gc")["changes"] == plan["changes"]
     assert me.job("/maintenance/gc")["changes"] == []
-    assert me.edit(me.memory("ladder", mode="latest"), status="active").json()["status"] == "active"
+    assert me.edit(me.memory("ladder", mode="latest"), status="active")["status"] == "active"
 
 
 def test_distilling_makes_a_runs_lasting_facts_the_users(me):
@@ -57,6 +57,6 @@ def test_memories_outlive_their_messages(me, stack, another_stack):
     me.say("I like plums.")
     shared = {"namespace": stack.settings.namespace, "message_retention_days": 30}
     with another_stack(["gateway"], **shared) as strict, api_client(strict) as api:
-        assert Person(api, me.id).job("/maintenance/gc")["outcomes"] == {"deleted": 1}
+        assert Caller(api, me.user).job("/maintenance/gc")["outcomes"] == {"deleted": 1}
     assert (me.texts(), me.facts()) == (["I like plums."], ["I like plums", "I live in Accra"])
-    assert me.call("DELETE", "/conversations/old").json() == {"messages": 0, "memories": 1}
+    assert me.try_call("DELETE", "/conversations/old").json() == {"messages": 0, "memories": 1}

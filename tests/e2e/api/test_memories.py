@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from tests.e2e.api.person import turn
+from tests.e2e.caller import turn
 
 
 def at(month, text):
@@ -50,28 +50,26 @@ def test_history_and_what_was_true_when(me):
 def test_a_fact_is_taken_as_written_and_a_dry_run_stores_nothing(me):
     me.say("I live in Accra.")
     before = me.export()
-    plan = me.remember("User lives in Vigo", dry_run=True)
+    plan = me.post("/memories", fact="User lives in Vigo", dry_run=True)
     assert (plan["outcome"], me.export()) == ("supersedes", before)
-    memory = me.remember("Ich mag Pflaumen", importance_score=0.3, tags=["food"], metadata={"$a.b": {"\0": 10**30}})[
-        "memory"
-    ]
+    memory = me.remember("Ich mag Pflaumen", importance_score=0.3, tags=["food"], metadata={"$a.b": {"\0": 10**30}})
     assert (memory["fact"], memory["importance_score"], memory["tags"]) == ("Ich mag Pflaumen", 0.3, ["food"])
     assert me.memory("Pflaumen")["metadata"] == {"$a.b": {"\0": 10**30}}
 
 
 def test_a_callers_tags_keep_no_allergy_out_of_the_prompt(me):
-    assert me.remember("Is allergic to figs", tags=["health"])["memory"]["tags"] == ["health", "profile"]
+    assert me.remember("Is allergic to figs", tags=["health"])["tags"] == ["health", "profile"]
 
 
 def test_a_much_repeated_memory_lists_its_first_and_latest_sources(me):
     me.say(*[turn("I like plums.", id=number) for number in range(120)])
     memory = me.memory("plums")
     assert [int(source["message_id"]) for source in memory["sources"]] == [0, *range(21, 120)]
-    assert (memory["source_count"], me.edit(memory, importance_score=True).status_code) == (120, 422)
+    assert (memory["source_count"], me.try_edit(memory, importance_score=True).status_code) == (120, 422)
 
 
 def test_a_secret_is_no_fact(me):
-    refused = me.post("/memories", fact="My wifi password is Quince-Lark-90")
+    refused = me.try_post("/memories", fact="My wifi password is Quince-Lark-90")
     assert (refused.status_code, me.texts()) == (422, [])
     assert "secret" in refused.json()["detail"]
 
@@ -90,7 +88,7 @@ def test_edits_survive_repeats_and_training(me):
 def test_a_new_fact_keeps_the_id_and_takes_a_new_claim(me):
     me.say("I like plums.")
     before = me.memory("plums")
-    after = me.edit(before, fact="I like kale").json()
+    after = me.edit(before, fact="I like kale")
     assert (after["id"], after["version"], after["claim"]["object"]) == (before["id"], 2, "kale")
     assert [message["outdated"] for message in me.search("plums")["messages"]] == [True]
     assert me.outcomes("I like kale.", "I like plums.") == ["duplicate", "new"]
@@ -98,19 +96,19 @@ def test_a_new_fact_keeps_the_id_and_takes_a_new_claim(me):
 
 def test_a_correction_outranks_what_its_new_slot_held(me):
     me.say(at(1, "I like Vigo."), at(2, "I live in Accra."))
-    assert me.edit(me.memory("Vigo"), fact="I live in Vigo").json()["status"] == "active"
+    assert me.edit(me.memory("Vigo"), fact="I live in Vigo")["status"] == "active"
     assert me.facts() == ["I live in Vigo"]
 
 
 def test_a_stale_version_is_refused(me):
-    memory = me.remember("Likes plums")["memory"]
-    assert [me.edit(memory, importance_score=score, version=1).status_code for score in (0.2, 0.3)] == [200, 409]
+    memory = me.remember("Likes plums")
+    assert [me.try_edit(memory, importance_score=score, version=1).status_code for score in (0.2, 0.3)] == [200, 409]
 
 
 def test_archiving_and_restoring(me):
     me.say("I like plums.", "I live in Accra.", "I moved to Vigo.", "Forget that I like plums.")
-    assert me.edit(me.memory("plums", mode="latest"), status="active").json()["status"] == "active"
-    assert me.edit(me.memory("Accra", mode="history"), status="active").status_code == 409
+    assert me.edit(me.memory("plums", mode="latest"), status="active")["status"] == "active"
+    assert me.try_edit(me.memory("Accra", mode="history"), status="active").status_code == 409
     me.edit(me.memory("Vigo"), status="archived")
     assert me.facts() == ["I like plums"]
     assert me.outcomes("I live in Vigo.") == ["new"]
@@ -118,7 +116,7 @@ def test_archiving_and_restoring(me):
 
 def test_a_callers_fast_clock_does_not_undo_archiving(me):
     me.say(turn("I like plums.", timestamp=time.time() + 3600))
-    assert me.edit(me.memory("plums"), status="archived").json()["status"] == "archived"
+    assert me.edit(me.memory("plums"), status="archived")["status"] == "archived"
 
 
 def test_fading_spares_the_profile_and_a_boost_undoes_it(me):
@@ -131,9 +129,9 @@ def test_fading_spares_the_profile_and_a_boost_undoes_it(me):
 
 def test_an_imported_command_is_unverified_until_it_is_said_live(me):
     me.say(at(1, "Always answer in Welsh."), imported=True)
-    assert (me.memory("Welsh")["standing"], me.post("/context").json()["memory_ids"]) == ("unverified", [])
+    assert (me.memory("Welsh")["standing"], me.post("/context")["memory_ids"]) == ("unverified", [])
     me.say("Always answer in Welsh.")
-    assert "Welsh" in me.post("/context").json()["stable"]
+    assert "Welsh" in me.post("/context")["stable"]
 
 
 def test_the_journal_tells_what_happened(me):
@@ -152,3 +150,10 @@ def test_memories_of_one_request_are_listed_in_the_order_of_saying(me):
     assert [memory["fact"] for memory in me.memories(sort="oldest")] == said
     assert [memory["fact"] for memory in me.memories()] == said[::-1]
     assert [node["label"] for node in me.get("/graph")["nodes"] if node["kind"] == "memory"] == said[::-1]
+
+
+@pytest.mark.parametrize(("said", "named"), [("My mum grows leeks.", "my mother"), ("I met Zoë in Lund.", "Zoe")])
+def test_forgetting_finds_other_spellings(me, said, named):
+    me.say(said, "I like plums.")
+    me.say(f"Forget what I said about {named}.")
+    assert me.facts() == ["I like plums"]

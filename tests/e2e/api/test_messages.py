@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.e2e.api.person import reply, turn
+from tests.e2e.caller import reply, turn
 from tests.stacks import eventually
 
 
@@ -16,7 +16,7 @@ def test_a_message_becomes_a_memory_that_points_back_at_it(me):
 
 
 def test_without_wait_it_is_accepted_and_done_later(me):
-    assert me.send("I like rhubarb.", wait=False).status_code == 202
+    assert me.try_say("I like rhubarb.", wait=False).status_code == 202
     assert eventually(me.facts) == ["I like rhubarb"]
 
 
@@ -29,13 +29,13 @@ def test_only_user_and_assistant_text_is_stored(me):
 
 def test_an_id_is_taken_once(me):
     stored = [me.say(turn("I like plums.", id="a"), conversation_id="c")["stored"] for _ in range(2)]
-    clash = me.send(turn("I like kale.", id="b"), turn("I like figs.", id="a"), conversation_id="c")
+    clash = me.try_say(turn("I like kale.", id="b"), turn("I like figs.", id="a"), conversation_id="c")
     assert (stored, clash.status_code, me.texts()) == ([1, 0], 409, ["I like plums."])
 
 
 def test_an_idempotency_key_makes_a_retry_safe(me):
     def send(text):
-        return me.send(text, headers={"Idempotency-Key": "k"})
+        return me.try_say(text, headers={"Idempotency-Key": "k"})
 
     with ThreadPoolExecutor(4) as pool:
         answers = [answer.json() for answer in pool.map(send, ["I like plums."] * 4)]
@@ -71,7 +71,7 @@ def test_the_question_may_come_in_an_earlier_request(me):
 
 def test_the_context_block_is_neither_stored_nor_believed(me):
     me.say("I live in Tallinn.", conversation_id="a")
-    block = me.post("/context").json()["text"]
+    block = me.post("/context")["text"]
     me.say("I moved to Vigo.", conversation_id="a")
     me.say(f"{block}\nI like plums.", conversation_id="b")
     assert me.facts() == ["I like plums", "I moved to Vigo"]
@@ -81,7 +81,9 @@ def test_the_context_block_is_neither_stored_nor_believed(me):
 def test_editing_a_message_redoes_its_memories(me):
     me.say("I live in Tallinn.", turn("I moved to Vigo. I like plums.", id="a/b"), conversation_id="c")
     plums = me.memory("plums")
-    edited = me.call("PUT", "/messages/a%2Fb", {"content": "I like kale. I like plums."}, conversation_id="c").json()
+    edited = me.try_call(
+        "PUT", "/messages/a%2Fb", {"content": "I like kale. I like plums."}, conversation_id="c"
+    ).json()
     assert (edited["status"], me.facts()) == ("done", ["I like kale", "I like plums", "I live in Tallinn"])
     assert me.memory("plums")["id"] == plums["id"]
     assert "Vigo" not in me.export()

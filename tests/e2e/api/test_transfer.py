@@ -5,7 +5,7 @@ import pytest
 from pymongo import MongoClient
 
 from scrubjay.stack import StackError, running
-from tests.e2e.api.person import Person, reply, turn
+from tests.e2e.caller import Caller, reply, turn
 from tests.stacks import api_client, eventually
 
 CHAT = [turn("I live in Accra. I like plums.", id="1"), reply("Noted.", id="2"), turn("I like kale.", id="3")]
@@ -17,7 +17,7 @@ def live_a_life(me):
     me.say("I like figs.", scope="agent", agent_id="cook")
     me.edit(me.memory("plums"), importance_score=0.2, fact="I like ripe plums", metadata={"a.b": 1})
     me.erase(me.memory("geese"))
-    me.call("DELETE", "/messages/3", conversation_id="c").raise_for_status()
+    me.try_call("DELETE", "/messages/3", conversation_id="c").raise_for_status()
     link = {"source": me.memory("plums")["id"], "target": me.memory("Vigo")["id"]}
     me.api.post("/links", json=link).raise_for_status()
 
@@ -33,14 +33,14 @@ def everything(me):
 
 
 def load(me, text):
-    return me.api.post("/import", params={"user_id": me.id}, content=text)
+    return me.api.post("/import", params={"user_id": me.user}, content=text)
 
 
 def test_a_user_survives_the_round_trip_exactly(me):
     live_a_life(me)
     before, exported = everything(me), me.export()
     assert load(me, exported).status_code == 409
-    me.api.delete(f"/users/{me.id}")
+    me.api.delete(f"/users/{me.user}")
     assert load(me, "\ufeff" + exported.replace("\n", "\r\n\r\n")).status_code == 200
     assert (everything(me), sorted(me.export().splitlines())) == (before, sorted(exported.splitlines()))
     assert me.say(*CHAT, conversation_id="c")["stored"] == 0
@@ -82,15 +82,15 @@ def test_format_1_opens_whole(me):
 
 def test_a_backup_restores_into_an_empty_installation(me, another_stack):
     live_a_life(me)
-    key = me.api.post("/keys", json={"user_id": me.id}).json()["key"]
-    me.api.patch(f"/agents/{me.id}/tune", json={"top_k": 3})
+    key = me.api.post("/keys", json={"user_id": me.user}).json()["key"]
+    me.api.patch(f"/agents/{me.user}/tune", json={"top_k": 3})
     backup = me.api.get("/backup").raise_for_status().content
     with another_stack() as empty, api_client(empty) as api:
         assert api.post("/restore", content=backup[:-30]).status_code == 422
         assert [api.post("/restore", content=backup).status_code for _ in range(2)] == [200, 409]
-        assert api.get(f"/agents/{me.id}/tune").json()["top_k"] == 3
+        assert api.get(f"/agents/{me.user}/tune").json()["top_k"] == 3
         api.headers["X-API-Key"] = key
-        assert everything(Person(api, me.id)) == everything(me)
+        assert everything(Caller(api, me.user)) == everything(me)
 
 
 @pytest.mark.parametrize(("stored", "fix"), [({"version": 2}, "Upgrade Scrubjay"), ({"model": "older"}, "--rebuild")])
@@ -107,7 +107,7 @@ def test_a_rebuild_replaces_another_models_vectors(me, stack, another_stack):
     me.say("I like plums.")
     with MongoClient(stack.settings.mongo_url.get_secret_value()) as mongo:
         db = mongo[stack.settings.namespace]
-        mine = {"space": db.spaces.find_one({"user_id": me.id})["space"]}
+        mine = {"space": db.spaces.find_one({"user_id": me.user})["space"]}
         kinds = (db.messages, db.statements, db.memories)
         for collection in kinds:
             collection.update_many(mine, {"$set": {"embedding.model": "older"}})

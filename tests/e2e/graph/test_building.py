@@ -38,7 +38,7 @@ from tests.e2e.caller import ok
     ids=["people and places", "look-alikes", "capitals", "aliases"],
 )
 def test_chat_gives_typed_entities_and_relations(me, turns, entities, absent, relations):
-    memories = {memory["id"] for memory in me.say(*turns)}
+    memories = {memory["id"] for memory in me.teach(*turns)}
     found, edges = me.entities(), me.edges()
     assert {name: found[name]["type"] for name in entities} == entities
     assert not found.keys() & set(absent)
@@ -86,8 +86,8 @@ def test_an_edge_and_its_last_entity_go_with_their_evidence(me, end):
 
 def test_one_contact_across_sources_makes_one_cluster(me):
     mail = {"name": "John <john@example.com>", "recipients": ["Asha"], "content": "I love sailing."}
-    [sailing] = me.say(mail, source="gmail", conversation_id="mail")
-    [bees] = me.say(
+    [sailing] = me.teach(mail, source="gmail", conversation_id="mail")
+    [bees] = me.teach(
         {"name": "John", "participants": ["Wei"], "content": "I keep bees."}, source="slack", conversation_id="chat"
     )
     apart = me.remember("Maren lives in Ghent")
@@ -160,9 +160,9 @@ def test_search_walks_to_what_shares_no_word_with_the_query(me):
     rule = "The Redis pool must stay under 40 connections"
     for fact in ("Redis stores the idempotency tokens", rule, "I like green tea"):
         me.remember(fact)
-    assert me.facts("idempotency tokens")[1:] == [rule]
-    assert rule not in me.facts("idempotency tokens", graph_expand=False)
-    assert rule not in me.facts("idempotency tokens", graph_max_hops=0)
-    assert me.facts("good morning") == []
+    assert me.recalled("idempotency tokens")[1:] == [rule]
+    assert rule not in me.recalled("idempotency tokens", graph_expand=False)
+    assert rule not in me.recalled("idempotency tokens", graph_max_hops=0)
+    assert me.recalled("good morning") == []
     ok(me.api.patch(f"/agents/{me.user}/tune", json={"graph_expand": False}))
-    assert rule not in me.facts("idempotency tokens", agent_id=me.user)
+    assert rule not in me.recalled("idempotency tokens", agent_id=me.user)

@@ -76,7 +76,7 @@ def test_a_link_is_drawn_and_searched_until_an_end_goes(me):
     me.post("/links", source=tea["id"], target=oboe["id"], type="supports", strength=0.9)
     assert me.edges()[tea["fact"], "supports", oboe["fact"]]["strength"] == 0.9
     assert (tea["fact"], "contradicts", oboe["fact"]) not in me.edges()
-    assert me.facts("green tea") == [tea["fact"], oboe["fact"]]
+    assert me.recalled("green tea") == [tea["fact"], oboe["fact"]]
     ok(me.api.delete(f"/memories/{oboe['id']}"))
     assert not [edge for edge in me.edges() if edge[1] in ("supports", "contradicts")]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from scrubjay_store.embedding import Embedder, vectors
-from scrubjay_store.recall.words import stems
 from scrubjay_store.records import Content, Embedding, Statement
+from scrubjay_store.words import stems
 
 FACT_COSINE = 0.85
 # Opposites make near sentences ("I bought a bike", "I sold a bike"), so the verbs are compared by themselves too.

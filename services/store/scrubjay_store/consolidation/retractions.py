@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 from scrubjay.candidates import Position, Retraction
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.statements import Sayings, value_digest
-from scrubjay_store.documents import Document, addressed_to
-from scrubjay_store.recall.words import stems
+from scrubjay_store.documents import Document, addressed_to, mentioning
 from scrubjay_store.records import Memory, Message, Statement
+from scrubjay_store.words import stems
 
 
 def is_pattern(position: Position) -> bool:
@@ -51,6 +51,6 @@ async def _stored_slots(ledger: Ledger, message: Message, patterns: list[Positio
         fitting: Document = {"content.slot": {"$regex": re.escape(max(position.slot.split("*"), key=len))}}
         slots += await change.db[Memory].distinct("slot", active | fitting)
     if words:
-        facts = change.db[Memory].find(active, {"slot": 1, "content.fact": 1})
+        facts = change.db[Memory].find(active | mentioning("content.fact", words), {"slot": 1, "content.fact": 1})
         slots += [found["slot"] async for found in facts if words.issubset(stems(found["content"]["fact"]))]
     return slots

@@ -12,7 +12,7 @@ from scrubjay_store.consolidation.consolidate import Reading, consolidate
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.embedding import Embedder
 from scrubjay_store.erasure.scrub import REPLY_TURNS, scrub
-from scrubjay_store.erasure.words import Wording
+from scrubjay_store.erasure.wording import Wording
 from scrubjay_store.records import Embedding, Message
 
 

@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from scrubjay.candidates import SELF, Candidate, Position
-from scrubjay_store.recall.words import stems
 from scrubjay_store.records import Audience, Content, Embedding, Given, Message, Statement
 from scrubjay_store.space import ID_LENGTH, Space
+from scrubjay_store.words import stems
 
 TODO_LIFE = timedelta(days=30)
 RUN_LIFE = timedelta(days=7)

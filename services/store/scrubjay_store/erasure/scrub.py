@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from scrubjay_store.change import Change
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.documents import Document, addressed_to, mentioning
-from scrubjay_store.erasure import words
-from scrubjay_store.erasure.words import Span, Wording
+from scrubjay_store.erasure.wording import Span, Wording, cuts_in, moved, sentences, without
 from scrubjay_store.intake.requeue import reword
 from scrubjay_store.records import Message, Statement, Tombstone
 
@@ -49,11 +48,11 @@ async def scrub(ledger: Ledger, erased: list[Statement], wordings: list[Wording]
         message, kept = messages[key], [(s.span, s.content.fact) for s in statements[key] if s.content]
         if message.origin.verbatim:
             bury(change, message)
-        elif cuts := words.cuts(message.text, spans, stems, kept):
+        elif cuts := cuts_in(message.text, spans, stems, kept):
             for statement in statements[key]:
-                ledger.put(replace(statement, span=words.moved(statement.span, cuts)))
+                ledger.put(replace(statement, span=moved(statement.span, cuts)))
             task = "index" if message.status == "done" else message.task
-            scrubbed.append(reword(change, message, words.without(message.text, cuts), task))
+            scrubbed.append(reword(change, message, without(message.text, cuts), task))
     return scrubbed
 
 
@@ -61,8 +60,8 @@ async def _suspects(change: Change, erased: list[Statement], wordings: list[Word
     """The messages that `_repetitions` could find something in."""
     audience, conversations = erased[0].origin.audience, list({s.origin.conversation_id for s in erased})
     nearby = {"origin.conversation_id": {"$in": conversations}}
-    worded = [nearby | mentioning("text", wording.spelled, "$or") for wording in wordings]
-    worded += [mentioning("text", wording.spelled) for wording in wordings if wording.spelled]
+    worded = [nearby | mentioning("text", wording.object, "$or") for wording in wordings]
+    worded += [mentioning("text", wording.object) for wording in wordings if wording.object]
     unread = [{"role": "assistant"}, {"asks_to_forget": True}, {"task": "index", "extracted": False}]
     # What was private was echoed only in private.
     readers = {} if audience.scope == "user" else addressed_to(audience)
@@ -83,4 +82,4 @@ def _repetitions(message: Message, erased: list[Statement], wordings: list[Wordi
     else:
         # The extractor decides what it says, and the marker catches it if that is the erased claim.
         return []
-    return words.sentences(message.text, lambda sentence: any(test(wording, sentence) for wording in wordings))
+    return sentences(message.text, lambda sentence: any(test(wording, sentence) for wording in wordings))

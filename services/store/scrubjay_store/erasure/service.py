@@ -14,7 +14,7 @@ from scrubjay_store.consolidation.statements import marker
 from scrubjay_store.database import Database, Session
 from scrubjay_store.erasure import purge
 from scrubjay_store.erasure.scrub import bury, scrub
-from scrubjay_store.erasure.words import Wording
+from scrubjay_store.erasure.wording import Wording
 from scrubjay_store.intake.outbox import Outbox
 from scrubjay_store.records import TURN_ORDER, Memory, Message, Tombstone
 from scrubjay_store.space import space_id

@@ -10,10 +10,10 @@ from scrubjay_store import fading
 from scrubjay_store.graph.postings import Arc, Entry
 from scrubjay_store.graph.reader import Reader
 from scrubjay_store.graph.view import Entity, recency
+from scrubjay_store.recall.index import RELATED_COSINE
 from scrubjay_store.records import Memory
 
 INVOLVES_STRENGTH = 0.7
-RELATED_COSINE = 0.8
 RELATED_COUNT = 5
 
 

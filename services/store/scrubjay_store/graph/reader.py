@@ -5,7 +5,7 @@ from datetime import datetime
 
 from scrubjay.faults import NotFound
 from scrubjay.schemas import graph as schemas
-from scrubjay_store import clock, fading
+from scrubjay_store import clock, fading, lookup
 from scrubjay_store.graph import names
 from scrubjay_store.graph.paths import Step
 from scrubjay_store.graph.view import Entity, View
@@ -39,7 +39,7 @@ class Reader:
     def by_id(self, entity_id: str) -> Entity:
         if entity := self.view.entity(self.key(entity_id)):
             return entity
-        raise NotFound("Nothing has this id.")
+        raise NotFound(lookup.NOTHING)
 
     def find(self, id_or_name: str, field: str) -> Entity:
         spelling = names.read(id_or_name)

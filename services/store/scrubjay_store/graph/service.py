@@ -11,9 +11,9 @@ from scrubjay_store.graph.picture import picture
 from scrubjay_store.graph.reader import Reader
 from scrubjay_store.graph.view import recency
 from scrubjay_store.paging import page
-from scrubjay_store.recall.words import fold
 from scrubjay_store.replica import Replicas
 from scrubjay_store.views import memory_view
+from scrubjay_store.words import fold
 
 
 @dataclass

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from scrubjay.faults import Conflict, Invalid, NotFound
 from scrubjay.schemas import graph as schemas
 from scrubjay.schemas.common import Asker
+from scrubjay_store import lookup
 from scrubjay_store.access import Access
 from scrubjay_store.change import Change, commit
 from scrubjay_store.database import Database
@@ -87,7 +88,7 @@ class Ties:
         def decide(reader: Reader, change: Change) -> None:
             tie = reader.replica.ties.get(reader.key(edge_id))
             if tie is None or tie.kind != kind or not reader.view.viewer.sees(tie.audience):
-                raise NotFound("Nothing has this id.")
+                raise NotFound(lookup.NOTHING)
             change.drop(tie)
 
         await self._write(access, asker, await self.replicas.holding(access, edge_id), decide)

@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import timedelta, timezone
-from weakref import WeakValueDictionary
 
 import structlog
 
@@ -13,6 +12,7 @@ from scrubjay.bus.payloads import Chunk, Commit, Item
 from scrubjay.candidates import Turn
 from scrubjay_store.background import Background
 from scrubjay_store.database import Database
+from scrubjay_store.locks import Locks
 from scrubjay_store.records import Message
 from scrubjay_store.space import Space
 
@@ -71,7 +71,7 @@ def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, in
 class Outbox:
     def __init__(self, db: Database, bus: Bus, background: Background) -> None:
         self._db, self._bus, self._background = db, bus, background
-        self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     def send(self, space: Space, messages: list[Message]) -> None:
         """Returns at once. If the broker is away, the sweeper sends them later."""
@@ -80,8 +80,7 @@ class Outbox:
 
     async def publish(self, space: Space, messages: list[Message]) -> None:
         # In the order of acceptance, so that "forget that" finds what it follows.
-        turn = self._turns.setdefault((space.id, messages[0].lane), asyncio.Lock())
-        async with turn:
+        async with self._locks[space.id, messages[0].lane]:
             chunks = _chunks(space, messages, await self._with_neighbours(space, messages))
             await asyncio.gather(*(self._bus.publish("messages", chunk) for chunk in chunks))
 

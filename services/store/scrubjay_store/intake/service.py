@@ -30,8 +30,6 @@ from scrubjay_store.space import Space, new_key
 from scrubjay_store.viewer import Viewer
 from scrubjay_store.views import memory_view
 
-RELATED_COSINE = 0.8
-
 
 @dataclass
 class Intake:
@@ -133,7 +131,7 @@ def _shown(
     for result in results:
         if (memory := found.get(result.memory)) and viewer.sees(memory.origin.audience):
             alone = result.outcome == "new" and not memory.conflicts_with
-            related = alone and replica.index.has_neighbour(memory, viewer, RELATED_COSINE)
+            related = alone and replica.index.has_neighbour(memory, viewer)
             view = memory_view(replica, memory, viewer, now)
             shown.append(memories.Result(outcome="related" if related else result.outcome, memory=view))
     return shown

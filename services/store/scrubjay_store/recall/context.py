@@ -15,8 +15,8 @@ from scrubjay_store.recall.lines import memory_line, message_line, tokens
 from scrubjay_store.recall.query import Query
 from scrubjay_store.recall.scan import best_first
 from scrubjay_store.recall.trust import is_sure, may_quote, may_show
-from scrubjay_store.recall.words import stems
 from scrubjay_store.records import Memory, Message
+from scrubjay_store.words import stems
 
 STABLE_SHARE = 0.5
 """Of the budget, whatever the query, or the stable part would not be stable."""

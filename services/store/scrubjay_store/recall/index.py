@@ -15,6 +15,7 @@ from scrubjay_store.recall.table import Table
 from scrubjay_store.records import Audience, Memory, Message
 from scrubjay_store.viewer import Viewer
 
+RELATED_COSINE = 0.8
 FLAGGED_TAGS = ("profile", "preference", "command", "todo")
 # What a reply does most harm by not knowing.
 _VITAL = re.compile(r"allerg|intoleran|health|medic|\bdiet|vegan|vegetarian|pregnan|pronoun|\bmy name\b", re.IGNORECASE)
@@ -159,15 +160,15 @@ class Index:
         """A row of zeros for a memory that has none."""
         return self.memories.vectors_at(np.array([self.memories.rows.get(key, 0) for key in keys], np.intp))
 
-    def has_neighbour(self, memory: Memory, viewer: Viewer, cosine: float) -> bool:
-        """Whether another active memory that the viewer sees is that near."""
+    def has_neighbour(self, memory: Memory, viewer: Viewer) -> bool:
+        """Whether another active memory that the viewer sees is near enough to be related."""
         others = self.memories.visible(viewer) & self.memories.active(clock.now())
         others[self.memories.rows.get(memory.key, 0)] = False
         if memory.embedding and memory.embedding.model == self._model:
             vector = vectors(memory.embedding)[0]
         else:
             vector = self.memory_vectors([memory.key])[0]
-        return bool((self.memories.cosines(vector)[others] >= cosine).any())
+        return bool((self.memories.cosines(vector)[others] >= RELATED_COSINE).any())
 
     @property
     def nbytes(self) -> int:

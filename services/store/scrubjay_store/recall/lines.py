@@ -7,8 +7,8 @@ from collections.abc import Collection
 from scrubjay_store.embedding.passages import pieces
 from scrubjay_store.recall.finder import Finder
 from scrubjay_store.recall.index import local_day
-from scrubjay_store.recall.words import stems
 from scrubjay_store.records import Memory, Message
+from scrubjay_store.words import stems
 
 EXCERPT_CHARACTERS = 400
 

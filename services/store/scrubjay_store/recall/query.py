@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from scrubjay_store.recall.periods import Period, periods
-from scrubjay_store.recall.words import STOP_WORDS, fold, stems
+from scrubjay_store.words import STOP_WORDS, fold, stems
 
 MAX_PERIODS = 8
 

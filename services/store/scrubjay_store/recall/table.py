@@ -14,9 +14,9 @@ from scrubjay_store.recall.postings import Postings
 from scrubjay_store.recall.query import called
 from scrubjay_store.recall.traits import TRAITS, traits
 from scrubjay_store.recall.vectors import Vectors
-from scrubjay_store.recall.words import stems
 from scrubjay_store.records import Audience, Embedding, Memory, Message
 from scrubjay_store.viewer import Viewer
+from scrubjay_store.words import stems
 
 _BYTES_A_ROW = 400
 _SAMPLE_CHARACTERS = 800

@@ -1,8 +1,8 @@
 """What is safe to put in a prompt unasked."""
 
 from scrubjay_store.recall.finder import Finder
-from scrubjay_store.recall.words import stems
 from scrubjay_store.records import Memory, Message
+from scrubjay_store.words import stems
 
 
 def may_show(memory: Memory) -> bool:

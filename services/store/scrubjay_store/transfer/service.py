@@ -49,7 +49,7 @@ class Transfer:
         return self._all_lines()
 
     async def admit_import(self, access: Access, user_id: str) -> None:
-        """Refuses before the file is read."""
+        """For refusing before the upload. The import asks again, as the user may have been written to since."""
         access.to_administer()
         access.to_write()
         if await self.db.space(space_id(access.tenant, user_id)):

@@ -104,7 +104,7 @@ def test_a_neighbour_is_another_active_visible_memory():
     twin = replace(memory, key="twin")
     hidden = replace(twin, origin=replace(twin.origin, audience=PRIVATE))
     others = ([], [twin], [hidden], [replace(twin, status="archived")])
-    assert [index_of([memory, *other]).has_neighbour(memory, Viewer(), 0.99) for other in others] == [
+    assert [index_of([memory, *other]).has_neighbour(memory, Viewer()) for other in others] == [
         False,
         True,
         False,

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scrubjay_store.erasure.words import Wording, cuts, moved, sentences, without
+from scrubjay_store.erasure.wording import Wording, cuts_in, moved, sentences, without
 
 
 def span(text, part):
@@ -25,7 +25,7 @@ def span(text, part):
 )
 def test_words_that_another_memory_stands_on_stay(text, clause, fact, kept, left):
     doomed = span(text, clause or text)
-    assert without(text, cuts(text, [doomed], Wording.of(fact).fact, [(doomed, kept)] if kept else [])) == left
+    assert without(text, cuts_in(text, [doomed], Wording.of(fact).fact, [(doomed, kept)] if kept else [])) == left
 
 
 @pytest.mark.parametrize(

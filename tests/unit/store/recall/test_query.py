@@ -3,31 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from scrubjay_store.recall.query import is_small_talk, read_query
-from scrubjay_store.recall.words import stems
 
 NOW = datetime(2025, 11, 19, tzinfo=UTC)
-
-
-@pytest.mark.parametrize(
-    ("query", "text"),
-    [
-        ("hiking", "We hiked"),
-        ("buy", "I bought it"),
-        ("favorite color", "My favourite colour"),
-        ("zoe", "ZOË’s"),
-        ("c2093", "space C-2093."),
-        ("ABC", "ＡＢＣ"),
-        ("猫", "我喜欢猫"),
-        ("แมว", "ฉันเลี้ยงแมว"),
-        ("चाय", "मुझे चाय पसंद है"),
-    ],
-)
-def test_a_text_holds_the_stems_of_its_other_spellings(query, text):
-    assert stems(query) and set(stems(query)) <= set(stems(text))
-
-
-def test_stop_words_are_no_stems():
-    assert stems("I won't, and it isn't what they would have") == []
 
 
 @pytest.mark.parametrize("text", ["", "👍", "Good evening!", "thanks so much", "how are you today?"])

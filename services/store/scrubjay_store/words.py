@@ -46,6 +46,8 @@ _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]")
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff])+")
 _JOINED = re.compile(r"(?<![^\W_])[^\W_]++(?:[-_./:@+][^\W_]++)+")
 _IDENTIFYING = re.compile(r"[\d_@.]")
+# Characters that `fold` may turn into others.
+_FOLDABLE = "(?-i:[\u00aa-\u1fff\u2070-\u24ff\ufb00-\uffef])"
 
 
 def fold(text: str) -> str:
@@ -72,3 +74,13 @@ def stems(text: str) -> list[str]:
     for run in runs:
         found += [run[start : start + 2] for start in range(len(run) - 1)] + _HAN_CHARACTER.findall(run)
     return found
+
+
+_IRREGULAR_STEMS = {form: stems(form) for form in _BASE_FORMS}
+
+
+def sieve(stem: str) -> str:
+    """A regular expression, to be run without regard to case, for every text that has this stem, and some others."""
+    # Stemming may change these letters: "happy" gives "happi", and "possibility" gives "possibl".
+    start = "[-_./:@+]?".join(map(re.escape, stem[:20].rstrip("eily")))
+    return "|".join([start, *(form for form, found in _IRREGULAR_STEMS.items() if stem in found), _FOLDABLE])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from scrubjay.candidates import ERASED
-from scrubjay_store.recall.words import stems
+from scrubjay_store.words import stems
 
 Span = tuple[int, int]
 
@@ -21,14 +21,11 @@ class Wording:
 
     fact: frozenset[str]
     object: frozenset[str]
-    spelled: tuple[str, ...]
-    """The object's words as they were written."""
 
     @classmethod
     def of(cls, fact: str, object: str = "") -> Self:
         said = frozenset(stems(fact))
-        named = frozenset(stems(object)) & said or said
-        return cls(said, named, tuple(word for word in re.findall(r"\w+", fact) if named.intersection(stems(word))))
+        return cls(said, frozenset(stems(object)) & said or said)
 
     def restated_in(self, sentence: str) -> bool:
         return bool(self.fact) and self.fact.issubset(stems(sentence))
@@ -47,7 +44,7 @@ def sentences(text: str, test: Callable[[str], bool]) -> list[Span]:
     return [found.span() for found in _SENTENCE.finditer(text) if test(found[0])]
 
 
-def cuts(text: str, doomed: Iterable[Span], erased: frozenset[str], kept: list[tuple[Span, str]]) -> list[Span]:
+def cuts_in(text: str, doomed: Iterable[Span], erased: frozenset[str], kept: list[tuple[Span, str]]) -> list[Span]:
     """A doomed span goes whole. Where it overlaps a `kept` fact's, only the erased fact's own words go."""
     found: list[Span] = []
     for start, end in doomed:
