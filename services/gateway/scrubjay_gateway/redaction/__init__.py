@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from scrubjay.candidates import REDACTED
-from scrubjay_gateway.redaction.echoes import Echoes
+from scrubjay_gateway.redaction.echoes import Echoes, unseen_echoes
 from scrubjay_gateway.redaction.labelled import answered_secrets, labelled_secrets
 from scrubjay_gateway.redaction.labels import is_secret_field
+from scrubjay_gateway.redaction.lookalikes import strong_passwords
 from scrubjay_gateway.redaction.shapes import Span, shaped_secrets
 
-__all__ = ["redact", "redact_metadata", "redact_turns"]
+__all__ = ["needs_previous", "redact", "redact_metadata", "redact_turns"]
 
 
 def redact(text: str, previous: str | None = None) -> str:
@@ -23,11 +24,20 @@ def redact_turns(texts: list[str]) -> list[str]:
     redacted = []
     previous = ""
     for text in texts:
-        spans = [*shaped_secrets(text), *labelled_secrets(text), *answered_secrets(text, previous)]
+        spans = [*shaped_secrets(text), *strong_passwords(text), *labelled_secrets(text)]
+        spans += answered_secrets(text, previous)
         spans += echoes.in_next_turn(text, {text[start:end] for start, end in spans})
+        spans += unseen_echoes(text, previous)
         redacted.append(_replace(text, spans))
         previous = text
     return redacted
+
+
+def needs_previous(role: str, text: str) -> bool:
+    """Whether the turn before, which an earlier request brought, could show something in `text` to be a secret."""
+    if role == "assistant":
+        return any(unseen_echoes(text, f"My password is {REDACTED}"))
+    return any(answered_secrets(text, "What is your password and CVV?"))
 
 
 def redact_metadata(value: dict[str, Any]) -> dict[str, Any]:

@@ -1,18 +1,42 @@
 """Finds repeats of the secrets that earlier turns gave away."""
 
 import re
+from collections.abc import Iterator
 
-from scrubjay_gateway.redaction.labels import MEMORISED, find_labels
+from scrubjay.candidates import REDACTED
+from scrubjay_gateway.redaction.labels import MEMORISED, Kind, find_labels
+from scrubjay_gateway.redaction.lookalikes import lookalikes
 from scrubjay_gateway.redaction.shapes import Span
-from scrubjay_gateway.redaction.values import is_placeholder
+from scrubjay_gateway.redaction.values import is_placeholder, is_talk
 
 _WORD = re.compile(r"[^\W_]+")
 # A plain word, a year or a short number also has innocent uses.
 _ORDINARY = re.compile(r"[^\W\d]+|(?:19|20)\d\d|\d{3}")
+# Plain words in quotes or emphasis, or a word that is said to be used.
+_SET_OFF = re.compile(
+    r"""(?<=[\w,:] )(?:["“'‘`]|\*\*|(?:use|tried) (?=\w+(?:[.,!]| (?:from|as|and)\b)))"""
+    r"""(\w[\w ]{2,80}?)(?=["”'’`*.,!]| (?:from|as|and)\b)"""
+)
 _MAX_WORDS = 24
 _MIN_LENGTH = 3
+_ANSWER_CHARACTERS = 50
 
 Words = tuple[str, ...]
+
+
+def unseen_echoes(text: str, previous: str) -> Iterator[Span]:
+    """What could repeat a secret that `previous` has lost already, so that there is nothing to compare with."""
+    if REDACTED not in previous:
+        return
+    kinds = {label.kind for label in find_labels(previous)}
+    # With no label, a short turn was the answer to a question, and a long one held a token that its shape gives away.
+    if not kinds and len(previous) > _ANSWER_CHARACTERS:
+        return
+    spans = list(lookalikes(text, Kind.CODE))
+    if kinds & {Kind.PASSWORD, Kind.PHRASE}:
+        spans += [match.span(1) for match in _SET_OFF.finditer(text) if not any(map(is_talk, match[1].split()))]
+    known = set(_WORD.findall(previous))
+    yield from ((start, end) for start, end in spans if not known.issuperset(_WORD.findall(text, start, end)))
 
 
 class Echoes:

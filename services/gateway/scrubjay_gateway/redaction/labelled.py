@@ -7,6 +7,7 @@ from itertools import takewhile
 from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction import vocabulary as words
 from scrubjay_gateway.redaction.labels import MEMORISED, Kind, Label, find_labels
+from scrubjay_gateway.redaction.lookalikes import nearby_secrets
 from scrubjay_gateway.redaction.pieces import Piece, read_pieces
 from scrubjay_gateway.redaction.shapes import Span
 from scrubjay_gateway.redaction.values import is_evident, is_placeholder, is_talk
@@ -14,7 +15,10 @@ from scrubjay_gateway.redaction.values import is_evident, is_placeholder, is_tal
 # These read the text just before a label.
 _INDEFINITE = re.compile(r"(?i)\b(?:an?|any|each|every|no|which|whose|forgot)\s(?:(?!my|the|our)\w+,?\s){0,2}$")
 _CHANGED = re.compile(r"(?i)\b(?:chang|set|reset|updat|switch)\w*\s(?:\S+\s){0,3}$")
-_USED = re.compile(r"(?i)\b(?:use|using|with|try)\s(?:the\s)?$")
+_USED = re.compile(
+    r"(?i)(?:\b(?:use|using|with|try|has)(?:\sthe)?|@\S+"
+    r"|\b(?:user(?:name)?|login)(?::|\sis|\swith)?\s(?!and|or)\w\S*(?:\sand)?)\s$"
+)
 _AFTER_USER = re.compile(r"(?i)\b(?:user(?:name)?\b|login\b|e-?mail:|ssid\b|u:)")
 _VALUE_FIRST = re.compile(
     r"""(?ix) (?<!\S) ["“'`]? (?P<value> \d[\d ]{2,20}\d | \S{3,80}? ) ["”'`]? ,?\s
@@ -22,8 +26,8 @@ _VALUE_FIRST = re.compile(
       | an?\s(?:good|strong|safe|secure|weak|bad) )\s (?:[\w'’-]+\s){0,3}$"""
 )
 _REQUEST = re.compile(
-    r"(?i)(?<!never )(?<!not )(?<!n['’]t )\b(?:what|whats|enter|provide|send|tell|give|share|type|confirm|need|have"
-    r"|know|choose|paste|get|read|remember|your(?= $))\b"
+    r"(?i)(?<!never )(?<!not )(?<!n['’]t )\b(?:what|whats|which|enter|provide|send|tell|give|share|type|confirm|need"
+    r"|have|know|choose|paste|get|read|remember|your(?= $))\b"
 )
 _YES_OR_NO = re.compile(r"(?i)\s*(?:do|did|have|has|is|are)\b")
 _SENTENCE_END = re.compile(r"[.?!\n]")
@@ -36,7 +40,9 @@ _PLAIN_VALUE_REACH = 9
 
 
 def labelled_secrets(text: str) -> Iterator[Span]:
-    labels = list(find_labels(text))
+    found = list(find_labels(text))
+    yield from nearby_secrets(text, [label for label in found if _is_telling(text, label)])
+    labels = [label for label in found if label.kind is not Kind.ACCESS]
     for index, label in enumerate(labels):
         # Reading stops a few labels away, so a text of nothing but labels is not read over and over.
         earliest = labels[index - _LABELS_AWAY].end if index >= _LABELS_AWAY else 0
@@ -62,16 +68,27 @@ def answered_secrets(text: str, previous: str) -> Iterator[Span]:
         rest = question[label.end :].strip()
         asks = rest in ("?", ":") or _REQUEST.search(sentence)
         asks_another = "?" in "".join(_SENTENCE_END.split(rest, maxsplit=1)[1:])
-        if not asks or asks_another or _names_something_else(question, label):
+        if label.kind is Kind.ACCESS or not asks or asks_another or _names_something_else(question, label):
             continue
         answer = read_pieces(text, 0)
         start = len(list(takewhile(lambda piece: piece.form == "mark" or piece.word in words.LEAD_INS, answer)))
+        spans = list(nearby_secrets(text, [Label(label.kind, 0, 0)]))
         for index, piece in enumerate(answer):
             introduced = index <= start + 1 or answer[index - 1].word in words.LINKS | words.JOINERS
             if introduced and _is_evident(answer, index, label.kind):
-                yield piece.span
-        if not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence):
-            yield from _plain_value(answer[start:], label.kind, whole_clause=True)
+                spans.append(piece.span)
+        if not spans and not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence):
+            spans = _plain_value(answer[start:], label.kind, whole_clause=True)
+        yield from spans
+
+
+def _is_telling(text: str, label: Label) -> bool:
+    """Whether a look-alike anywhere near the label is a secret."""
+    if label.kind in (Kind.PIN, Kind.VAGUE):
+        return text.startswith("PIN", label.start) or not _names_something_else(text, label)
+    if label.kind is Kind.PASSWORD:
+        return not any(piece.word in words.COMPOUNDS for piece in read_pieces(text, label.end, count=1))
+    return label.kind in (Kind.CODE, Kind.KEY, Kind.LOGIN, Kind.ACCESS)
 
 
 def _names_something_else(text: str, label: Label) -> bool:
@@ -120,6 +137,10 @@ def _values_after(after: list[Piece], kind: Kind, before: str) -> list[Span]:
                     return [piece.span, *_alternatives(after, index, kind)]
             elif index < _PLAIN_VALUE_REACH and (spans := _linked_plain_value(after[index:], kind, link, before)):
                 return spans
+        if piece.word in words.JOINERS and following[:1] == ["my"] and not words.NAMERS.isdisjoint(following[1:2]):
+            break
+        if piece.word in ("set", "reset", "changed") and following[:1] == ["to"]:
+            before = f"{piece.word} "
         if piece.word in ("to", "with", "|") and index > 1 and kind is not Kind.LOGIN and not _CHANGED.search(before):
             link = None
         elif piece.word in words.LINKS or (kind is Kind.LOGIN and piece.word in words.JOINERS):
@@ -166,7 +187,9 @@ def _linked_plain_value(pieces: list[Piece], kind: Kind, link: str, before: str)
         return []
     if link in words.COPULAS:
         return _plain_value(pieces, kind, whole_clause=False)
-    if (assigned and not is_placeholder(pieces[0].text)) or (link == "to" and _CHANGED.search(before)):
+    if link == "from" and _CHANGED.search(before) and [piece.word for piece in pieces[1:2]] == ["to"]:
+        return _plain_value(pieces[:1], kind, whole_clause=True) + _plain_value(pieces[2:], kind, whole_clause=True)
+    if ((assigned or link == "-") and not is_placeholder(pieces[0].text)) or (link == "to" and _CHANGED.search(before)):
         return _plain_value(pieces, kind, whole_clause=True)
     return []
 

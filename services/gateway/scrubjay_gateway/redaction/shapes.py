@@ -22,6 +22,7 @@ from detect_secrets.plugins import (
 )
 
 from scrubjay_gateway.redaction.values import is_placeholder
+from scrubjay_gateway.redaction.vocabulary import FUNCTION_WORDS
 
 Span = tuple[int, int]
 
@@ -45,7 +46,7 @@ _DETECTORS = (
 # Formats that detect-secrets lacks, or knows at one length only.
 _OTHER_VENDORS = re.compile(
     r"(?:[sr]k[-_]|(?:gh[pousr]|github_pat|hf|gsk|npm|r8|whsec|shp(?:at|ss|ca)|do[por]_v1|lin_api|ntn|sbp|sj)_"
-    r"|(?:xox[a-z]|xapp|xai|pplx|tvly|glpat|GOCSPX)-|AIza|ya29\.|hvs\.|AGE-SECRET-KEY-|dapi)"
+    r"|(?:xox[a-z]|xapp|xai|pplx|tvly|glpat|GOCSPX)-|[ps]k\.eyJ|AIza|ya29\.|hvs\.|AGE-SECRET-KEY-|dapi)"
     r"(?=[\w-]*?(?:[A-Z]|\d[a-z]|\d{6}))[\w-]{14}"
 )
 _VENDORS: list[re.Pattern[str]] = [
@@ -68,19 +69,25 @@ _KEYED_IN = (
     r"(?i)\b(?:enter|type|punch|key|dial|press|use)(?: in)? ([#*]?\d{4,8}[#*]?) (?:at|on|into|for|to \w{1,10})"
     r" (?:\w{1,20} ){0,3}(?:door|gate|keypad)\b"
 )
+_AFTER_AN_ADDRESS = (
+    r"@[\w.-]{1,100}\.[a-z]{2,6}(?::| [/|] | with )(?=\S{0,40}\d)(?=\S{0,40}[A-Za-z])([^\s/]{6,60})(?<![.,])(?![^\s.,])"
+)
 # Each pattern runs only on text that holds its marker, and its group is the secret.
 _IN_CONTEXT = [
     (marker, re.compile(pattern))
     for marker, pattern in (
         ("://", r"://[^\s:/]{0,100}:(?!\d{1,5}/|\$?\{)([^\s/]{1,200}|[^\s@]{1,60})@[\w\[]"),
         ("://", r"://([\w-]{20,200})@\w"),
-        ("@tcp(", r"\w:([^\s:]{1,100})@tcp\("),
-        ("=", r"(?i)[?&](?:sig|signature|x-amz-signature|auth|key|code)=([\w%+/.~-]{16,}+=*)"),
+        ("@", r":(?:\w{1,30}/)?([^\s:/@]{3,100})@(?:tcp\(|[\w.-]{1,100}:\d)"),
+        ("@", _AFTER_AN_ADDRESS),
+        ("=", r"[?&](?i:sig|signature|x-amz-signature|auth|key|code)=([\w%+/.~-]{16,}+=*)"),
         ("hooks", r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,}+)"),
         ("Basic ", r"uthorization\W{1,4}Basic ([\w+/]{8,}+=*)"),
         ("curl ", r"""\s(?:-u ?|--user[ =])["']?[^\s:]{1,100}:([^\s"']{1,200})"""),
         ("mysql", r"""mysql\w{0,5} [^\n]{0,100}?(?<= )-p["']?([^\s"']{3,200})"""),
-        (" -p", r"""(?:sshpass|(?:docker|az) login [^\n]{0,100}?) ?-p ?["']?([^\s"']{3,200})"""),
+        (" -p", r"""(?:sshpass|(?: login|mongo\w{0,7}) [^\n]{0,100}?) ?(?<= )-p ?["']?([^\s"']{3,200})"""),
+        ("--pass", r"""--pass(?:word|phrase)?=["']?([^\s"']{3,200})"""),
+        ("redis-cli", r"""redis-cli [^\n]{0,100}?(?<= )-a ["']?([^\s"']{3,200})"""),
         ("keypad", _KEYED_IN),
         (" door", _KEYED_IN),
         (" gate", _KEYED_IN),
@@ -88,10 +95,17 @@ _IN_CONTEXT = [
     )
 ]
 
+# A wallet's twelve words, which no grammar joins.
+_SEED_WORDS = re.compile(r"(?:(?<=:\s)|(?<=is )|(?<=are ))(?:[a-z]{3,8} ){11,23}[a-z]{3,8}\b")
+
 _DIGIT_GROUPS = re.compile(r"\d(?<![\w/]\d)(?<!\d\.\d)(?:\d|[ .\u00a0\u202f–-]{1,3}\d){12,}+")
 _CARD = re.compile(r"(?:4\d|5[0-8]|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[068]\d{12}|(?:4\d|6[27])\d{17}")
 _CARD_MAX_GROUPS = 5
-_CVV_AFTER_CARD = re.compile(r"(?i)[\s,;|]{1,3}(?:exp\w{0,7}\W{1,3})?\d\d? ?/ ?\d{2,4}[\s,;|]{1,3}(\d{3,4})\b")
+# Three digits that are no date, price or house number, or four after the expiry date or their name.
+_CVV_AFTER_CARD = re.compile(
+    r"(?is).{0,60}?(?<![\w/$€£.-])(?<!\d,)(\d{3}|(?:(?<=cid )|(?<=cid is )|(?<=/\d\d )|(?<=/\d\d, ))\d{4})"
+    r"(?![\w/%]|[.,]\d| (?!on|and|thank)\w)"
+)
 
 
 def shaped_secrets(text: str) -> Iterator[Span]:
@@ -102,6 +116,8 @@ def shaped_secrets(text: str) -> Iterator[Span]:
     for marker, pattern in _IN_CONTEXT:
         if marker in text:
             yield from (match.span(1) for match in pattern.finditer(text) if not is_placeholder(match[1]))
+    if "seed" in text or "phrase" in text or "words" in text:
+        yield from (run.span() for run in _SEED_WORDS.finditer(text) if FUNCTION_WORDS.isdisjoint(run[0].split()))
     for digits in _DIGIT_GROUPS.finditer(text):
         for start, end in _cards(digits):
             yield start, end

@@ -4,7 +4,7 @@ import re
 
 from scrubjay.candidates import ERASED, REDACTED
 from scrubjay_gateway.redaction.labels import Kind
-from scrubjay_gateway.redaction.vocabulary import DESCRIPTIONS, FUNCTION_WORDS, NAMES
+from scrubjay_gateway.redaction.vocabulary import DESCRIPTIONS, FUNCTION_WORDS, NAMES, PRODUCTS
 
 _PLACEHOLDER = re.compile(
     r"""
@@ -32,6 +32,13 @@ _PLAIN = re.compile(r"[^\W\d_]+(?:[-'’/.][^\W\d_]+)?")
 _INNER_CAPITAL = re.compile(r"[a-z][A-Z]")
 _DIGIT_THEN_LETTER = re.compile(r"\d[A-Za-z]")
 _INFLECTED = re.compile(r"[a-z-]{2,}(?:[^e]ed|[^f]ly|[ai]ble|less|ful|ous|ive|proof)")
+_MIXED = re.compile(r"(?=.*[a-z])(?=(?:.*?[^\W\d_]){3})(?=.*(?:\d|.[!@#$%&*]\w))[!-~]{6,200}")
+# A file, a host, an option, a mention, or words around a number: "2-step", "top-10".
+_TECHNICAL = re.compile(
+    r"(?i).*\.[a-z_]+\d?|.*@[\^~v]?\d+\.[\d.]+|[-@#].*|\d+-[a-z-]+|[a-z]+-\d\d?|(?-i:[a-z]+_)+[a-z]*\d"
+)
+_VERSION = re.compile(r"[-.\d]+$")
+_STANDARD = re.compile(r"[A-Z]{2,4}-?\d+$")
 _KEY_MIN_LENGTH = 8
 _KEY_OF_LETTERS = re.compile(r"[A-Za-z]{15,}|[A-Z]{4,}(?:-[A-Z]{4,}){2,}")
 
@@ -50,15 +57,25 @@ def is_evident(string: str, kind: Kind) -> bool:
         return digits >= 3
     if string.lower() in NAMES or is_placeholder(string) or _NO_SECRET.fullmatch(string):
         return False
-    if kind in (Kind.CODE, Kind.PIN):
+    if kind in (Kind.CODE, Kind.PIN, Kind.NUMBER):
         return digits >= 4 or (kind is Kind.CODE and digits > 0 and len(string) >= 4)
     if kind is Kind.KEY:
         return len(string) >= _KEY_MIN_LENGTH and (digits > 0 or bool(_KEY_OF_LETTERS.fullmatch(string)))
     if kind is Kind.VAGUE:
         return len(string) >= _KEY_MIN_LENGTH and len(_DIGIT_THEN_LETTER.findall(string)) + (digits >= 6) >= 2
     if kind in (Kind.PASS, Kind.LOGIN):
-        return len(string) >= 6 and digits > 0 and sum(map(str.isalpha, string)) >= 3
+        return len(string) >= 6 and digits > 0 and sum(map(str.isalpha, string)) >= 3 and not _STANDARD.match(string)
     return len(string) >= 4 and (not _PLAIN.fullmatch(string) or bool(_INNER_CAPITAL.search(string)))
+
+
+def is_password_like(string: str) -> bool:
+    """Whether it mixes letters with digits or symbols as passwords do, and words, files and products don't."""
+    return (
+        bool(_MIXED.fullmatch(string))
+        and not _TECHNICAL.fullmatch(string)
+        and _VERSION.sub("", string.lower()) not in PRODUCTS
+        and is_evident(string, Kind.PASSWORD)
+    )
 
 
 def is_talk(word: str) -> bool:

@@ -6,7 +6,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 ASSIGNMENTS = _words(": = := => ： >")
-COPULAS = _words("is was 's be it's its ist lautet es est é è är это 是 为 は")
+COPULAS = _words("is iz was 's be it's its ist lautet es est é è är это 是 为 は")
 # A value may come right after one of these.
 LINKS = _words("""
     are were been thats that's to from as remains stays becomes became reads use using try enter type with -> -->
@@ -16,13 +16,14 @@ LINKS = _words("""
 # These may stand between a link and its value.
 FILLERS = _words("""
     now still just simply actually currently always probably literally really definitely usually also already again
-    like um uh er btw maybe either something i think believe guess , … ... exactly obviously basically
+    like um uh er btw maybe either something i think believe guess , … ... exactly obviously basically gonna
+    all caps lowercase uppercase
 """)
 
 # After a label, these go on about the secret. Any other word may make a compound: "pin cushion".
 CONTINUATIONS = _words("""
     rn atm itself happens seems safe handy for on of at in that which i'm i've we you he she they it my here there
-    today this will would should must might has had have do and used changed set reset updated got gets if so please
+    today this will would should must might has had have do did and used changed set reset updated got gets if so please
     pls de du für voor para da
 """).union(LINKS, FILLERS)
 
@@ -30,7 +31,7 @@ CONTINUATIONS = _words("""
 COMPOUNDS = _words("""
     manager managers management vault app apps keeper generator tool tools extension policy policies rule rules
     requirement requirements length strength rotation expiry expiration hash hashing hasher algorithm encryption salt
-    field box input form page screen dialog prompt link url endpoint file hint protection protected authentication
+    field box input form page screen dialog prompt link url endpoint file hint protection authentication
     recovery security storage sharing breach leak cracker cracking checker validation regex pattern column variable
 """)
 
@@ -46,7 +47,7 @@ RESUMPTIONS = _words("it it's its that's thats try use here new mine")
 # These end a value that is made of plain words.
 CLAUSE_ENDS = _words("""
     and but so or if because though btw lol haha please pls ok okay thanks now with all no don't dont can could for in
-    on at i
+    on at i since
 """)
 
 FUNCTION_WORDS = _words("""
@@ -74,7 +75,7 @@ DESCRIPTIONS = _words("""
     any object value undefined unavailable available online offline active inactive stale ancient fresh lengthy robust
     decent perfect awesome cool nice okay toast everywhere elsewhere anymore today tomorrow yesterday soon again yet
     login log access enter create change protect unlock use get make sign connect keep verify continue authenticate
-    proceed work match help stop prevent avoid ensure remember working expiring missing annoying failing changing
+    proceed expire work match help stop prevent avoid ensure remember working expiring missing annoying failing changing
     pending confusing embarrassing boring amazing frustrating part time paramount history overkill nonsense gibberish
     passwords passphrase pin username user email name token code secretstr self skip cancel nevermind poor pathetic
     fun lousy crappy shit basic generic classic unusual weird odd strange clever smart lazy sloppy flimsy risky shaky
@@ -90,11 +91,26 @@ NAMES = _words("""
     ed25519 bcrypt scrypt argon2 argon2id pbkdf2 wpa2 wpa3 wpa2-psk utf-8 utf8 hs256 rs256 office365 windows10
     windows11 auth0
 """)
+# With a number, these are a product's version.
+PRODUCTS = NAMES | _words("""
+    windows win office outlook excel microsoft android pixel galaxy ubuntu debian python java node postgres mysql
+    yubikey
+""")
+
+# What follows one of these, even after "is" or a colon, is a name or another number.
+NAMERS = _words("""
+    user username userid u login id name email account ssid wifi fi network host hostname server db database port room
+    flat apartment unit order ticket error ending ends extension ext model version zip postcode phone call called page
+    number
+""")
+# What follows one of these at once is a name or an amount: "on Pixel8", "about 5000".
+BEFORE_A_NAME = _words("a an the my your our his her their this on in into at for of as about over under than since")
 
 NUMBER_WORDS = _words("zero oh one two three four five six seven eight nine double triple")
 
 # After a number, these make it a quantity.
 UNITS = _words("""
     character characters chars digit digits bit bits bytes letters words days hours minutes seconds years months times
-    lines steps dollars euros rupees yen mm pounds points tokens percent %
+    lines steps dollars euros rupees yen mm pounds points tokens percent % square metres meters sq feet miles km calories people users
+    rows attempts guesses combinations iterations rounds
 """)

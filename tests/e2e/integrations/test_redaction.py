@@ -1,0 +1,20 @@
+"""A secret that only the turn before gives away, when each turn comes in a request of its own."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("turns", "stored"),
+    [
+        ([("user", "My password is hunter2!x"), ("assistant", "Got it, hunter2!x.")], "Got it, [redacted]."),
+        ([("assistant", "What's your PIN?"), ("user", "4821")], "[redacted]"),
+        ([("user", "I live at number 4821"), ("assistant", "Got it, 4821.")], "Got it, 4821."),
+    ],
+)
+def test_a_turn_is_read_with_the_stored_one_before_it(api, user, turns, stored):
+    for role, content in turns:
+        body = {"user_id": user, "messages": [{"role": role, "content": content}]}
+        # The second is a retry, which must be screened to the same text.
+        for _ in range(2):
+            api.post("/messages", json=body, headers={"Idempotency-Key": role}).raise_for_status()
+    assert api.get("/messages", params={"user_id": user}).json()["items"][-1]["content"] == stored
