@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import aio_pika
 import msgspec
@@ -38,6 +38,12 @@ def outages() -> Iterator[None]:
         raise Unavailable(DOWN) from error
 
 
+class _Outlet(NamedTuple):
+    looking: AbstractChannel
+    publishing: AbstractChannel
+    commits: AbstractExchange
+
+
 class Bus:
     def __init__(self, settings: Settings) -> None:
         if settings.amqp_url is None:
@@ -46,7 +52,7 @@ class Bus:
         self._connections: list[aio_pika.RobustConnection] = []
         # aio-pika restores only the channels that someone still holds.
         self._channels: list[AbstractChannel] = []
-        self._commits: AbstractExchange | None = None
+        self._outlet: _Outlet | None = None
         self.questions = f"{self._prefix}.questions"
 
     async def connect(self) -> None:
@@ -57,16 +63,17 @@ class Bus:
         self._connections = [aio_pika.RobustConnection(url) for _ in ("publishing", "consuming")]
         for connection in self._connections:
             await connection.connect(TIMEOUT)
-        channel = await self._connections[0].channel(on_return_raises=True)
-        self._channels.append(channel)
+        # A look at a queue that fails or times out closes its channel, which must not take publishes with it.
+        looking = await self._connections[0].channel()
+        publishing = await self._connections[0].channel(on_return_raises=True)
         for stage in STAGES:
             for route in ROUTES:
-                await self.declare(channel, stage, route)
-        await self.declare_questions(channel)
-        self._commits = await self.declare_commits(channel)
+                await self.declare(looking, stage, route)
+        await self.declare_questions(looking)
+        self._outlet = _Outlet(looking, publishing, await self.declare_commits(publishing))
 
     async def aclose(self) -> None:
-        connections, self._connections, self._channels, self._commits = self._connections, [], [], None
+        connections, self._connections, self._channels, self._outlet = self._connections, [], [], None
         for connection in connections:
             with suppress(Unavailable), outages():
                 await asyncio.wait_for(connection.close(), 2)
@@ -91,12 +98,12 @@ class Bus:
         return await channel.declare_exchange(f"{self._prefix}.commits", aio_pika.ExchangeType.FANOUT, durable=True)
 
     @asynccontextmanager
-    async def _publishing(self, seconds: float = TIMEOUT) -> AsyncIterator[AbstractChannel]:
-        if self._commits is None or self._channels[0].is_closed:
+    async def _within(self, seconds: float) -> AsyncIterator[_Outlet]:
+        if self._outlet is None or self._outlet.publishing.is_closed:
             raise Unavailable(DOWN)
         with outages():
             async with asyncio.timeout(seconds):
-                yield self._channels[0]
+                yield self._outlet
 
     async def send(self, queue: str, payload: object, *, durable: bool = False, **properties: Any) -> None:
         """Returns once the broker has confirmed it."""
@@ -105,21 +112,21 @@ class Bus:
             raise TooLarge("It is too large for the broker.")
         mode = aio_pika.DeliveryMode.PERSISTENT if durable else None
         message = aio_pika.Message(body, delivery_mode=mode, **properties)
-        async with self._publishing() as channel:
-            await channel.default_exchange.publish(message, queue, mandatory=durable)
+        async with self._within(TIMEOUT) as outlet:
+            await outlet.publishing.default_exchange.publish(message, queue, mandatory=durable)
 
     async def publish(self, stage: Stage, chunk: Chunk, route: Route | None = None) -> None:
         await self.send(self.queue(stage, route or chunk.lane), chunk, durable=True)
 
     async def announce(self, commit: Commit) -> None:
         with suppress(Unavailable):
-            async with self._publishing(1):
-                assert self._commits is not None
-                await self._commits.publish(aio_pika.Message(msgspec.json.encode(commit)), "", mandatory=False)
+            async with self._within(1) as outlet:
+                await outlet.commits.publish(aio_pika.Message(msgspec.json.encode(commit)), "", mandatory=False)
 
     async def depth(self, stage: Stage, route: Route) -> tuple[int, int]:
         """How many chunks wait in a queue, and how many workers consume it."""
-        async with self._publishing(2) as channel:
-            raw = await channel.get_underlay_channel()
+        async with self._within(2) as outlet:
+            # aio-pika would answer a passive declaration from its own memory.
+            raw = await outlet.looking.get_underlay_channel()
             state = await raw.queue_declare(self.queue(stage, route), passive=True)
         return state.message_count or 0, state.consumer_count or 0
