@@ -6,15 +6,11 @@ export const moment = (time: string) => moments.format(new Date(time));
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 export const words = (name: string) => name.replaceAll("_", " ");
 
-export const count = (amount: number, one: string, many = `${one}s`) =>
-  `${amount.toLocaleString()} ${amount === 1 ? one : many}`;
+export const count = (amount: number, noun: string) =>
+  `${amount.toLocaleString()} ${amount === 1 ? noun : `${noun.replace(/y$/, "ie")}s`}`;
 
 export function shorten(text: string, length: number) {
   const characters = [...text];
-  return characters.length > length
-    ? `${characters
-        .slice(0, length - 1)
-        .join("")
-        .trimEnd()}…`
-    : text;
+  const start = characters.slice(0, length - 1).join("");
+  return characters.length > length ? `${start.trimEnd()}…` : text;
 }

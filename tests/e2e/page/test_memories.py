@@ -71,8 +71,10 @@ def test_the_list_pages_filters_and_searches(page, visit, api, user):
     expect(page.get_by_role("region", name="Messages")).to_contain_text("I love hiking.")
     best = page.locator("li.memory").first
     expect(best).to_contain_text("I love hiking")
+    best.locator(".score summary").press("Enter")
+    expect(best.locator(".score .key").last).to_be_visible()
     shares = [int(share) for share in re.findall(r"(-?\d+)%", best.locator(".score").inner_text())]
-    assert 96 <= sum(shares) <= 104
+    assert abs(sum(shares) - 100) <= len(shares)  # Each is rounded, and the least are left out.
 
 
 def test_a_conflict_is_settled_with_one_click(page, visit, say, stored):
@@ -89,7 +91,8 @@ def test_a_conflict_is_settled_with_one_click(page, visit, say, stored):
     }
 
 
-def test_an_edit_that_cannot_be_saved_stays_in_its_form(page, visit, say, console):
+def test_an_edit_that_cannot_be_saved_stays_in_its_form(page, visit, say, provoked):
+    provoked.append("ERR_INTERNET_DISCONNECTED")
     say("I love hiking.")
     visit("memories")
     page.get_by_role("button", name="Edit").click()
@@ -100,7 +103,6 @@ def test_an_edit_that_cannot_be_saved_stays_in_its_form(page, visit, say, consol
     page.context.set_offline(False)
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".fact")).to_have_text("I love sailing")
-    console[:] = [line for line in console if "ERR_INTERNET_DISCONNECTED" not in line]
 
 
 def test_quick_key_presses_on_the_importance_all_count(page, visit, say, stored):

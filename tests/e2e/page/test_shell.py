@@ -19,12 +19,12 @@ def test_the_link_signs_in_and_leaves_the_key_in_no_address(page, stack):
     expect(page.get_by_label("API key")).to_be_visible()
 
 
-def test_the_form_refuses_a_wrong_key_and_takes_the_right_one(page, stack, console):
+def test_the_form_refuses_a_wrong_key_and_takes_the_right_one(page, stack, provoked):
+    provoked.append("status of 401")
     page.goto("/")
     page.get_by_label("API key").fill("wrong")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("wrong, revoked or expired")
-    assert "401" in console.pop()
 
     page.get_by_label("API key").fill(f" {stack.api_key} ")
     page.keyboard.press("Enter")
@@ -75,6 +75,8 @@ def test_every_view_fits_a_phone(page, visit, say):
         page.get_by_role("link", name=view).click()
         expect(page.locator(content).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 360, view
+        page.wait_for_function("() => scrollY === 0")
+        page.evaluate("scrollTo(0, 200)")
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(page, visit):
@@ -86,7 +88,8 @@ def test_the_theme_follows_the_system_until_it_is_switched(page, visit):
     expect(page.locator("html")).to_have_css("color-scheme", "light")
 
 
-def test_a_lost_connection_is_named_and_can_be_retried(page, visit, console):
+def test_a_lost_connection_is_named_and_can_be_retried(page, visit, provoked):
+    provoked.append("ERR_INTERNET_DISCONNECTED")
     visit("try")
     expect(page.get_by_text("The block is empty")).to_be_visible()
     page.context.set_offline(True)
@@ -95,7 +98,6 @@ def test_a_lost_connection_is_named_and_can_be_retried(page, visit, console):
     page.context.set_offline(False)
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_text("There is nothing to draw yet")).to_be_visible()
-    console[:] = [line for line in console if "ERR_INTERNET_DISCONNECTED" not in line]
 
 
 def test_the_api_reference_needs_no_key_and_no_other_host(page):

@@ -29,12 +29,11 @@ def test_an_empty_installation_offers_the_demo_chat(page, api, user):
     expect(page.get_by_role("region", name="Memories")).to_contain_text("I moved to Bristol")
 
 
-def test_a_refused_message_is_explained_and_not_lost(page, visit, console):
+def test_a_refused_message_is_explained_and_not_lost(page, visit, provoked):
+    provoked.append("status of 422")
     visit("try")
     too_long = "word " * 20_001
     page.get_by_label("Message", exact=True).fill(too_long)
     page.keyboard.press("Enter")
     expect(page.locator(".toast")).to_contain_text("100")
     expect(page.get_by_label("Message", exact=True)).to_have_value(too_long)
-    page.close()
-    console[:] = [line for line in console if "422" not in line]

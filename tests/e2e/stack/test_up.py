@@ -4,7 +4,7 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -28,9 +28,16 @@ def environment(home):
     return services.environment(Settings(home=home, **own)) | elsewhere
 
 
+def hear_hangups():
+    """Even if the tests themselves run under `nohup`."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
 @contextmanager
 def serving(home):
-    with subprocess.Popen(UP, env=environment(home), stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        UP, env=environment(home), stdout=subprocess.PIPE, text=True, preexec_fn=hear_hangups
+    ) as process:
         try:
             printed = ""
             for line in process.stdout:
@@ -45,14 +52,16 @@ def serving(home):
 
 def check_it_is_closed_to_others(home, printed, family):
     stack = local.running(home)
-    addresses = {
-        link.laddr.ip for child in family for link in child.net_connections() if link.status == psutil.CONN_LISTEN
-    }
-    assert addresses <= {"127.0.0.1", "::1"}
+    links, commands = [], []
+    for child in family:
+        with suppress(psutil.Error):  # The broker runs `df` now and then.
+            links += child.net_connections()
+            commands += child.cmdline()
+    assert {link.laddr.ip for link in links if link.status == psutil.CONN_LISTEN} - {"::1"} == {"127.0.0.1"}
 
     secrets = [stack.api_key, *(httpx.URL(url).password for url in (stack.mongo_url, stack.amqp_url))]
     logs = [log.read_text() for log in (home / "logs").iterdir()]
-    in_the_open = "".join([printed, *logs, *(" ".join(child.cmdline()) for child in family)])
+    in_the_open = "".join([printed, *logs, *commands])
     assert not [secret for secret in secrets if secret in in_the_open]
     assert "Riga" not in "".join(logs)
     assert not [path for path in [home, *home.iterdir()] if path.stat().st_mode & 0o077 and path.name != "lock"]

@@ -57,7 +57,7 @@ function EraseDialog({ onClose }: { onClose: () => void }) {
   const erase = useMutation({
     mutationFn: async () => (await request("DELETE", path`/users/${user}`)).json(),
     onSuccess({ messages, memories }: { messages: number; memories: number }) {
-      notify(`Erased ${count(messages, "message")} and ${count(memories, "memory", "memories")}`);
+      notify(`Erased ${count(messages, "message")} and ${count(memories, "memory")}`);
       clearThread(user);
       go({ ...toView("activity"), user: undefined }, "replaceState");
     },

@@ -7,7 +7,7 @@ import {
   useQuery,
 } from "@tanstack/preact-query";
 import { notify } from "../ui/Toast";
-import { get, type Query } from "./http";
+import { get, post, type Query } from "./http";
 import type { Page } from "./types";
 
 // The gateway is often on this machine, so it may be reachable while the browser is offline.
@@ -25,6 +25,15 @@ export const queryClient: QueryClient = new QueryClient({
 
 export function useGet<Reply>(route: string, query: Query, options?: Partial<UseQueryOptions<Reply>>) {
   return useQuery<Reply>({ queryKey: [route, query], queryFn: () => get(route, query), ...options });
+}
+
+/** A read that is sent as a POST. The last reply stays on show while the body changes. */
+export function useRecall<Reply>(route: string, body: object) {
+  return useQuery({
+    queryKey: [route, body],
+    queryFn: () => post<Reply>(route, body),
+    placeholderData: keepPreviousData,
+  });
 }
 
 /** A list that grows by a page at a time. */

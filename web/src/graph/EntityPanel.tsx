@@ -43,7 +43,7 @@ function File({ aliases, relations, memories, memory_count }: EntityFile) {
       <section class="stack tight">
         <h3>
           {memories.length < memory_count && `The latest ${memories.length} of `}
-          {count(memory_count, "memory", "memories")}
+          {count(memory_count, "memory")}
         </h3>
         {memories.map((memory) => (
           <div key={memory.id}>

@@ -57,6 +57,8 @@ export function createLayout(element: HTMLElement, painter: Painter): Layout {
       .d3Force("cluster", (alpha) => gather(painter.model.clusters, alpha))
       .d3AlphaDecay(0.04)
       .d3AlphaMin(0.005)
+      // By default a slow machine stops the layout before it has settled.
+      .cooldownTime(Number.POSITIVE_INFINITY)
       .minZoom(0.1)
       .maxZoom(8)
   );

@@ -8,7 +8,7 @@ export function Importance({ memory }: { memory: Memory }) {
   const { canWrite } = useSession();
   const edit = useEdit(memory.id, "Importance pinned");
   const [dragged, setDragged] = useState<number>();
-  const value = dragged ?? memory.importance_score;
+  const value = dragged ?? (edit.isPending ? edit.variables.importance_score : undefined) ?? memory.importance_score;
   return (
     <label class="importance" title={memory.pinned ? "Importance, pinned" : "Importance"}>
       <input
@@ -21,12 +21,10 @@ export function Importance({ memory }: { memory: Memory }) {
         style={{ "--share": `${value * 100}%` }}
         disabled={!canWrite}
         onInput={(event) => setDragged(event.currentTarget.valueAsNumber)}
-        onChange={({ currentTarget: { valueAsNumber: set } }) =>
-          edit.mutate(
-            { importance_score: set },
-            { onSettled: () => setDragged((now) => (now === set ? undefined : now)) },
-          )
-        }
+        onChange={(event) => {
+          edit.mutate({ importance_score: event.currentTarget.valueAsNumber });
+          setDragged(undefined);
+        }}
       />
       <span>{value.toFixed(2)}</span>
       {memory.pinned && <Pin />}

@@ -93,7 +93,7 @@ function MemoryList({ filters }: { filters: Query }) {
             </Empty>
           ) : (
             <>
-              <MemoriesHeader title={count(total, "memory", "memories")} />
+              <MemoriesHeader title={count(total, "memory")} />
               <ul class="rows">
                 {items.map((memory) => (
                   <MemoryRow key={memory.id} memory={memory} />

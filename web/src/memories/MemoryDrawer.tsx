@@ -74,7 +74,9 @@ function Details({ memory }: { memory: Memory }) {
           <dt>Confidence</dt>
           <dd>{percent(memory.confidence)}</dd>
           <dt>Strength</dt>
-          <dd>{percent(memory.strength)}</dd>
+          <dd>
+            {percent(memory.strength)} <span class="muted small">It fades until it is said again.</span>
+          </dd>
           {memory.expires_at && (
             <>
               <dt>Expires</dt>

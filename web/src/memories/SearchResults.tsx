@@ -1,6 +1,6 @@
-import { keepPreviousData, useQuery } from "@tanstack/preact-query";
 import { SearchX } from "lucide-preact";
-import { post, type Query } from "../api/http";
+import type { Query } from "../api/http";
+import { useRecall } from "../api/queries";
 import type { Found } from "../api/types";
 import { count } from "../format";
 import { useSession } from "../shell/session";
@@ -11,12 +11,7 @@ import { Byline } from "./parts";
 import { Score, signalsOf } from "./Score";
 
 export function SearchResults({ query, filters }: { query: string; filters: Query }) {
-  const body = { ...useSession().asker, ...filters, query, explain: true };
-  const search = useQuery({
-    queryKey: ["/search", body],
-    queryFn: () => post<Found>("/search", body),
-    placeholderData: keepPreviousData,
-  });
+  const search = useRecall<Found>("/search", { ...useSession().asker, ...filters, query, explain: true });
   return <Loaded query={search}>{(found) => <Hits {...found} />}</Loaded>;
 }
 
@@ -35,7 +30,7 @@ function Hits({ memories, messages, warnings }: Found) {
       )}
       {memories.length > 0 && (
         <section class="card" aria-label="Memories">
-          <MemoriesHeader title={`${count(memories.length, "memory", "memories")}, best first`} />
+          <MemoriesHeader title={`${count(memories.length, "memory")}, best first`} />
           <ul class="rows">
             {memories.map((memory) => (
               <MemoryRow key={memory.id} memory={memory}>

@@ -32,6 +32,7 @@ export function Workspace() {
   const current = VIEWS.find(({ id }) => id === view) ?? VIEWS[0];
   useEffect(() => {
     document.title = `${current.title} · Scrubjay`;
+    scrollTo(0, 0);
   }, [current]);
 
   return (

@@ -1,6 +1,5 @@
-import { keepPreviousData, useQuery } from "@tanstack/preact-query";
 import { Braces } from "lucide-preact";
-import { post } from "../api/http";
+import { useRecall } from "../api/queries";
 import type { Context } from "../api/types";
 import { count } from "../format";
 import { useSession } from "../shell/session";
@@ -23,11 +22,7 @@ function Line({ text }: { text: string }) {
 export function ContextBlock({ query }: { query?: string }) {
   // Without `all_scopes`, as a chat backend would ask.
   const body = { user_id: useSession().user, query: useDebounced(query) };
-  const context = useQuery({
-    queryKey: ["/context", body],
-    queryFn: () => post<Context>("/context", body),
-    placeholderData: keepPreviousData,
-  });
+  const context = useRecall<Context>("/context", body);
   return (
     <section class="card pane" aria-label="Context block">
       <header class="row">
@@ -35,7 +30,7 @@ export function ContextBlock({ query }: { query?: string }) {
           <h2>Context block</h2>
           <p class="muted small clip">Exactly what a prompt would get{body.query ? ` for “${body.query}”` : "."}</p>
         </div>
-        {context.data && <Badge tone="blue">{count(context.data.memory_ids.length, "memory", "memories")}</Badge>}
+        {context.data && <Badge tone="blue">{count(context.data.memory_ids.length, "memory")}</Badge>}
       </header>
       <Loaded query={context}>
         {({ text }) =>

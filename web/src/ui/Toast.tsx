@@ -17,7 +17,7 @@ export function Toast() {
     // A popover that is shown anew lies above any open dialog.
     const element = popover.current;
     element?.showPopover();
-    const timer = setTimeout(() => latest.set(null), SHOWN_MS[toast.kind]);
+    const timer = setTimeout(() => element?.hidePopover(), SHOWN_MS[toast.kind]);
     return () => {
       clearTimeout(timer);
       element?.hidePopover();
