@@ -35,7 +35,7 @@ SETS = {
 # The public sets have no overrides, fading or codes, and count outdated messages as evidence.
 CHOSEN = {
     "messages": {"identifier": 2.0, "recent": 0.2, "current": 1.0},
-    "memories": {"identifier": 2.5, "recent": 0.2, "importance": 1.2, "override": 5.0, "strength": 0.3},
+    "memories": {"identifier": 2.5, "recent": 0.2, "importance": 6.2, "strength": 0.3},
 }
 # Nor do they have many short questions about one fact among several in a message.
 AT_LEAST = {
@@ -69,7 +69,8 @@ def examples_of(
     replica: Replica, asked: Question, query: Query, meaning: Meaning, dataset: str, history: int
 ) -> Iterator[tuple[str, Example]]:
     ranking = Ranking(replica.index, query, meaning, Viewer(), clock.now())
-    for kind, measured in (("memories", ranking.memories()), ("messages", ranking.messages())):
+    active, visible = replica.index.memories.active(clock.now()), replica.index.messages.visible(Viewer())
+    for kind, measured in (("memories", ranking.memories(active)), ("messages", ranking.messages(visible))):
         values = np.zeros((SHORTLIST[kind], len(measured.names)), np.float32)
         holds = np.zeros((SHORTLIST[kind], len(asked.evidence)), bool)
         values[: len(measured.keys)] = measured.values.T

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from scrubjay import schemas
+
 MAX_BODY_BYTES = 8 * 2**20
 MAX_MESSAGES = 1_000
 MAX_TEXT = 100_000
@@ -71,12 +73,12 @@ Metadata = Annotated[dict[str, Any], AfterValidator(_small)]
 
 
 class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=schemas.described, defer_build=True)
 
 
 class Reply(BaseModel):
     model_config = ConfigDict(
-        use_attribute_docstrings=True, json_schema_serialization_defaults_required=True, defer_build=True
+        use_attribute_docstrings=schemas.described, json_schema_serialization_defaults_required=True, defer_build=True
     )
 
 

@@ -22,6 +22,8 @@ class EntityList(UserList):
     type: EntityType | None = None
     q: Name | None = None
     """Part of a name or alias."""
+    sort: Literal["name", "memories"] = "name"
+    """`memories` puts the most mentioned first."""
 
 
 class Edge(Reply):

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from scrubjay import schemas
 from scrubjay.schemas.common import (
     MAX_MESSAGES,
     Id,
@@ -47,7 +48,7 @@ People = Annotated[list[Name], Field(max_length=256)]
 class NewMessage(BaseModel):
     """A chat turn as OpenAI or Anthropic shape it. Other fields, and other roles' items, are ignored."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(use_attribute_docstrings=schemas.described, defer_build=True)
 
     role: str
     content: Spoken = ""

@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import Any
 
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from scrubjay.bus.listener import Listener
 from scrubjay.candidates import Candidate, Turn
 from scrubjay.faults import Conflict
 from scrubjay.schemas import memories as api
 from scrubjay.schemas.common import Asker, Page
-from scrubjay_store import clock, fading, lookup, paging
+from scrubjay_store import clock, lookup, paging
 from scrubjay_store.access import Access
 from scrubjay_store.change import Change, commit
 from scrubjay_store.consolidation.fold import said_order
@@ -20,17 +21,18 @@ from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.statements import restated
 from scrubjay_store.database import Database
 from scrubjay_store.embedding import Embedder
-from scrubjay_store.recall.filters import passes
+from scrubjay_store.recall import filters
+from scrubjay_store.recall.index import MemoryTable
 from scrubjay_store.records import Edit, Embedding, Memory, Statement
 from scrubjay_store.replica import Replicas
 from scrubjay_store.views import memory_view
 
-_ORDERS: dict[str, Callable[[Memory, datetime], tuple[float, ...]]] = {
-    "newest": lambda memory, _: (-memory.valid_from.timestamp(), -memory.turn[0], -memory.turn[1]),
-    "oldest": lambda memory, _: (memory.valid_from.timestamp(), *memory.turn),
-    "updated": lambda memory, _: (-memory.updated_at.timestamp(),),
-    "importance": lambda memory, _: (-memory.content.importance,),
-    "strength": lambda memory, now: (-fading.strength(memory, now),),
+_RANKS: dict[str, Callable[[MemoryTable, datetime], NDArray[Any]]] = {
+    "newest": lambda table, _: table.columns["moment"],
+    "oldest": lambda table, _: -table.columns["moment"],
+    "updated": lambda table, _: table.columns["updated"],
+    "importance": lambda table, _: table.columns["importance"],
+    "strength": lambda table, now: table.strengths(slice(None), now),
 }
 
 
@@ -42,18 +44,21 @@ class Memories:
     listener: Listener
 
     async def page(self, access: Access, request: api.MemoryList) -> Page[api.Memory]:
-        viewer, now, order = access.viewer(request), clock.now(), _ORDERS[request.sort]
+        viewer, now = access.viewer(request), clock.now()
         replica = await self.replicas.of(access, request.user_id)
-        rows = (
-            memory
-            for memory in replica.memories.values()
-            if viewer.sees(memory.origin.audience)
-            and request.standing in (None, memory.standing)
-            and passes(memory, request, now)
-        )
-        return paging.page(
-            rows, request, lambda m: (*order(m, now), m.key), lambda m: memory_view(replica, m, viewer, now)
-        )
+        table = replica.index.memories
+        listed = table.visible(viewer) & filters.listed(replica.index, request, now)
+        if request.standing:
+            listed &= table.labelled("standing", request.standing)
+
+        def tiebreak(row: int) -> paging.SortKey:
+            memory, sign = replica.memory_at(row), 1 if request.sort == "oldest" else -1
+            return sign * memory.valid_from.timestamp(), sign * memory.turn[0], sign * memory.turn[1], memory.key
+
+        def view(row: int) -> api.Memory:
+            return memory_view(replica, replica.memory_at(row), viewer, now)
+
+        return paging.ranked(_RANKS[request.sort](table, now), listed, request, tiebreak, view)
 
     async def get(self, access: Access, memory_id: str, asker: Asker) -> api.Memory:
         replica, viewer = await self.replicas.holding(access, memory_id), access.viewer(asker)

@@ -97,7 +97,7 @@ class Messages:
         for part in await self.db.find(Conversation, space, seen_by(access.viewer(request), "audience")):
             if part.length > deleted[part.key]:
                 by_id[part.id].append(part)
-        rows = (
+        rows = [
             api.Conversation(
                 id=id,
                 source=parts[0].source,
@@ -106,7 +106,7 @@ class Messages:
                 last_at=max(part.last_at for part in parts),
             )
             for id, parts in by_id.items()
-        )
+        ]
         return paging.page(rows, request, lambda row: (-row.last_at.timestamp(), row.id), lambda row: row)
 
     async def _matching(self, space: Space, viewer: Viewer, conversation_id: str | None) -> Document:

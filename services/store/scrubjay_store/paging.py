@@ -2,18 +2,27 @@
 
 import base64
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from scrubjay.faults import Invalid
 from scrubjay.schemas.common import Item, Page, Paging
+from scrubjay_store.recall.columns import Mask, highest
 
 T = TypeVar("T")
 SortKey = tuple[Any, ...]
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 _BAD_CURSOR = "cursor: is not one that this list returned"
+
+
+class _Ranked(msgspec.Struct, array_like=True):
+    """The start of a ranked row's cursor."""
+
+    rank: float
 
 
 def read_cursor(cursor: str, shape: type[T]) -> T:
@@ -39,14 +48,30 @@ def cut(
     return Page(items=[view(row) for row in shown], next_cursor=cursor, total=total)
 
 
-def page(rows: Iterable[T], paging: Paging, key: Callable[[T], SortKey], view: Callable[[T], Item]) -> Page[Item]:
+def page(rows: list[T], paging: Paging, key: Callable[[T], SortKey], view: Callable[[T], Item]) -> Page[Item]:
     """A page of rows held in memory, by ascending `key`: a tuple of numbers and strings, unique to each row."""
-    rows = list(rows)
-    total = len(rows)
+    return cut(_next_rows(rows, paging, key), len(rows), paging, key, view)
+
+
+def ranked(
+    ranks: NDArray[Any], listed: Mask, paging: Paging, tiebreak: Callable[[int], SortKey], view: Callable[[int], Item]
+) -> Page[Item]:
+    """A page of a table's rows, the highest ranks first. Only the rows near the page are looked at one by one."""
+
+    def key(row: int) -> SortKey:
+        return -float(ranks[row]), *tiebreak(row)
+
+    last = -read_cursor(paging.cursor, _Ranked).rank if paging.cursor else np.inf
+    tied, lower = np.flatnonzero(listed & (ranks == last)), np.flatnonzero(listed & (ranks < last))
+    near = [*tied.tolist(), *highest(ranks, lower, paging.limit + 1).tolist()]
+    return cut(_next_rows(near, paging, key), int(listed.sum()), paging, key, view)
+
+
+def _next_rows(rows: list[T], paging: Paging, key: Callable[[T], SortKey]) -> list[T]:
     if paging.cursor:
-        after = read_cursor(paging.cursor, tuple[float | str, ...])
+        last = read_cursor(paging.cursor, tuple[float | str, ...])
         try:
-            rows = [row for row in rows if key(row) > after]
+            rows = [row for row in rows if key(row) > last]
         except TypeError as error:
             raise Invalid(_BAD_CURSOR) from error
-    return cut(heapq.nsmallest(paging.limit + 1, rows, key=key), total, paging, key, view)
+    return heapq.nsmallest(paging.limit + 1, rows, key=key)

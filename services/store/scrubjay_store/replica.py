@@ -18,11 +18,14 @@ from scrubjay_store.records import Entry, Memory, Message, Tie
 from scrubjay_store.space import Space, space_id, split
 from scrubjay_store.viewer import Viewer
 
-# What a record costs beside the index, with its share of the graph. Messages add their text.
+# What a record costs beside the index, with its share of the graph. Messages add their text and metadata.
 MEMORY_BYTES, MESSAGE_BYTES, REPLICA_BYTES = 3_500, 1_000, 20_000
+# A message, its memory and their labels each hold it.
+METADATA_GROWTH = 4
 # Further behind than this, loading in a thread disturbs other readers less than catching up would.
 MAX_CATCH_UP = 2_000
 _SEARCHABLE = {"searchable": True, "origin.verbatim": False}
+_UNREAD = dict.fromkeys(("digests", "results", "jobs", "queued_at", "conversation", "space", "epoch", "_id"), 0)
 
 Embedded = TypeVar("Embedded", Memory, Message)
 
@@ -53,13 +56,17 @@ class Replica:
             raise NotFound(lookup.NOTHING)
         return memory
 
+    def memory_at(self, row: int) -> Memory:
+        return self.memories[self.index.memories.keys[row]]
+
     def put(self, memories: list[Memory], messages: list[Message], ties: list[Tie]) -> None:
         self.index.put_messages(messages)
         self.index.put_memories(memories)
         light = _without_vectors(memories)
         self.graph.put_memories(list(light.values()))
         self.graph.put_ties(ties)
-        self._text_bytes += sum(len(message.text) for message in messages if message.key not in self.messages)
+        new = (message for message in messages if message.key not in self.messages)
+        self._text_bytes += sum(len(message.text) + METADATA_GROWTH * len(str(message.metadata)) for message in new)
         self.memories |= light
         self.messages |= _without_vectors(messages)
         self.ties |= {tie.key: tie for tie in ties}
@@ -75,7 +82,7 @@ class Replica:
 async def _load(db: Database, space: Space, model: str) -> Replica:
     """It may pick up records newer than `space.revision`. Catching up just puts those again."""
     found = await asyncio.gather(
-        db.find(Memory, space, {}), db.find(Message, space, _SEARCHABLE), db.find(Tie, space, {})
+        db.find(Memory, space, {}), db.find(Message, space, _SEARCHABLE, projection=_UNREAD), db.find(Tie, space, {})
     )
     replica = Replica(space, model)
     await asyncio.to_thread(replica.put, *found)

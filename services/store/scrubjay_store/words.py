@@ -43,8 +43,9 @@ _HAN_CHARACTER = re.compile(f"[{_HAN}]")
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]{1,200}")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]")
 # `\w` leaves out the vowel signs of Indic scripts.
-_WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff])+")
+_WORD = re.compile(r"[\w\u0900-\u0963\u0966-\u0dff]+")
 _JOINED = re.compile(r"(?<![^\W_])[^\W_]++(?:[-_./:@+][^\W_]++)+")
+_JOINT = re.compile(r"[-_./:@+][^\W_]")
 _IDENTIFYING = re.compile(r"[\d_@.]")
 # Characters that `fold` may turn into others.
 _FOLDABLE = "(?-i:[\u00aa-\u1fff\u2070-\u24ff\ufb00-\uffef])"
@@ -65,12 +66,14 @@ def stems(text: str) -> list[str]:
     An identifier ("C-2093") gives its parts and its whole. A script without spaces gives each pair of characters.
     """
     folded = fold(text)
-    runs = _UNSPACED_RUN.findall(folded)
+    runs = [] if folded.isascii() else _UNSPACED_RUN.findall(folded)
     spaced = _UNSPACED_RUN.sub(" ", folded) if runs else folded
-    words = _WORD.findall(spaced.replace("’", "'").replace("won't", ""))
+    words = _WORD.findall(spaced.replace("’", "'").replace("won't", "").replace("_", " "))
     # A stemmer is cheap to make, and not safe to share between threads.
     found: list[str] = Stemmer("english", 0).stemWords([_BASE_FORMS.get(w, w) for w in words if w not in STOP_WORDS])
-    found += ["".join(_WORD.findall(joined)) for joined in _JOINED.findall(spaced) if _IDENTIFYING.search(joined)]
+    for joined in _JOINED.findall(spaced) if _JOINT.search(spaced) else ():
+        if _IDENTIFYING.search(joined):
+            found.append("".join(filter(str.isalnum, joined)))
     for run in runs:
         found += [run[start : start + 2] for start in range(len(run) - 1)] + _HAN_CHARACTER.findall(run)
     return found

@@ -157,3 +157,19 @@ def test_forgetting_finds_other_spellings(me, said, named):
     me.say(said, "I like plums.")
     me.say(f"Forget what I said about {named}.")
     assert me.facts() == ["I like plums"]
+
+
+@pytest.mark.parametrize("sort", ["newest", "oldest", "importance", "strength", "updated"])
+def test_pages_of_any_order_add_up_to_the_list(me, sort):
+    fruits = ("figs", "plums", "pears", "limes", "dates", "grapes")
+    me.say(at(1, "I live in Accra."), *(at(1 + place % 3, f"I like {fruit}.") for place, fruit in enumerate(fruits)))
+    pages = [me.get("/memories", sort=sort, limit=2)]
+    while cursor := pages[-1]["next_cursor"]:
+        pages.append(me.get("/memories", sort=sort, limit=2, cursor=cursor))
+    assert [memory for page in pages for memory in page["items"]] == me.memories(sort=sort)
+    assert [page["total"] for page in pages] == [7] * 4
+
+
+def test_one_of_a_kind_ends_the_denial_of_the_kind(me):
+    assert me.outcomes("I don't have kids.") + me.outcomes("I have a daughter.") == ["new", "supersedes"]
+    assert me.facts() == ["I have a daughter"]

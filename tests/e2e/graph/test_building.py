@@ -60,6 +60,7 @@ def test_a_posted_fact_fills_an_entitys_file(me):
     assert relations >= {("leads", "Engineering", memory["fact"]), ("lives_in", "Kazan", "Ivan lives in Kazan")}
     assert list(me.entities(type="place")) == ["Kazan"]
     assert list(me.entities(q="PETR")) == ["Ivan Petrov"]
+    assert [next(iter(me.entities(sort=sort))) for sort in ("name", "memories")] == ["Acme", "Ivan Petrov"]
 
 
 @pytest.mark.parametrize(

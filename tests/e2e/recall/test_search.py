@@ -89,3 +89,18 @@ def test_a_word_deep_in_a_long_reply_is_found(me):
     reply = "Here is a packing list. " + "Bring warm layers and spare socks. " * 200 + "Book the Hallingskeid hut."
     me.say("What should I pack?", {"role": "assistant", "content": reply})
     assert me.search("Hallingskeid")["messages"][0]["content"] == reply
+
+
+def test_metadata_is_compared_as_json(me):
+    values = {"figs": 1, "plums": True, "pears": "1", "limes": {"a": [1], "b": None}}
+    for fruit, value in values.items():
+        me.say(f"I like {fruit}.", metadata={"mark": value})
+    asked = (1.0, True, "1", {"b": None, "a": [1]}, None)
+    found = [me.recalled("which fruit do I like", metadata={"mark": value}) for value in asked]
+    assert found == [["I like figs"], ["I like plums"], ["I like pears"], ["I like limes"], []]
+
+
+def test_a_memory_said_elsewhere_too_outlives_the_exclusion_of_a_conversation(me):
+    me.say("I like figs.", "I like plums.", conversation_id="a")
+    me.say("I like figs.", conversation_id="b")
+    assert me.recalled("which fruit do I like", exclude_conversation_id="a") == ["I like figs"]

@@ -16,7 +16,7 @@ router = keyed_router("Graph")
 async def list_entities(
     request: Annotated[api.EntityList, Query()], store: TheStore, access: Caller
 ) -> Page[api.Entity]:
-    """The people, places and things that a user's active memories name, in the order of their names."""
+    """The people, places and things that a user's active memories name."""
     return await store.graphs.entities(access, request)
 
 

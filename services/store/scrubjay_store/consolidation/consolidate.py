@@ -59,9 +59,8 @@ def _make_statements(reading: Reading, make: Sayings, embeddings: Mapping[str, E
     sayings = {}
     for candidate in reading.extraction.candidates:
         saying = make.says(candidate, embeddings[candidate.fact])
-        ends = () if candidate.hedged else candidate.ends
         # Of a claim made twice in one message, the later counts.
-        sayings[saying.key] = saying, [make.retracts(position, candidate.span) for position in ends]
+        sayings[saying.key] = saying, make.endings(candidate)
     reading.sayings = list(sayings.values())
     reading.retractions = [
         make.retracts(position, retraction.span, forget=retraction.forget)

@@ -68,7 +68,7 @@ def _retract(retraction: Statement, holding: list[Spell]) -> None:
             continue
         if retraction.kind == "forgets":
             spell.forgotten_by.append(retraction)
-        elif not spell.first.negated:
+        elif spell.first.negated == retraction.negated:
             spell.ended_by = retraction
 
 

@@ -78,7 +78,16 @@ class Sayings:
             firsthand=not origin.verbatim and claim.subject.casefold() == (origin.speaker or SELF).casefold(),
         )
 
-    def retracts(self, position: Position, span: tuple[int, int], *, forget: bool = False) -> Statement:
+    def endings(self, candidate: Candidate) -> list[Statement]:
+        """What else a candidate ends. A negated ending ends a denial."""
+        ended = [(position, False) for position in candidate.ends] + [(denied, True) for denied in candidate.refutes]
+        return [
+            self._statement("ends", *_slot(self.space, position, self.message.origin.audience), candidate.span, negated)
+            for position, negated in ended
+            if not candidate.hedged
+        ]
+
+    def retracts(self, position: Position, span: tuple[int, int], *, forget: bool) -> Statement:
         return self.retracts_at(*_slot(self.space, position, self.message.origin.audience), span, forget=forget)
 
     def retracts_at(self, slot: str, value: str, span: tuple[int, int], *, forget: bool) -> Statement:
@@ -98,6 +107,7 @@ class Sayings:
             kind=kind,
             slot=slot,
             value=value,
+            negated=negated,
             message=message.key,
             span=span,
             place=span[0],

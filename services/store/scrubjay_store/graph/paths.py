@@ -1,6 +1,7 @@
 """Walks along relations."""
 
 from collections.abc import Collection, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from scrubjay_store.graph.postings import Arc
@@ -47,28 +48,31 @@ def paths(view: View, start: Entity, hops: int, types: Collection[str] | None) -
     walked = set()
     for entity in reach(view, start, hops - 1, types):
         walked.add(entity)
-        for step in stated(view, entity):
-            if step.end not in walked and (types is None or step.predicate in types):
+        for step in stated(view, entity, types):
+            if step.end not in walked:
                 path = [*routes[entity], step]
                 routes.setdefault(step.end, path)
                 yield path
 
 
-def stated(view: View, entity: Entity) -> Iterator[Step]:
+def stated(view: View, entity: Entity, types: Collection[str] | None = None) -> Iterator[Step]:
+    own = {usage.spelling.key for usage in entity.usages}
     for other, arcs in view.neighbours(entity).items():
         for arc in arcs:
-            source, target = (entity, other) if view.entity(arc.source) is entity else (other, entity)
-            yield Step(source, arc.predicate, target, other, (arc,))
+            if types is None or arc.predicate in types:
+                source, target = (entity, other) if arc.source in own else (other, entity)
+                yield Step(source, arc.predicate, target, other, (arc,))
 
 
 def inferred(view: View, entity: Entity) -> Iterator[Step]:
     """What follows from chains of `located_in` and `part_of` that start or end here, and is not stated."""
-    frontier = _containing(view, entity)
+    containing = cache(partial(_containing, view))
+    frontier = containing(entity)
     known = {step[:3] for step in frontier}
     for _ in range(MAX_CHAIN - 1):
         chains, frontier = frontier, []
         for chain in chains:
-            for step in _containing(view, chain.end):
+            for step in containing(chain.end):
                 first, second = (chain, step) if chain.source is entity else (step, chain)
                 predicate = CHAINS.get((first.predicate, second.predicate))
                 if predicate and first.target is second.source and step.end is not entity:
@@ -80,4 +84,8 @@ def inferred(view: View, entity: Entity) -> Iterator[Step]:
 
 
 def _containing(view: View, entity: Entity) -> list[Step]:
-    return [step for step in stated(view, entity) if (step.predicate, step.predicate) in CHAINS]
+    """One step for each relation, however many memories state it."""
+    steps: dict[tuple[object, ...], Step] = {}
+    for step in stated(view, entity, set(CHAINS.values())):
+        steps.setdefault(step[:3], step)
+    return list(steps.values())

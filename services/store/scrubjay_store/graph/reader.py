@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+import numpy as np
+
 from scrubjay.faults import NotFound
 from scrubjay.schemas import graph as schemas
 from scrubjay_store import clock, fading, lookup
@@ -49,16 +51,15 @@ class Reader:
         raise NotFound(f"{field}: no entity has this id or name. An entity exists while a memory names it.")
 
     def entity(self, entity: Entity) -> schemas.Entity:
-        memories = [entry.memory for entry in self.view.entries(entity)]
-        today = self.now.toordinal()
-        idle_days = [today - memory.reinforced_at.toordinal() for memory in memories]
+        table = self.replica.index.memories
+        rows = np.fromiter(map(table.rows.__getitem__, self.view.memory_keys(entity)), np.intp)
         return schemas.Entity(
             id=self.public(entity.key),
             name=entity.name,
             type=entity.type,
             aliases=self.view.aliases(entity),
-            memory_count=len(memories),
-            strength=round(float(fading.curve(idle_days, list(map(fading.half_life, memories))).max()), 4),
+            memory_count=len(rows),
+            strength=round(float(table.strengths(rows, self.now).max()), 4),
         )
 
     def evidence(self, step: Step) -> list[Memory]:

@@ -9,8 +9,8 @@ from scrubjay_store.access import Access
 from scrubjay_store.graph import names, paths
 from scrubjay_store.graph.picture import picture
 from scrubjay_store.graph.reader import Reader
-from scrubjay_store.graph.view import recency
-from scrubjay_store.paging import page
+from scrubjay_store.graph.view import Entity, recency
+from scrubjay_store.paging import SortKey, page
 from scrubjay_store.replica import Replicas
 from scrubjay_store.views import memory_view
 from scrubjay_store.words import fold
@@ -21,13 +21,17 @@ class Graphs:
     replicas: Replicas
 
     async def entities(self, access: Access, request: schemas.EntityList) -> Page[schemas.Entity]:
-        """In the order of their names."""
         reader = Reader.of(await self.replicas.of(access, request.user_id), access.viewer(request))
         found = [entity for entity in reader.view.entities() if request.type in (None, entity.type)]
         if request.q:
             part = fold(request.q)
             found = [e for e in found if any(part in fold(name) for name in (e.name, *reader.view.aliases(e)))]
-        return page(found, request, lambda entity: (fold(entity.name), entity.key), reader.entity)
+
+        def order(entity: Entity) -> SortKey:
+            mentions = sum(map(reader.view.count, entity.usages)) if request.sort == "memories" else 0
+            return -mentions, fold(entity.name), entity.key
+
+        return page(found, request, order, reader.entity)
 
     async def entity(self, access: Access, entity_id: str, request: schemas.EntityQuery) -> schemas.EntityFile:
         viewer = access.viewer(request)

@@ -1,6 +1,6 @@
 """The graph as one viewer sees it. It is worked out on demand, from nothing but what they may see."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from operator import attrgetter
@@ -78,11 +78,15 @@ class View:
         pairs = ((entity, use.role) for use in entry.uses if (entity := self.entity(use.spelling.key)))
         return list(dict.fromkeys(pairs))
 
+    def memory_keys(self, entity: Entity) -> Collection[str]:
+        names = [self.postings.names[usage.spelling.key] for usage in entity.usages]
+        found = {key: entry for name in names for key, entry in name.entries.items()}
+        if all(use.gate is None for name in names for use in name.uses):
+            return found
+        return [key for key, entry in found.items() if self.sees(entry.gate)]
+
     def entries(self, entity: Entity) -> list[Entry]:
-        found: dict[str, Entry] = {}
-        for usage in entity.usages:
-            found |= self.postings.names[usage.spelling.key].entries
-        return [entry for entry in found.values() if entry.gate is None or self.sees(entry.gate)]
+        return [self.postings.entries[key] for key in self.memory_keys(entity)]
 
     def aliases(self, entity: Entity) -> list[str]:
         spellings = {use.spelling for usage in entity.usages for use in self._uses(usage.spelling.key)}

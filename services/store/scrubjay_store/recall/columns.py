@@ -1,5 +1,6 @@
 """Arrays that grow at their end, so that a write costs the same in an index of any size."""
 
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -50,3 +51,18 @@ class Numbers(dict[Key, int]):
     def __missing__(self, key: Key) -> int:
         self[key] = len(self) + 1
         return self[key]
+
+
+def highest(scores: NDArray[Any], rows: Rows, count: int) -> Rows:
+    """That many of the rows, and those that tie with the last, in no order."""
+    values = scores[rows]
+    return rows[values >= np.partition(values, -count)[-count]] if count < len(rows) else rows
+
+
+def best_first(scores: NDArray[Any], eligible: Mask, tiebreak: Callable[[int], Any], step: int = 32) -> Iterator[int]:
+    """Sorts no further than it is read. Ties go by `tiebreak`, never by the order of loading."""
+    rows = np.flatnonzero(eligible)
+    while len(rows):
+        best = np.array(sorted(highest(scores, rows, step).tolist(), key=tiebreak))
+        yield from best[np.argsort(-scores[best], kind="stable")].tolist()
+        rows, step = rows[scores[rows] < scores[best].min()], step * 4

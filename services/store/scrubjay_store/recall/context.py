@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 
 from scrubjay.context_block import Part, wrap
 from scrubjay.schemas.recall import Context
-from scrubjay_store.recall.columns import Columns
+from scrubjay_store.recall.columns import Columns, best_first
 from scrubjay_store.recall.finder import Finder, Finds
 from scrubjay_store.recall.lines import memory_line, message_line, tokens
 from scrubjay_store.recall.query import Query
-from scrubjay_store.recall.scan import best_first
 from scrubjay_store.recall.trust import is_sure, may_quote, may_show
 from scrubjay_store.records import Memory, Message
 from scrubjay_store.words import stems
@@ -119,14 +118,11 @@ def _memories(
     heading: str, finders: list[Finder], chosen: Measure, rank: Measure, wanted: Callable[[Memory], bool]
 ) -> Iterator[Entry]:
     def of_user(finder: Finder) -> Iterator[tuple[float, Entry]]:
-        table = finder.replica.index.memories
+        table, held = finder.replica.index.memories, finder.replica.memory_at
         ranks = rank(table.columns)
-        eligible = chosen(table.columns) & table.visible(finder.viewer)
-        if finder.options.as_of is None:
-            eligible &= table.active(finder.clock)
-        for row in best_first(ranks, eligible, table.keys):
-            memory = finder.replica.memories[table.keys[row]]
-            if finder.admits_memory(memory.key) and wanted(memory):
+        eligible = chosen(table.columns) & table.visible(finder.viewer) & finder.passing_memories()
+        for row in best_first(ranks, eligible, lambda row: (-held(row).turn[0], -held(row).turn[1], held(row).key)):
+            if wanted(memory := held(row)):
                 yield ranks[row], (heading, finder, memory)
 
     return (entry for _, entry in merge(*map(of_user, finders), key=lambda ranked: -ranked[0]))
@@ -143,9 +139,9 @@ def _latest(finders: list[Finder]) -> Iterator[tuple[Finder, Message]]:
     for finder in finders[:1]:
         table = finder.replica.index.messages
         order = table.columns["moment"] + table.columns["number"] * 1e-6
-        keys = (table.keys[row] for row in best_first(order, table.visible(finder.viewer), table.keys))
-        for key in reversed(list(islice(filter(finder.admits_message, keys), RECENT))):
-            yield finder, finder.replica.messages[key]
+        rows = best_first(order, table.visible(finder.viewer) & finder.passing_messages(), table.keys.__getitem__)
+        for row in reversed(list(islice(rows, RECENT))):
+            yield finder, finder.replica.messages[table.keys[row]]
 
 
 def _in_turn(*sources: Iterable[Entry]) -> Iterator[Entry]:

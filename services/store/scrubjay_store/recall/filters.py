@@ -1,80 +1,57 @@
-"""Which memories and messages a request's filters let through."""
+"""Which rows a request's filters let through. Whether the viewer may see them is another matter."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
+import numpy as np
+
 from scrubjay.schemas.memories import Filters
 from scrubjay.schemas.recall import RecallOptions
-from scrubjay_store.fading import status_at
-from scrubjay_store.records import Memory, Message
-
-_STATUSES = {"active": ("active",), "latest": ("active", "archived"), "history": ("active", "archived", "superseded")}
-_NARROWING = ("as_of", "tag", "source", "conversation_id", "since", "until", "metadata", "exclude_conversation_id")
-
-
-def passes(memory: Memory, filters: Filters, now: datetime) -> bool:
-    return (
-        (_true_at(memory, filters.as_of) if filters.as_of else status_at(memory, now) in _STATUSES[filters.mode])
-        and (filters.tag is None or filters.tag in memory.content.tags)
-        and (filters.source is None or filters.source == memory.origin.source)
-        and (filters.conversation_id is None or filters.conversation_id in _conversations(memory))
-        and _in_range(memory.valid_from, filters)
-    )
+from scrubjay_store.recall import labels
+from scrubjay_store.recall.columns import Mask
+from scrubjay_store.recall.index import Index
+from scrubjay_store.recall.table import Table
+from scrubjay_store.viewer import Viewer
 
 
-def memory_passes(memory: Memory, options: RecallOptions, now: datetime) -> bool:
+def listed(index: Index, filters: Filters, now: datetime, metadata: dict[str, Any] | None = None) -> Mask:
+    """Of the memories."""
+    table = index.memories
+    passing = _matching(table, filters, metadata)
+    if filters.tag is not None:
+        passing &= table.labelled("tag", filters.tag)
+    if filters.as_of:
+        passing &= table.columns["true_until"] > filters.as_of.timestamp()
+    elif filters.mode != "history":
+        passing &= table.active(now) if filters.mode == "active" else ~table.columns["superseded"]
+    return passing
+
+
+def memories(index: Index, options: RecallOptions, now: datetime) -> Mask:
     """A memory that was also said elsewhere outlives the exclusion of one conversation."""
-    excluded = options.exclude_conversation_id
-    return (
-        passes(memory, options, now)
-        and (excluded is None or _conversations(memory) != {excluded})
-        and (not options.metadata or _holds(memory.content.metadata, options.metadata))
-    )
+    passing, table = listed(index, options, now, options.metadata), index.memories
+    if options.exclude_conversation_id is not None:
+        passing &= ~table.labelled("conversation", options.exclude_conversation_id) | table.labelled("said again")
+    return passing
 
 
-def narrows(options: RecallOptions) -> bool:
-    """Whether any filter but `mode` is set."""
-    return any(getattr(options, name) is not None for name in _NARROWING)
-
-
-def message_passes(message: Message, memories: Iterable[Memory], options: RecallOptions) -> bool:
+def messages(index: Index, options: RecallOptions, viewer: Viewer) -> Mask:
     """A message has the tags of its memories."""
-    return (
-        message.origin.conversation_id != options.exclude_conversation_id
-        and options.conversation_id in (None, message.origin.conversation_id)
-        and options.source in (None, message.origin.source)
-        and (options.as_of is None or message.said_at <= options.as_of)
-        and _in_range(message.said_at, options)
-        and (not options.metadata or _holds(message.metadata, options.metadata))
-        and (options.tag is None or any(options.tag in memory.content.tags for memory in memories))
-    )
+    passing = _matching(index.messages, options, options.metadata)
+    if options.exclude_conversation_id is not None:
+        passing &= ~index.messages.labelled("conversation", options.exclude_conversation_id)
+    if options.tag is not None:
+        passing &= index.messages_behind(index.memories.labelled("tag", options.tag) & index.memories.visible(viewer))
+    return passing
 
 
-def is_outdated(message: Message, memories: Iterable[Memory], now: datetime) -> bool:
-    return message.asks_to_forget or any(
-        status_at(memory, now) != "active"
-        or any(source.edited and source.message == message.key for source in memory.sources)
-        for memory in memories
-    )
-
-
-def _true_at(memory: Memory, moment: datetime) -> bool:
-    ends = (memory.valid_to, memory.content.expires_at)
-    return memory.valid_from <= moment and all(end is None or moment < end for end in ends)
-
-
-def _conversations(memory: Memory) -> set[str]:
-    return {memory.origin.conversation_id, *(source.conversation_id for source in memory.sources)}
-
-
-def _in_range(said_at: datetime, filters: Filters) -> bool:
-    return (filters.since is None or filters.since <= said_at) and (filters.until is None or said_at <= filters.until)
-
-
-def _holds(metadata: dict[str, Any], wanted: dict[str, Any]) -> bool:
-    """In Python `True == 1`, but not in JSON."""
-    return all(
-        key in metadata and metadata[key] == value and isinstance(metadata[key], bool) == isinstance(value, bool)
-        for key, value in wanted.items()
-    )
+def _matching(table: Table, filters: Filters, metadata: dict[str, Any] | None) -> Mask:
+    passing, moments = np.ones(table.columns.length, bool), table.columns["moment"]
+    named = (("source", filters.source), ("conversation", filters.conversation_id))
+    for label in (*(label for label in named if label[1] is not None), *labels.of_metadata(metadata or {})):
+        passing &= table.labelled(*label)
+    if filters.since:
+        passing &= moments >= filters.since.timestamp()
+    for last in filter(None, (filters.until, filters.as_of)):
+        passing &= moments <= last.timestamp()
+    return passing

@@ -7,8 +7,10 @@ from heapq import nlargest
 
 from scrubjay.schemas.recall import RecallOptions
 from scrubjay_store.embedding import Meaning
+from scrubjay_store.fading import status_at
 from scrubjay_store.graph.spread import DEFAULT_HOPS
 from scrubjay_store.recall import filters
+from scrubjay_store.recall.columns import Mask
 from scrubjay_store.recall.query import Query
 from scrubjay_store.recall.ranking import WEIGHTS, Hit, Ranking
 from scrubjay_store.records import Memory, Message
@@ -28,17 +30,17 @@ class Finder:
 
     def find(self, query: Query, meaning: Meaning | None, count: int) -> tuple[list[Hit], list[Hit]]:
         """The best memories, and the best messages."""
-        ranking = Ranking(self.replica.index, query, meaning, self.viewer, self.clock)
-        narrowed, usual = filters.narrows(self.options), self.options.mode == "active" and self.keep is None
-        memories = ranking.memories(self.admits_memory if narrowed or not usual else None, count)
-        messages = ranking.messages(self.admits_message if narrowed else None, count)
+        index = self.replica.index
+        ranking, passing = Ranking(index, query, meaning, self.viewer, self.clock), self.passing_memories()
+        memories = ranking.memories(passing, count, self._keeps if self.keep else None)
+        messages = ranking.messages(self.passing_messages(), count)
         explain = self.options.explain
         return (
-            self._expanded(memories.best(WEIGHTS["memories"], count, explain=explain), count),
+            self._expanded(memories.best(WEIGHTS["memories"], count, explain=explain), passing, count),
             messages.best(WEIGHTS["messages"], count, explain=explain),
         )
 
-    def _expanded(self, hits: list[Hit], count: int) -> list[Hit]:
+    def _expanded(self, hits: list[Hit], passing: Mask, count: int) -> list[Hit]:
         hops = DEFAULT_HOPS if self.options.graph_max_hops is None else self.options.graph_max_hops
         if self.options.graph_expand is False or not hops:
             return hits
@@ -46,23 +48,30 @@ class Finder:
         seeds = {hit.key: hit.score for hit in hits}
         for key, score in self.replica.graph.expand(seeds, hops, self.viewer, self.clock).items():
             own = found.get(key) or Hit(key, 0, {} if self.options.explain else None)
-            if score > own.score and self.admits_memory(key):
+            if score > own.score and passing[self.replica.index.memories.rows[key]] and self._keeps(key):
                 found[key] = own.blended(1, "graph", score - own.score)
         return nlargest(count, found.values(), key=lambda hit: hit.score)
 
-    def admits_memory(self, key: str) -> bool:
-        memory = self.replica.memories[key]
-        return filters.memory_passes(memory, self.options, self.clock) and (self.keep is None or self.keep(memory))
+    def passing_memories(self) -> Mask:
+        """Good until the next write, so not to be held across an `await`."""
+        return filters.memories(self.replica.index, self.options, self.clock)
 
-    def admits_message(self, key: str) -> bool:
-        return filters.message_passes(self.replica.messages[key], self.memories_from(key), self.options)
+    def passing_messages(self) -> Mask:
+        return filters.messages(self.replica.index, self.options, self.viewer)
+
+    def _keeps(self, key: str) -> bool:
+        return self.keep is None or self.keep(self.replica.memories[key])
 
     def memories_from(self, message: str) -> Iterator[Memory]:
         memories = (self.replica.memories[key] for key in self.replica.index.memories_from(message))
         return (memory for memory in memories if self.viewer.sees(memory.origin.audience))
 
     def is_outdated(self, message: Message) -> bool:
-        return filters.is_outdated(message, self.memories_from(message.key), self.clock)
+        return message.asks_to_forget or any(
+            status_at(memory, self.clock) != "active"
+            or any(source.edited and source.message == message.key for source in memory.sources)
+            for memory in self.memories_from(message.key)
+        )
 
 
 Finds = list[tuple[Finder, Hit]]

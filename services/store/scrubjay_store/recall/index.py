@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scrubjay_store import clock, fading
 from scrubjay_store.embedding import vectors
+from scrubjay_store.recall import labels
 from scrubjay_store.recall.columns import Columns, Floats, Mask, Numbers, Rows
 from scrubjay_store.recall.query import called
 from scrubjay_store.recall.table import Table
@@ -48,6 +50,7 @@ class MessageTable(Table):
             number=message.number,
             moment=message.said_at.timestamp(),
         )
+        self._labels.set(row, labels.of_message(message))
         self._join(before, row)
         self._join(row, after)
         return row
@@ -68,19 +71,25 @@ class MessageTable(Table):
 
 class MemoryTable(Table):
     def __init__(self, model: str) -> None:
-        flags = dict.fromkeys(("vital", "restriction", "pinned", *FLAGGED_TAGS), bool)
+        flags = dict.fromkeys(("vital", "restriction", "pinned", "superseded", *FLAGGED_TAGS), bool)
         shares = dict.fromkeys(("importance", "half_life"), np.float32)
-        super().__init__(model, ends=np.float64, source=np.intp, subject=np.intp, reinforced=np.intp, **flags, **shares)
+        times = dict.fromkeys(("ends", "true_until", "updated"), np.float64)
+        super().__init__(model, source=np.intp, subject=np.intp, reinforced=np.intp, **flags, **shares, **times)
 
     def put(self, memory: Memory, source: int) -> None:
         content = memory.content
         row = self._index(memory, content.fact, memory.valid_from.date(), " ".join(content.keywords))
+        expiry = content.expires_at.timestamp() if content.expires_at else np.inf
+        self._labels.set(row, labels.of_memory(memory))
         self.columns.set(
             row,
             source=source,
             moment=memory.valid_from.timestamp(),
             reinforced=memory.reinforced_at.toordinal(),
-            ends=0 if memory.status != "active" else content.expires_at.timestamp() if content.expires_at else np.inf,
+            ends=expiry if memory.status == "active" else 0,
+            true_until=min(expiry, memory.valid_to.timestamp()) if memory.valid_to else expiry,
+            updated=memory.updated_at.timestamp(),
+            superseded=memory.status == "superseded",
             vital=bool(_VITAL.search(" ".join((content.fact, content.claim.predicate, *content.keywords)))),
             restriction=content.claim.negated or bool(_RESTRICTION.search(content.fact)),
             subject=self._names[called(content.claim.subject)],
@@ -94,6 +103,9 @@ class MemoryTable(Table):
 
     def active(self, now: datetime) -> Mask:
         return self.columns["ends"] > now.timestamp()
+
+    def strengths(self, rows: Rows | slice, now: datetime) -> NDArray[np.float64]:
+        return fading.curve(now.toordinal() - self.columns["reinforced"][rows], self.columns["half_life"][rows])
 
     def of_speakers(self, names: Iterable[str]) -> Mask:
         """What others said about them counts too."""
@@ -152,6 +164,12 @@ class Index:
 
     def memories_from(self, message: str) -> Iterable[str]:
         return self._citing.get(message, ())
+
+    def messages_behind(self, memories: Mask) -> Mask:
+        keys = (key for row in np.flatnonzero(memories).tolist() for key in self._sources[self.memories.keys[row]])
+        behind = np.zeros(self.messages.columns.length, bool)
+        behind[[self.messages.rows.get(key, 0) for key in keys]] = True
+        return behind
 
     def speakers_for(self, viewer: Viewer) -> set[str]:
         return self.messages.speakers_for(viewer) | self.memories.speakers_for(viewer)

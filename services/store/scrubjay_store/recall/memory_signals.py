@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 
 import numpy as np
 
-from scrubjay_store import fading
 from scrubjay_store.recall.columns import Rows
 from scrubjay_store.recall.scan import Scan
 from scrubjay_store.recall.signals import SHARED, Shortlist, Values
@@ -19,7 +17,7 @@ class MemoryShortlist(Shortlist):
     messages: Scan
     sources: Rows
     """Each one's message."""
-    clock: datetime
+    strengths: Values
 
 
 def rough_score(scan: Scan) -> Values:
@@ -66,16 +64,12 @@ def lasting(of: MemoryShortlist) -> Values:
 
 
 def importance(of: MemoryShortlist) -> Values:
-    return of["importance"]
-
-
-def override(of: MemoryShortlist) -> Values:
-    """An importance that a caller set says more than a rule's."""
-    return np.where(of["pinned"], of["importance"], USUAL_IMPORTANCE)
+    """One that a caller set says five times as much as a rule's."""
+    return USUAL_IMPORTANCE + (of["importance"] - USUAL_IMPORTANCE) * np.where(of["pinned"], 1, 0.2)
 
 
 def strength(of: MemoryShortlist) -> Values:
-    return fading.curve(of.clock.toordinal() - of["reinforced"], of["half_life"])
+    return of.strengths
 
 
 MEMORY_SIGNALS: tuple[Callable[[MemoryShortlist], Values], ...] = (
@@ -88,6 +82,5 @@ MEMORY_SIGNALS: tuple[Callable[[MemoryShortlist], Values], ...] = (
     restriction,
     lasting,
     importance,
-    override,
     strength,
 )

@@ -12,7 +12,7 @@ import numpy as np
 
 from scrubjay_store.embedding import Meaning
 from scrubjay_store.recall import memory_signals, message_signals
-from scrubjay_store.recall.columns import Floats, Rows
+from scrubjay_store.recall.columns import Floats, Mask, Rows
 from scrubjay_store.recall.index import Index
 from scrubjay_store.recall.query import Query
 from scrubjay_store.recall.scan import Scan
@@ -29,8 +29,6 @@ MATCH, FLOOR_BESIDE_A_MATCH = 0.6, 0.2
 """Once one memory has that much, the others need more."""
 SPREAD = 2.5
 """A weighted sum this far above the midpoint scores 0.73."""
-
-Admits = Callable[[str], bool] | None
 
 
 class Weights(msgspec.Struct, frozen=True):
@@ -110,8 +108,7 @@ class Ranking:
     def __init__(self, index: Index, query: Query, meaning: Meaning | None, viewer: Viewer, clock: datetime) -> None:
         self._memories = Scan(index.memories, query, meaning, viewer)
         self._messages = Scan(index.messages, query, meaning, viewer)
-        self._clock, self._gate = clock, _gate(query)
-        self._active = index.memories.active(clock)
+        self._index, self._clock, self._gate = index, clock, _gate(query)
         sources = index.source_rows()
         self._sources: Rows = sources * (self._memories.visible & self._messages.visible[sources])
 
@@ -125,27 +122,26 @@ class Ranking:
         best[0] = 0
         return best
 
-    def memories(self, admits: Admits = None, count: int = 0) -> Measured:
-        """By default, the active ones."""
+    def memories(self, passing: Mask, count: int = 0, keep: Callable[[str], bool] | None = None) -> Measured:
+        """`keep` is a costly filter, which is asked about the best rows only."""
         scan = self._memories
         floor = FLOOR_BESIDE_A_MATCH if scan.evidence.max() >= MATCH else FLOOR
-        relevant = (scan.evidence >= floor) & self._on_topic & (True if admits else self._active)
-        rows = scan.shortlist(memory_signals.rough_score(scan), relevant, max(count, SHORTLIST["memories"]), admits)
-        shortlist = memory_signals.MemoryShortlist(scan, rows, self._messages, self._sources[rows], self._clock)
+        relevant = (scan.evidence >= floor) & self._on_topic & passing
+        rows = scan.shortlist(memory_signals.rough_score(scan), relevant, max(count, SHORTLIST["memories"]), keep)
+        strengths = self._index.memories.strengths(rows, self._clock)
+        shortlist = memory_signals.MemoryShortlist(scan, rows, self._messages, self._sources[rows], strengths)
         return _measure(memory_signals.MEMORY_SIGNALS, shortlist)
 
-    def messages(self, admits: Admits = None, count: int = 0) -> Measured:
+    def messages(self, passing: Mask, count: int = 0) -> Measured:
         scan, facts = self._messages, self._memories
         cosine, coverage = self._by_message(facts.cosine), self._by_message(facts.coverage)
         evidence = np.maximum(scan.evidence, self._by_message(facts.evidence))
         # "Since March" is relevant through the question before it.
         before = scan.columns["before"]
         answering = (scan.columns["asking"][before] > 0) & (evidence[before] >= self._gate)
-        relevant = ((evidence >= FLOOR) | answering) & scan.visible & self._on_topic
-        rows = scan.shortlist(
-            message_signals.rough_score(scan, cosine), relevant, max(count, SHORTLIST["messages"]), admits
-        )
+        relevant = ((evidence >= FLOOR) | answering) & scan.visible & self._on_topic & passing
+        rows = scan.shortlist(message_signals.rough_score(scan, cosine), relevant, max(count, SHORTLIST["messages"]))
         outdated = np.zeros(scan.columns.length, bool)
-        outdated[self._sources[~self._active]] = True
+        outdated[self._sources[~self._index.memories.active(self._clock)]] = True
         shortlist = message_signals.MessageShortlist(scan, rows, cosine, coverage, outdated)
         return _measure(message_signals.MESSAGE_SIGNALS, shortlist)

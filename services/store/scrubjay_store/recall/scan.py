@@ -1,6 +1,6 @@
 """One query against every row of a table: the cheap measures from which a shortlist is drawn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scrubjay_store.embedding import Meaning
-from scrubjay_store.recall.columns import Floats, Mask, Rows
+from scrubjay_store.recall.columns import Floats, Mask, Rows, best_first, highest
 from scrubjay_store.recall.periods import YEAR, Period
 from scrubjay_store.recall.query import Query
 from scrubjay_store.recall.table import Table
@@ -104,25 +104,10 @@ class Scan:
             evidence += self.by_named_speaker * np.float32(bonus)
         return np.asarray(evidence * self.visible, np.float32)
 
-    def shortlist(self, scores: Floats, eligible: Mask, size: int, admits: Callable[[str], bool] | None) -> Rows:
-        """The best rows that the filters admit, however far down they are."""
-        rows = eligible.nonzero()[0]
-        if len(rows) > size and admits is None:
-            values = scores[rows]
-            rows = rows[values >= np.partition(values, -size)[-size]]
-        if len(rows) <= size and admits is None:
+    def shortlist(self, scores: Floats, eligible: Mask, size: int, keep: Callable[[str], bool] | None = None) -> Rows:
+        """The best rows that are kept, however far down they are."""
+        if keep is None and len(rows := highest(scores, eligible.nonzero()[0], size)) <= size:
             return rows
         keys = self.table.keys
-        ranked = best_first(scores, eligible, keys, size)
-        return np.fromiter(islice((row for row in ranked if admits(keys[row])) if admits else ranked, size), np.intp)
-
-
-def best_first(scores: NDArray[np.floating], eligible: Mask, keys: list[str], step: int = 32) -> Iterator[int]:
-    """Sorts no further than it is read. Ties go by key, never by the order of loading."""
-    rows = np.flatnonzero(eligible)
-    while len(rows):
-        values = scores[rows]
-        best = values >= (np.partition(values, -step)[-step] if step < len(rows) else -np.inf)
-        by_key = np.array(sorted(rows[best].tolist(), key=keys.__getitem__))
-        yield from by_key[np.argsort(-scores[by_key], kind="stable")].tolist()
-        rows, step = rows[~best], step * 4
+        ranked = best_first(scores, eligible, keys.__getitem__, size)
+        return np.fromiter(islice((row for row in ranked if keep is None or keep(keys[row])), size), np.intp)

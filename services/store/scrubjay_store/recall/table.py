@@ -1,20 +1,20 @@
 """One user's memories or messages, a row each, laid out for scanning."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from datetime import date
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from scrubjay_store.embedding import vectors
 from scrubjay_store.recall.columns import Columns, Floats, Mask, Numbers, Rows
+from scrubjay_store.recall.labels import Labels
 from scrubjay_store.recall.periods import Period, periods
 from scrubjay_store.recall.postings import Postings
 from scrubjay_store.recall.query import called
 from scrubjay_store.recall.traits import TRAITS, traits
 from scrubjay_store.recall.vectors import Vectors
-from scrubjay_store.records import Audience, Embedding, Memory, Message
+from scrubjay_store.records import Audience, Memory, Message
 from scrubjay_store.viewer import Viewer
 from scrubjay_store.words import stems
 
@@ -37,9 +37,10 @@ class Table:
         self.wordings = [""]
         """Each row's stems in order, between spaces."""
         self.postings = Postings()
+        self._labels = Labels()
         self._names = Numbers[str]()
         self._model = model
-        self._vectors: Vectors | None = None
+        self._vectors = Vectors()
         self._audiences = Numbers[Audience]()
         self._voices: defaultdict[Audience, Counter[str]] = defaultdict(Counter)
         self._indexed: dict[str, tuple[Audience, str, int]] = {}
@@ -68,7 +69,7 @@ class Table:
             row,
             audience=self._audiences[audience],
             speaker=self._names[called(speaker)],
-            vector=self._add_vectors(row, embedding) if embedding else 0,
+            vector=self._vectors.add(row, embedding) if embedding else 0,
             day=day.toordinal(),
             about_first=about.first,
             about_last=about.last,
@@ -76,10 +77,6 @@ class Table:
             **traits(sample),
         )
         return row
-
-    def _add_vectors(self, row: int, embedding: Embedding) -> int:
-        self._vectors = self._vectors or Vectors(embedding.dimensions)
-        return self._vectors.add(row, vectors(embedding))
 
     def drop(self, key: str) -> None:
         if row := self.rows.pop(key, 0):
@@ -98,6 +95,9 @@ class Table:
         seen[[self._audiences[audience] for audience in self._audiences_of(viewer)]] = True
         return seen[self.columns["audience"]]
 
+    def labelled(self, *label: Hashable) -> Mask:
+        return self._labels.mask(label, self.columns.length)
+
     def speakers_for(self, viewer: Viewer) -> set[str]:
         return {name for audience in self._audiences_of(viewer) for name in +self._voices[audience] if name}
 
@@ -110,17 +110,13 @@ class Table:
         return named
 
     def cosines(self, vector: Floats) -> Floats:
-        if self._vectors is None:
-            return np.zeros(self.columns.length, np.float32)
         return self._vectors.best_cosines(vector, self.columns.length)
 
     def vectors_at(self, rows: Rows) -> Floats:
         """Each row's first vector, or zeros."""
-        if self._vectors is None:
-            return np.zeros((*rows.shape, 1), np.float32)
         return self._vectors.at(self.columns["vector"][rows])
 
     @property
     def nbytes(self) -> int:
-        held = self.columns.nbytes + self.postings.nbytes + (self._vectors.nbytes if self._vectors else 0)
+        held = self.columns.nbytes + self.postings.nbytes + self._labels.nbytes + self._vectors.nbytes
         return held + self._wording_bytes + _BYTES_A_ROW * self.columns.length

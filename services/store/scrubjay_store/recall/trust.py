@@ -29,7 +29,7 @@ def _echoes_the_past(finder: Finder, message: Message, terms: set[str]) -> bool:
     table = finder.replica.index.memories
     ended = table.visible(finder.viewer) & ~table.active(finder.clock)
     rows = set(table.postings.find(sorted(terms), ended).rows.tolist()) if ended.any() else ()
-    for memory in (finder.replica.memories[table.keys[row]] for row in rows):
+    for memory in map(finder.replica.memory_at, rows):
         named = stems(memory.content.claim.object)
         if named and terms.issuperset(named) and (memory.valid_to is None or message.said_at < memory.valid_to):
             return True

@@ -52,11 +52,13 @@ def index_of(records):
     return index
 
 
-def found(index, viewer=Viewer(), meaning=MEANING, admits=None):  # noqa: B008
+def found(index, viewer=Viewer(), meaning=MEANING, wanted=None):  # noqa: B008
     ranking = Ranking(index, read_query(QUERY, index.speakers_for(viewer), NOW), meaning, viewer, NOW)
+    passing = np.array([wanted is None or key in wanted for key in index.messages.keys])
+    memories = ranking.memories(index.memories.active(NOW), keep=wanted and wanted.__contains__)
     return [
         [(hit.key, hit.score) for hit in measured.best(WEIGHTS[kind], 20)]
-        for kind, measured in (("memories", ranking.memories(admits)), ("messages", ranking.messages(admits)))
+        for kind, measured in (("memories", memories), ("messages", ranking.messages(passing)))
     ]
 
 
@@ -87,7 +89,7 @@ def test_what_was_dropped_or_replaced_leaves_no_trace(seed):
 
 def test_a_filter_reaches_past_the_shortlist():
     index, wanted = index_of(history(0, 600)), {"0-7", "0-300", "0-599"}
-    for hits in found(index, admits=wanted.__contains__):
+    for hits in found(index, wanted=wanted):
         assert {key for key, _ in hits} == wanted
 
 
