@@ -2,7 +2,7 @@
 
 text/        words, word lists, numbers and dates
 reading/     chooses the sentences that are worth parsing, and fills in what chat leaves out
-parser.py    tags and parses them
+parsing/     tags and parses them
 grammar/     cuts them into self-contained clauses
 claims/      gives each clause its meaning, and the position by which the store compares it
 rules/       say what kind of memory it is
@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scrubjay.candidates import Extraction, Turn
-from scrubjay_extractor.parser import Parser
+from scrubjay_extractor.parsing.parser import Parser
 from scrubjay_extractor.proposals.extraction import extraction_of
 from scrubjay_extractor.proposals.verbatim import verbatim_extraction
 from scrubjay_extractor.reading.reader import read

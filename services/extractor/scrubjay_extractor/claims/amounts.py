@@ -27,5 +27,9 @@ def _is_amount(meaning: Meaning, at: int) -> bool:
         return False  # "route 5"
     counts = text in _COUNTS or any(word.tag == "NNS" or word.low in UNITS for word in following)
     has_unit = text.endswith("k") or not text.isalnum() or not (text.isalpha() or number(text))
-    stands_alone = meaning.predicate.name == "be" or low_at(words, at - 1) in ("at", "size") or len(words) == 1
+    stands_alone = (
+        meaning.predicate.name == "be"
+        or low_at(words, at - 1) in ("at", "size")
+        or (at == 0 and low_at(words, 1) in ("", "in", "a", "per", "for"))
+    )
     return counts or has_unit or stands_alone

@@ -2,19 +2,11 @@
 
 from scrubjay.candidates import SELF, Position
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.subject import Subject, subject_of
+from scrubjay_extractor.claims.subject import Subject, may_be_given_name, subject_of
 from scrubjay_extractor.text.keys import alternative, essential, key, spelling
 from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import (
-    ATTRIBUTES,
-    FAVOURITE,
-    LANGUAGES,
-    MANY_OF,
-    OCCASIONS,
-    PREPOSITIONS,
-    SCHEDULING,
-)
+from scrubjay_extractor.text.vocabulary import ATTRIBUTES, FAVOURITE, MANY_OF, OCCASIONS, PREPOSITIONS, SCHEDULING
 from scrubjay_extractor.text.words import Word, after_last, low_at, lows, place_of
 
 _CHANGING = word_set("changing")
@@ -29,19 +21,20 @@ def attribute(meaning: Meaning, speaker: str | None) -> Position | None:
     if not (named := essential(subject.words)):
         return None
     head = named[-1]
-    if (
-        subject.is_being
-        and subject.kind == "own"
-        and all(word.is_name for word in value)
-        and value[0].low not in LANGUAGES
-    ):
+    is_kind = low_at(clause.rest, 0) in ("a", "an")
+    if subject.is_being and subject.kind == "own" and all(map(may_be_given_name, value)) and not is_kind:
         slot, name = f"{subject.key}|name", spelling(value)
         return Position(f"{slot}|{name}") if head.lemma in MANY_OF else Position(slot, name)
     slot = f"{subject.key}|is"
+    is_specific = any(word.is_name or kind_of(word.low) or not word.common for word in value)
+    # "… is under review", "… is hard to find"
+    is_remark = value[0].low in PREPOSITIONS or (value[0].tag == "JJ" and low_at(value, 1) == "to")
+    if is_remark and not is_specific:
+        return None
     if not FAVOURITE.isdisjoint(lows(named)):
         is_one_of_many = head.tag == "NNS" or clause.listed or named[0].low == "one" or head.low in FAVOURITE
         return Position(f"{slot}|{key(value)}") if is_one_of_many else Position(slot, key(value))
-    is_value = any(word.is_name or kind_of(word.low) or not word.common for word in value) or value[-1].is_noun
+    is_value = is_specific or (value[-1].is_noun and not is_kind)
     is_ours = subject.words[0].low == "our" and not subject.is_being and clause.verb.low == "is"
     is_naming = is_ours and all(word.is_name and word.tag == "NNP" for word in clause.rest)
     if (_holds_one(named) or is_naming) and is_value and not clause.listed:

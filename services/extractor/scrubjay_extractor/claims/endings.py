@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from scrubjay.candidates import Position
 from scrubjay_extractor.claims.meaning import Meaning
@@ -10,7 +11,7 @@ from scrubjay_extractor.claims.subject import owner_prefix, speaker_subject
 from scrubjay_extractor.text.keys import essential, key, stem
 from scrubjay_extractor.text.lexicon import groups, phrases
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import BEINGS
+from scrubjay_extractor.text.vocabulary import ACQUIRING, BEINGS, OCCUPATIONS
 from scrubjay_extractor.text.words import Word, low_at, lows
 
 _RIVALS = groups("names", "rivals")
@@ -44,7 +45,14 @@ def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Ite
     if meaning.changed or (meaning.predicate.rule != "preference" and 0 < len(meaning.object) <= 2):
         # One who has stopped drinking still drinks tea.
         yield Position(position.slot + ("*" if not meaning.object and meaning.predicate.name != "drink" else " *"))
-    if meaning.predicate.name == "has" and meaning.thing:
+    if (
+        meaning.changed
+        and not meaning.object
+        and (job := f"{meaning.predicate.name.removesuffix('e')}er") in OCCUPATIONS
+    ):
+        yield Position(f"{meaning.subject.key}|works_as", stem(job))  # "I quit teaching"
+    # "I don't have kids at home" leaves the kids.
+    if meaning.predicate.name == "has" and meaning.thing and (meaning.changed or meaning.thing == meaning.object):
         prefix, thing = f"{meaning.subject.key}|has", key(meaning.thing)
         yield from containing(prefix, thing)
         for member in (member for member, kind in _KINDS.items() if kind == thing):
@@ -100,7 +108,8 @@ def _listed_in_table(meaning: Meaning, speaker: str | None) -> Iterator[Position
     for template in templates:
         condition, _, template = template.rpartition(": ")
         unfilled = any(f"{{{name}}}" in template and not fields[name] for name in ("object", "being"))
-        if not unfilled and (not condition or fields["object"] in condition.split(",")):
+        is_anothers = "{my}" in template and not subject.is_speaker
+        if not (unfilled or is_anothers) and (not condition or fields["object"] in condition.split(",")):
             slot, _, value = template.format(**fields).partition("=")
             yield Position(slot, value)
 
@@ -117,3 +126,23 @@ def _under_other_names(meaning: Meaning, position: Position) -> Iterator[Positio
     elif subject.kind == "own" and subject.is_being and "'s" not in lows(subject.words):
         names = [word for word in subject.words[1:] if word.is_name]
         yield Position(f"{key(names)}{rest}" if names else f"{subject.key} *{rest}", value)
+
+
+def refuted(meaning: Meaning, position: Position, speaker: str | None) -> tuple[Position, ...]:
+    """The wider denials that having something ends: a puppy is a dog, and a dog is a pet."""
+    is_got = (
+        meaning.tense == "past"
+        and meaning.predicate.name in ACQUIRING
+        and not phrases("long_ago").find(lows(meaning.clause.words))
+    )
+    is_had = meaning.tense == "present" and meaning.predicate.name == "has"
+    is_for_another = is_got and "for" in lows(meaning.object)
+    if not (is_got or is_had) or is_for_another or meaning.negated or meaning.clause.hedged:
+        return ()
+    named = takewhile(lambda word: word.low not in ("called", "named", "now"), meaning.thing)
+    kinds = [word.lemma for word in named][-1:]
+    while kinds and kinds[-1] in _KINDS:
+        kinds.append(_KINDS[kinds[-1]])
+    owner = speaker_subject(speaker) if meaning.subject.is_speaker else meaning.subject
+    slots = (f"{owner.key}|has|{stem(kind)}" for kind in kinds if kind in _KINDS or kind in _KINDS.values())
+    return tuple(Position(slot) for slot in slots if slot != position.slot)

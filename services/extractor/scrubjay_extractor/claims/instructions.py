@@ -8,7 +8,7 @@ from scrubjay_extractor.text.keys import alternative, essential, key
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading
 from scrubjay_extractor.text.vocabulary import NEGATIONS
-from scrubjay_extractor.text.words import Word, lows, written
+from scrubjay_extractor.text.words import Word, low_at, lows, written
 
 _UNDERSTOOD = word_set("understood_in_instructions")
 _REVERSING = NEGATIONS | {"stop", "avoid", "quit", "without", "skip", "drop", "omit"}
@@ -16,7 +16,7 @@ _REVERSING = NEGATIONS | {"stop", "avoid", "quit", "without", "skip", "drop", "o
 
 def reminder_claim(words: list[Word], subject: Subject, day: date | None) -> tuple[Claim, Position]:
     task = without_leading("reminder", words)
-    task = task[bool(task) and task[0].low in ("to", "about", "that") :]
+    task = task[low_at(task, 0) in ("to", "2", "about", "that") :]
     slot = f"{subject.key}|todo|{key(essential(task))}" + (f" {day}" if day else "")
     return Claim(subject.label, "todo", written(task)), Position(slot)
 

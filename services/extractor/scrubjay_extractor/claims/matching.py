@@ -6,15 +6,17 @@ from itertools import pairwise
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.predicates import BY_MEMBER, BY_NOUN, PREDICATES, Wording, entries_opening
-from scrubjay_extractor.claims.subject import speaker_subject, subject_of
+from scrubjay_extractor.claims.subject import NO_GIVEN_NAMES, may_be_given_name, speaker_subject, subject_of
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases, word_set
-from scrubjay_extractor.text.values import kind_of, number
-from scrubjay_extractor.text.vocabulary import ALWAYS_CAPITALISED, IDENTITIES, PREPOSITIONS
+from scrubjay_extractor.text.values import as_year, kind_of, number
+from scrubjay_extractor.text.vocabulary import BEINGS, OCCUPATIONS, PREPOSITIONS, ROLES
 from scrubjay_extractor.text.words import Word, after_last, low_at, lows, supplied
 
 _BECOMING = frozenset({"become", "go", "turn", "get"})
-_NO_NAMES = ALWAYS_CAPITALISED | IDENTITIES
+_PERSONS = BEINGS | OCCUPATIONS | {"someone", "him", "her"}
+_CLUBS = word_set("clubs")
+_JUDGING = word_set("judging")
 _VENUES = word_set("venues")
 _DWELLINGS = word_set("dwellings")
 
@@ -23,7 +25,7 @@ def matched(plain: Meaning, core: list[Word], speaker: str | None, today: date) 
     """`plain` has the clause's own verb for its predicate, and stands if no entry fits."""
     return (
         _by_noun(plain, speaker)
-        or _by_dismissal(plain, speaker)
+        or _by_employer(plain, speaker)
         or _by_wording(plain, core, today)
         or _by_member(plain)
         or plain
@@ -48,20 +50,37 @@ def _by_noun(plain: Meaning, speaker: str | None) -> Meaning | None:
     owner = subject_of(words[: cut - 1], speaker) if cut > 1 else speaker_subject(speaker)
     thing = plain.object[plain.object[0].low in PREPOSITIONS :]
     found = replace(plain, subject=owner, predicate=predicate, object=thing)
-    return found if thing and _fits(found) and (predicate.rule != "profile" or len(found.thing) <= 4) else None
+    return found if thing and _fits(found) and len(found.thing) <= 4 and not _is_comment(found) else None
 
 
-def _by_dismissal(plain: Meaning, speaker: str | None) -> Meaning | None:
-    """ "Nokia let me go" """
+def _is_comment(found: Meaning) -> bool:
+    """ "My job is a nightmare" names no job, nor "my name is hard to spell" a name."""
+    thing = found.thing
+    if found.predicate.object == "role":
+        is_job = any(word.is_name or word.low in OCCUPATIONS or word.low in ROLES for word in thing)
+        return not is_job and found.clause.subject[-1].low in ("job", "role")
+    is_plain = all(word.common and not word.shown.istitle() for word in thing)
+    return (
+        found.predicate.needs == "name"
+        and is_plain
+        and (len(found.clause.rest) > 2 or thing[-1].tag.startswith(("JJ", "VB")))
+    )
+
+
+def _by_employer(plain: Meaning, speaker: str | None) -> Meaning | None:
+    """ "Nokia hired me", "Nokia let me go" """
     clause, subject = plain.clause, plain.subject
     said = [clause.verb.low, *lows(clause.rest)]
     is_employer = subject.kind == "named" or clause.subject[-1].low in ("company", "employer", "firm", "boss")
-    if not is_employer or plain.negated or not (length := phrases("dismissing").at(said)):
+    dismisses = phrases("dismissing").at(said)
+    length = dismisses or (subject.kind == "named" and phrases("hiring").at(said))
+    if not is_employer or plain.negated or not length:
         return None
     if (said[length:] and not plain.day) or "to" in said or any(word.tag == "MD" for word in clause.middle):
         return None
     employer = clause.subject if subject.kind == "named" else []
-    return Meaning(clause, speaker_subject(speaker), PREDICATES["works_at"], employer, True, "present", True, plain.day)
+    job = replace(plain, subject=speaker_subject(speaker), predicate=PREDICATES["works_at"], object=employer)
+    return replace(job, negated=bool(dismisses), tense="present", changed=True)
 
 
 def _by_wording(plain: Meaning, core: list[Word], today: date) -> Meaning | None:
@@ -81,12 +100,13 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
         is_complete = wording == "denies" and not found.object
         return replace(found, negated=found.negated != (wording == "denies"), changed=found.changed or is_complete)
     texts = lows(found.clause.words)
-    years = [int(text) for text in texts if len(text) == len("2000") and text.isdigit() and text[:2] in ("19", "20")]
-    is_history = bool(phrases("long_ago").find(texts)) or any(year < today.year - 1 for year in years)
+    is_history = bool(phrases("long_ago").find(texts)) or any(0 < as_year(text) < today.year - 1 for text in texts)
+    is_history = is_history or (found.predicate.needs == "number" and "ago" in texts)
+    is_outing = found.clause.verb.lemma == "leave" and bool(phrases("outing").find(texts))
     if wording == "turns":
         is_fitting = found.negated or _names_employer(found)
         return found if found.changed and found.tense == "present" and is_fitting else None
-    if found.tense != "past" or found.negated or is_history:
+    if found.tense != "past" or found.negated or is_history or is_outing:
         return None
     thing = found.object
     if wording == "becomes" and low_at(thing, 0) == "from" and "to" in lows(thing):
@@ -111,19 +131,16 @@ def _by_member(plain: Meaning) -> Meaning | None:
     became = verb in _BECOMING and plain.tense == "past"
     if not thing or not plain.subject.is_being or not (verb == "be" or became):
         return None
-    if predicate := BY_MEMBER.get(thing[-1].low):
+    is_judged = thing[-1].low in OCCUPATIONS and not _JUDGING.isdisjoint(lows(plain.clause.rest[:3]))  # "a bad driver"
+    if (predicate := BY_MEMBER.get(thing[-1].low)) and not is_judged:
         return replace(
             plain, predicate=predicate, tense="present" if became else plain.tense, changed=plain.changed or became
         )
-    is_name = len(plain.object) <= 3 and all(map(_may_be_own_name, plain.object))
+    is_name = len(plain.object) <= 3 and all(map(may_be_given_name, plain.object))
+    is_name = is_name and (len(thing) == 1 or any(word.label == "person" or not word.common for word in thing))
     if is_name and plain.subject.kind == "speaker" and verb == "be" and plain.clause.rest[0] is thing[0]:
         return replace(plain, predicate=PREDICATES["name"])
     return None
-
-
-def _may_be_own_name(word: Word) -> bool:
-    is_nationality = word.tag == "JJ" and (word.common or word.low.endswith(("an", "ese", "ish", "i", "ic")))
-    return word.is_name and word.low not in _NO_NAMES and not is_nationality
 
 
 def _fits(found: Meaning) -> bool:
@@ -132,6 +149,8 @@ def _fits(found: Meaning) -> bool:
     if found.predicate.needs == "number":
         is_age = bool(thing) and bool(number(thing[0].low)) and set(lows(thing[1:])) <= {"years", "old"}
         return is_age and found.subject.is_being
+    if found.predicate.needs == "person":
+        return not thing or any(word.is_name or not word.common or word.lemma in _PERSONS for word in thing)
     if found.predicate.needs != "name":
         return True
     if thing:
@@ -144,11 +163,15 @@ def _is_named(found: Meaning) -> bool:
     thing, rest = found.thing, found.clause.rest
     if found.changed and thing[0].well_known and thing[0].label != found.predicate.object:
         return False  # "I moved to Python", "I left Paris"
-    if kind_of(thing[0].low) in ("time", "day") or all(word.low in _NO_NAMES or kind_of(word.low) for word in thing):
+    if found.clause.verb.lemma in ("join", "leave", "quit") and thing[-1].low in _CLUBS:
+        return False
+    if kind_of(thing[0].low) in ("time", "day") or all(
+        word.low in NO_GIVEN_NAMES or kind_of(word.low) for word in thing
+    ):
         return False
     if any(word.is_name or not word.common or (word.opens and word.shown.istitle()) for word in thing):
         return True
-    if thing[0].is_verb or not _DWELLINGS.isdisjoint(lows(thing)):
+    if thing[0].is_verb or (len(thing) == 1 and thing[0].tag == "NNS") or not _DWELLINGS.isdisjoint(lows(thing)):
         return False
     # In lower-case chat, a noun with no article is a name: "i live in bath".
     before = next((first for first, second in pairwise(rest) if second is thing[0]), found.clause.verb)

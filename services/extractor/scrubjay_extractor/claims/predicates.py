@@ -18,7 +18,7 @@ class Predicate:
     rule: str = ""
     keywords: tuple[str, ...] = ()
     object: EntityType | None = None
-    needs: Literal["name", "number", ""] = ""
+    needs: Literal["name", "person", "number", ""] = ""
     is_a: frozenset[str] = frozenset()
     also_ends: tuple[str, ...] = ()
     rules_out: tuple[str, ...] = ()

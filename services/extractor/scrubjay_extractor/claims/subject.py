@@ -5,9 +5,18 @@ from typing import Literal
 
 from scrubjay.candidates import SELF
 from scrubjay_extractor.text.keys import essential, key, stem
-from scrubjay_extractor.text.vocabulary import ATTRIBUTES, BEINGS, INDEFINITES, OCCASIONS, SUBJECT_PRONOUNS
+from scrubjay_extractor.text.vocabulary import (
+    ALWAYS_CAPITALISED,
+    ATTRIBUTES,
+    BEINGS,
+    IDENTITIES,
+    INDEFINITES,
+    OCCASIONS,
+    SUBJECT_PRONOUNS,
+)
 from scrubjay_extractor.text.words import Word, lows, without_owner, written
 
+NO_GIVEN_NAMES = ALWAYS_CAPITALISED | IDENTITIES
 _THINGS = OCCASIONS | ATTRIBUTES | {"home", "work"}
 _UNKNOWN = SUBJECT_PRONOUNS | INDEFINITES | {"his", "her", "their", "its", "your", "who", "which"}
 
@@ -27,7 +36,8 @@ class Subject:
     @property
     def is_being(self) -> bool:
         if self.kind == "named":
-            return self.words[-1].label in ("person", "")
+            # The model's guess at a lone name is too often wrong to go by.
+            return self.words[-1].label in ("person", "") or (len(self.words) == 1 and not self.words[0].well_known)
         nouns = [word for word in without_owner(self.words) if not word.is_name and not word.is_mark]
         return self.is_speaker or any(word.lemma in BEINGS for word in nouns[-1:])
 
@@ -43,9 +53,9 @@ def owner_prefix(speaker: str | None) -> str:
 
 def subject_of(words: list[Word], speaker: str | None) -> Subject:
     texts, named = lows(words), essential(words)
-    if texts[0] == "i" or (texts[-1] in ("i", "me") and "and" not in texts):
+    if texts[0] == "i" or (texts[-1] == "i" and "and" not in texts):
         return speaker_subject(speaker)
-    if texts[0] == "we" or {"i", "me"} & {texts[0], texts[-1]}:
+    if texts[0] == "we" or ("and" in texts and {"i", "me"} & {texts[0], texts[-1]}):
         return Subject("we", "we", "group", tuple(words))
     if "my" in texts or "our" in texts:
         label = written(words[1:] if texts[0] in ("my", "our") else words)
@@ -60,3 +70,8 @@ def subject_of(words: list[Word], speaker: str | None) -> Subject:
         return speaker_subject(speaker)
     is_name = all(word.is_name or word.low == "and" for word in named) and named[-1].low not in _THINGS
     return Subject(key(named), written(named), "named" if is_name else "thing", tuple(named if is_name else words))
+
+
+def may_be_given_name(word: Word) -> bool:
+    is_nationality = word.tag == "JJ" and (word.common or word.low.endswith(("an", "ese", "ish", "i", "ic")))
+    return word.is_name and word.low not in NO_GIVEN_NAMES and not is_nationality

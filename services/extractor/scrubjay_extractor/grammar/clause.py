@@ -5,7 +5,7 @@ from typing import Literal
 
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.vocabulary import HEDGES, NEGATIONS
-from scrubjay_extractor.text.words import Word, lows, trimmed, written
+from scrubjay_extractor.text.words import Word, low_at, lows, trimmed, written
 
 _DISCOURSE = word_set("discourse_adverbs")
 _SPANS = frozenset({"years", "year", "months", "weeks", "decades", "decade", "ages", "while"})
@@ -48,13 +48,7 @@ class Clause:
             return written(words[:-2] if texts[-2:] == ["at", "all"] else words)
         idle = phrases("at_present").find(texts) if self.verb.lemma != "be" and self.tense == "present" else range(0)
         idle = idle or phrases("idle_ending").find([*texts, "."])
-        return written(
-            [
-                word
-                for at, word in enumerate(words)
-                if at not in idle and (word.low not in _DISCOURSE or word.tag != "RB" or texts[at - 1] in ("a", "an"))
-            ]
-        )
+        return written([word for at, word in enumerate(words) if at not in idle and not _adds_nothing(words, at)])
 
     @property
     def negated(self) -> bool:
@@ -85,3 +79,8 @@ class Clause:
         said = lows([*self.middle, *self.rest])
         goes_on = phrases("up_to_now").find(said) or ("for" in said and not _SPANS.isdisjoint(said))
         return "present" if is_perfect and goes_on else "past"
+
+
+def _adds_nothing(words: list[Word], at: int) -> bool:
+    is_adverb = words[at].low in _DISCOURSE and words[at].tag == "RB"
+    return is_adverb and low_at(words, at - 1) not in ("a", "an") and low_at(words, at + 1) != "sure"

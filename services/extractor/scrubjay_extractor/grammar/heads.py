@@ -1,13 +1,17 @@
 """Which verbs of a sentence head a clause that is asserted, and so can stand alone."""
 
 from scrubjay_extractor.text.lexicon import word_set
-from scrubjay_extractor.text.vocabulary import BELIEVING_VERBS, COMPLETE_VERBS, CONDITIONS
+from scrubjay_extractor.text.vocabulary import (
+    BELIEVING_VERBS,
+    COMPLETE_VERBS,
+    CONDITIONS,
+    REPORTING_VERBS,
+    TAKES_CLAUSE,
+)
 from scrubjay_extractor.text.words import Word, lows
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _ASSERTING_LINKS = word_set("asserting_links")
-_REPORTING = word_set("reporting_verbs")
-_TAKES_CLAUSE = word_set("takes_clause") | _REPORTING | BELIEVING_VERBS
 _GLAD = frozenset({"glad", "lucky"})
 _UNREAL = frozenset({"could", "would", "might", "should", "if", "will", "can"})
 FINITE = ("VBP", "VBZ", "VBD", "MD")
@@ -30,7 +34,9 @@ def stands_alone(word: Word) -> bool:
     if word.dep == "advcl":
         return not links or (not links.isdisjoint(_ASSERTING_LINKS) and not _dates_something(word, links))
     if word.dep == "ccomp":
-        is_spliced = word.index < head.index or (head.lemma not in _TAKES_CLAUSE and not head.child("acomp"))
+        if head.low == "sure":
+            return head.head is not None and head.head.lemma == "be"  # not "to make sure I …"
+        is_spliced = word.index < head.index or (head.lemma not in TAKES_CLAUSE and not head.child("acomp"))
         return (is_spliced and links <= _ASSERTING_LINKS) or (is_reported(word) and stands_alone(head))
     if word.dep == "relcl":
         return _is_aside(word) or _runs_on(word, subject)
@@ -65,7 +71,7 @@ def is_reported(verb: Word) -> bool:
     is_own_belief = head.lemma in BELIEVING_VERBS and "i" in lows(head.children)
     return not asks and (
         is_own_belief
-        or (head.lemma in _REPORTING and not head.child("neg") and _UNREAL.isdisjoint(lows(head.children)))
+        or (head.lemma in REPORTING_VERBS and not head.child("neg") and _UNREAL.isdisjoint(lows(head.children)))
     )
 
 

@@ -12,11 +12,13 @@ from scrubjay_extractor.text.vocabulary import (
     PEOPLE,
     PERSONAL_VERBS,
     TIME_NOUNS,
+    VERDICTS,
     WOMEN,
 )
 from scrubjay_extractor.text.words import Word, low_at
 
 _AUXILIARIES = AUXILIARIES | {"be", "been", "being", "having", "'s"}
+_PASTIMES = frozenset({"hobby", "passion", "pastime", "sport", "activity"})
 COMMON_SUBJECTS = INDEFINITES | WOMEN | MEN | PEOPLE
 
 
@@ -49,7 +51,10 @@ def _continues_name(word: Word) -> bool:
 def _with_main_verb(clause: Clause) -> Clause:
     """ "I enjoy walking" with "enjoy" as a helper, or "I am not vegan" with "vegan" as the verb."""
     verb = clause.verb
-    is_participle = verb.low.endswith(("ed", "ing")) or verb.tag == "VBN"
+    is_complement = (verb.low in VERDICTS and not clause.rest) or clause.subject[
+        -1
+    ].low in _PASTIMES  # "My hobby is knitting"
+    is_participle = (verb.low.endswith(("ed", "ing")) or verb.tag == "VBN") and not is_complement
     if verb.lemma == "do" and len(clause.rest) > 1 and clause.rest[0].low in PERSONAL_VERBS - {"work"}:
         main, *rest = clause.rest
         return replace(clause, middle=[*clause.middle, verb], verb=replace(main, tag="VB"), rest=rest)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.text.vocabulary import (
+    ACQUIRING,
     BEINGS,
     MEN,
     MONTHS,
@@ -21,7 +22,6 @@ _NO_ANTECEDENT = VAGUE | TIME_NOUNS | WEEKDAYS | MONTHS
 _PERSONAL = {"he": WOMEN, "him": WOMEN, "his": WOMEN, "she": MEN, "her": MEN}
 """Each pronoun, with the nouns that it cannot stand for."""
 _IN_PHRASE = ("NN", "JJ", "CD", "PRP$", "DT", "POS")
-_OWNING = frozenset({"have", "own", "adopt", "get", "buy"})
 _REMEMBERED = 6
 _LONGEST_PHRASE = 6
 
@@ -142,5 +142,5 @@ def _definite(phrase: list[Word], clause: Clause) -> list[Word]:
     """After "I have a dog", it is "my dog"."""
     if phrase[0].low not in ("a", "an") and phrase[0].tag != "CD":
         return phrase
-    is_own = clause.verb.lemma in _OWNING and clause.is_first_person
+    is_own = clause.verb.lemma in {"have", "own", *ACQUIRING} and clause.is_first_person
     return [*(supplied("my", "PRP$") if is_own else supplied("the", "DT")), *phrase[1:]]

@@ -58,6 +58,10 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
             subject = trimmed(own_words(verb.head, heads))
             if subject[0].low in ("a", "an"):
                 subject = [*supplied("My", "PRP$"), *subject[1:]]
+        if lows(subject).count(",") == 1 and "and" not in lows(subject):
+            subject = [word for word in subject if word.low != ","]  # "My aunt, Bea," has lost its other comma
+        if verb.dep == "ccomp" and verb.head and verb.head.low == "sure" and verb.head.head:
+            lead = own_words(verb.head.head, heads)
         reporter = found.get(verb.head) if verb.head and is_reported(verb) else None
         if reporter and reporter.verb.lemma in BELIEVING_VERBS:
             lead = [*reporter.subject, *reporter.middle, reporter.verb]

@@ -60,14 +60,16 @@ def without_afterthoughts(words: list[Word]) -> list[Word]:
 
 
 def _goes_on(word: Word, following: list[Word]) -> bool:
+    if word.low == "i" or not LISTENER.isdisjoint(lows(following[:3])):
+        return False
     if (
         word.low in _CONTINUING
         or word.text[0].isupper()
         or word.tag == "CD"
         or word.dep in ("conj", "appos", "amod", "compound")
     ):
-        return word.low != "i"
-    is_listed = not {"and", "or"}.isdisjoint(lows(following)) or any(
+        return True
+    is_listed = any(other.low in ("and", "or") for other in following) or any(
         other.dep in ("conj", "appos") for other in following[:2]
     )
     return (is_listed or not following) and word.tag not in ("RB", "PRP", "IN", "UH")

@@ -7,10 +7,13 @@ from typing import cast
 from scrubjay.candidates import EntityType
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.graph.names import BEFORE_PERSON, NO_THINGS, TYPE_NOUNS, name_spans
+from scrubjay_extractor.text.keys import essential
+from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import BEINGS, PREPOSITIONS, SYSTEMS
-from scrubjay_extractor.text.words import Word, written
+from scrubjay_extractor.text.words import Word, lows, written
 
+_FIRMS = frozenset({"firm", "company", "employer", "startup", "agency", "supplier", "vendor", "bank", "charity"})
 _TYPE_BY_LINK = {"in": "place", "near": "place", "at": "organization"}
 
 
@@ -50,12 +53,17 @@ def entities_of(meaning: Meaning) -> list[Entity]:
 
 
 def _as_subject(entity: Entity, meaning: Meaning) -> Entity:
-    """Only a person lives somewhere, works as something or leads a team, and no person is located."""
+    """Only a person lives somewhere, works as something or leads a team, and only a firm has branches."""
     clause, predicate = meaning.clause, meaning.predicate
     if entity.words[0].well_known or (entity.type != "concept" and meaning.subject.kind != "named"):
         return entity
-    if clause.verb.low in ("located", "headquartered", "situated") and entity.type in ("person", "concept"):
+    if phrases("of_firms").at([clause.verb.lemma, *lows(essential(clause.rest))]) and entity.type in (
+        "person",
+        "concept",
+    ):
         return replace(entity, type="organization")
+    if clause.verb.low == "based" and entity.type == "person" and len(entity.words) > 1:
+        return replace(entity, type="concept")  # firms are named after people
     is_personal = predicate.rule and predicate.name not in ("lives_in", "comes_from")
     acts = is_personal or predicate.name in ("leads", "reports_to") or clause.verb.lemma in ("live", "work")
     may_be_person = meaning.subject.kind == "named" and len(entity.words) < 4 and entity.words[-1].low not in TYPE_NOUNS
@@ -69,6 +77,8 @@ def _type_of(words: Sequence[Word], span: range) -> EntityType:
         return cast(EntityType, by_noun)
     if len(named) > 1 and named[-1].lemma in SYSTEMS:
         return "technology"
+    if not _FIRMS.isdisjoint(before[-1:] if before[-1:] not in (["call"], ["name"]) else before):
+        return "organization"
     if before and (before[-1] in BEFORE_PERSON or (before[-1] in ("name", "call") and before[0] in BEINGS)):
         return "person"
     label, by_link = named[0].label or named[-1].label, _TYPE_BY_LINK.get("".join(before[-1:]), "")

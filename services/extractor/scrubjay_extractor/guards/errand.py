@@ -16,7 +16,9 @@ def is_errand(meaning: Meaning) -> bool:
         or any(word.tag == "CD" or kind_of(word.low) == "time" or word.label for word in clause.rest)
     ):
         return False
-    is_trouble = meaning.tense == "past" or meaning.negated or meaning.subject.kind == "own"
+    is_trouble = (
+        meaning.tense == "past" or meaning.negated or (meaning.subject.kind == "own" and clause.subject[0].low != "our")
+    )
     is_named = meaning.predicate.name == "be" and any(word.tag == "NNP" for word in clause.rest)
     return is_trouble and not is_named and names_service([*clause.subject[-1:], *clause.rest[:3], *clause.rest[-4:]])
 

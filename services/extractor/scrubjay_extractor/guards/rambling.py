@@ -1,7 +1,7 @@
 """Long talk with no name, number or date in it, and views on the world at large."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.guards.substance import is_specific
+from scrubjay_extractor.guards.substance import count_nouns, is_specific
 from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.words import lows
@@ -26,4 +26,11 @@ def is_rambling(meaning: Meaning) -> bool:
         and not _INDIRECT.isdisjoint(lows(clause.rest))
         and meaning.predicate.name not in ("learn", "struggle")
     )
-    return len(clause.words) > _LONGEST_UNSPECIFIC or is_view or is_indirect
+    is_habit = (
+        clause.verb.tag in ("VBP", "VB")
+        and meaning.tense == "present"
+        and not clause.hedged
+        and meaning.subject.kind == "speaker"
+        and count_nouns(clause.rest) > 3
+    )
+    return len(clause.words) > (_LONGEST if is_habit else _LONGEST_UNSPECIFIC) or is_view or is_indirect

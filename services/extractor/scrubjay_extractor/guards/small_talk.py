@@ -2,6 +2,7 @@
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.guards.substance import EMPTY_WORDS
+from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, STAND_INS
@@ -25,6 +26,8 @@ def is_small_talk(meaning: Meaning) -> bool:
 def _needs_few_words(meaning: Meaning) -> bool:
     """ "I resigned", "I'm not allergic to anything", "Opera is not my thing" """
     name = meaning.predicate.name
+    if is_feeling(meaning) and not meaning.subject.is_speaker:
+        return meaning.subject.words[-1].lemma not in EMPTY_WORDS
     if name in ("allergic_to", "prefers") and meaning.clause.verb.low != "say":
         return bool(meaning.object) and meaning.object[0].low not in STAND_INS
     is_ending = meaning.predicate.keywords and meaning.negated and (meaning.changed or name in ("works_at", "happens"))

@@ -12,7 +12,7 @@ def is_unresolved(meaning: Meaning) -> bool:
     """It leans on words that it does not contain, or addresses the listener."""
     clause = meaning.clause
     texts = lows(clause.words)
-    if meaning.subject.kind == "unknown" or not LISTENER.isdisjoint(texts):
+    if (meaning.subject.kind == "unknown" and not phrases("taste_of_mine").at(texts)) or not LISTENER.isdisjoint(texts):
         return True
     if not FAVOURITE.isdisjoint(texts):
         return False
@@ -21,6 +21,8 @@ def is_unresolved(meaning: Meaning) -> bool:
             word.low in ("when", "whenever") and clause.verb.lemma not in EMPTY_WORDS
         ):
             return False
+        if word.low in ("he", "she") and word.dep.startswith("nsubj") and meaning.subject.kind == "own":
+            return False  # "My aunt thinks she has asthma"
         if word.low in STAND_INS and not _is_fixed(word, clause.rest):
             is_told = meaning.predicate.rule == "preference" and (len(clause.rest) > 4 or meaning.subject.kind == "own")
             is_told = is_told or (word.dep == "det" and is_feeling(meaning))

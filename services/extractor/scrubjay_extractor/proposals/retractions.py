@@ -15,7 +15,7 @@ def retraction_of(turn: Turn, sentence: Sentence, meanings: list[Meaning]) -> Re
     has_no_value = sentence.words[-1].shown == UNNAMED
     if has_no_value:
         slots = (position.slot.removesuffix(f"|{stem(UNNAMED.lower())}") for position in positions)
-        positions = [Position(slot + level) for slot in slots for level in ("", "|region")]
+        positions = [Position(slot + level) for slot in slots for level in ("", "|region", "|*")]
     is_topic = not meanings or (has_no_value and sentence.words[0].low == "my")
     return Retraction(
         span=sentence.span or span_of(sentence.words),

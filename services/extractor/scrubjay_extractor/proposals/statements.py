@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scrubjay.candidates import Candidate, Retraction, Turn
-from scrubjay_extractor.claims.endings import endings
+from scrubjay_extractor.claims.endings import endings, refuted
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.graph.relations import graph_of
@@ -28,6 +28,7 @@ def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Prop
         position=position,
         span=span,
         ends=tuple(other for other in ended if "*" not in other.slot),
+        refutes=refuted(meaning, position, turn.speaker),
         hedged=meaning.clause.hedged,
         event_date=meaning.day,
         keywords=meaning.predicate.keywords,

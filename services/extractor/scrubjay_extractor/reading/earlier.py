@@ -1,9 +1,10 @@
 """Pronouns whose antecedent is never parsed: it is in a question, or in the turn before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from scrubjay_extractor.reading.previous import Previous
+from scrubjay_extractor.reading.requests import asks
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.vocabulary import (
     ALWAYS_CAPITALISED,
@@ -14,7 +15,7 @@ from scrubjay_extractor.text.vocabulary import (
     SUBORDINATORS,
     WOMEN,
 )
-from scrubjay_extractor.text.words import Word, borrowed, link_to_place, lows, supplied
+from scrubjay_extractor.text.words import Word, borrowed, link_to_place, lows, place_of, supplied
 
 _SEVERAL = frozenset({f"{being}s" for being in BEINGS} | {"children", "grandchildren", "babies", "puppies", "family"})
 _FITTING = {"he": BEINGS - WOMEN, "she": BEINGS - MEN, "they": _SEVERAL}
@@ -39,6 +40,10 @@ class EarlierMentions:
     def resolve(self, words: list[Word]) -> list[Word]:
         if len(words) < 2:
             return words
+        if (cut := _pronoun_after_request(words)) and (
+            being := _only(_owned(words[:cut], "my", _FITTING[words[cut].low]))
+        ):
+            return [*words[:cut], *supplied("My"), *borrowed(being), *words[cut + 1 :]]
         first = words[0].low
         if fitting := _FITTING.get(_POSSESSIVE.get(first, first)):
             owner = supplied("'s") if first in _POSSESSIVE else []
@@ -53,7 +58,7 @@ class EarlierMentions:
         found = [*_owned(self._passed_over, "my", fitting)]
         if not found and "your" in self._previous.text.lower():
             found = [being for words in self._previous.sentences for being in _owned(words, "your", fitting)]
-        return found[0] if len({being[-1].low for being in found}) == 1 else []
+        return _only(found)
 
     def _things(self) -> Iterator[list[Word]]:
         """The "favourite film" of "What's your favourite film? Mine is …" or "My favourite film is Alien"."""
@@ -79,6 +84,17 @@ class EarlierMentions:
             *borrowed(places[0]),
             *words[there.stop :],
         ]
+
+
+def _pronoun_after_request(words: list[Word]) -> int:
+    """Where the "he" of "what can I get my dad, he loves fishing" is, or 0."""
+    at = place_of(_FITTING, lows(words))
+    return at if at and words[at - 1].low in (",", "-") and asks(words) else 0
+
+
+def _only(beings: Iterable[list[Word]]) -> list[Word]:
+    by_noun = {being[-1].low: being for being in beings}
+    return by_noun.popitem()[1] if len(by_noun) == 1 else []
 
 
 def _is_named(word: Word) -> bool:

@@ -1,8 +1,10 @@
 """Tells standing instructions and reminders from one-off requests."""
 
+from itertools import pairwise
+
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading
-from scrubjay_extractor.text.vocabulary import QUESTION_WORDS, REQUEST_VERBS, SUBJECT_PRONOUNS
+from scrubjay_extractor.text.vocabulary import FIRST_PERSON, QUESTION_WORDS, REQUEST_VERBS, SUBJECT_PRONOUNS
 from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
 
 _MANNER_VERBS = word_set("manner_verbs")
@@ -15,12 +17,13 @@ def instruction(words: list[Word], *, declared: bool = False, midway: bool = Fal
     words = trimmed(words)
     bare = without_leading("polite", words)
     texts = lows(bare)
-    if not texts or (midway and len(bare) == len(words) and not phrases("plain_instruction").at(texts)):
+    is_polite = len(bare) < len(words)
+    if not texts or (midway and not is_polite and not phrases("plain_instruction").at(texts)):
         return None
     if (
         declared
         or (_names_a_task(texts) and not phrases("no_instruction").at(texts))
-        or (_is_standing(texts) and not phrases("for_now").find(texts))
+        or (_is_standing(texts, is_polite) and not phrases("for_now").find(texts))
     ):
         return Sentence(trimmed(bare[:-1]) if texts[-1] in ("please", "thanks") else bare, "instruct")
     return None
@@ -31,10 +34,10 @@ def _names_a_task(texts: list[str]) -> bool:
     rest = texts[length:]
     if not length or not rest or rest[0] in _QUESTION_WORDS or phrases("no_reminder").at(rest):
         return False
-    return texts[0] != "remind" or not {"to", "about", "that"}.isdisjoint(rest)
+    return texts[0] != "remind" or not {"to", "2", "about", "that"}.isdisjoint(rest)
 
 
-def _is_standing(texts: list[str]) -> bool:
+def _is_standing(texts: list[str], is_polite: bool) -> bool:
     if phrases("no_instruction").at(texts):
         return False
     if phrases("naming").at(texts):
@@ -42,24 +45,22 @@ def _is_standing(texts: list[str]) -> bool:
     if lasting := phrases("lasting").find(texts):
         texts = [text for at, text in enumerate(texts) if at not in lasting]
     texts = [text for text in texts if text not in (",", "please")]
-    if lasting and phrases("wishing").at(texts):
+    if lasting and (phrases("wishing").at(texts) or ("should" in texts[1:4] and FIRST_PERSON.isdisjoint(texts))):
+        return True
+    if "whenever" in texts[2:] and texts[0] in _MANNER_VERBS:
         return True
     if condition := phrases("whenever").at(texts):
-        is_own_habit = "i" in texts[condition + 1 :]
-        return (
-            "can" not in texts
-            and not is_own_habit
-            and any(
-                text in _VERBS and texts[at - 1] not in SUBJECT_PRONOUNS | {"to"}
-                for at, text in enumerate(texts)
-                if at >= condition
-            )
-        )
+        return _tells_what_to_do(texts[condition - 1 :])
     texts = texts[phrases("polite").at(texts) :]
     if texts[:1] == ["no"]:
         return bool(lasting or phrases("about_replies").find(texts)) and SUBJECT_PRONOUNS.isdisjoint(texts)
     if texts[:1] in (["always"], ["never"]):
-        return (len(texts) > 2 and not texts[1].endswith(("ed", "ing"))) or texts[1:2] == ["apologise"]
+        # "Never liked jazz" tells of the speaker.
+        return (len(texts) > 2 and (is_polite or not texts[1].endswith(("ed", "ing")))) or texts[1:2] in (
+            ["apologise"],
+            ["apologize"],
+            ["swear"],
+        )
     if ban := phrases("prohibition").at(texts):
         verb = "".join(texts[ban : ban + 1])
         is_manner = not _MANNER_VERBS.isdisjoint((verb, verb.removesuffix("ing"), verb.removesuffix("ing") + "e"))
@@ -67,6 +68,13 @@ def _is_standing(texts: list[str]) -> bool:
     if not texts or texts[0] not in _VERBS:
         return bool(lasting) and texts[:1] == ["only"]
     return bool(lasting or (texts[0] in _MANNER_VERBS and phrases("about_replies").find(texts)))
+
+
+def _tells_what_to_do(texts: list[str]) -> bool:
+    """After a "whenever", a verb with no subject of its own."""
+    if "i" in texts[2:] or "can" in texts or phrases("run_on_request").find(texts[1:]):
+        return False
+    return any(text in _VERBS and before not in SUBJECT_PRONOUNS | {"to"} for before, text in pairwise(texts))
 
 
 def is_reminder(words: list[Word]) -> bool:

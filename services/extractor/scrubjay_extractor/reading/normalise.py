@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scrubjay_extractor.text.lexicon import data, groups, phrases, word_set
 from scrubjay_extractor.text.vocabulary import LANGUAGES, MONTHS, REGIONS, WEEKDAYS
-from scrubjay_extractor.text.words import Word, lows, supplied
+from scrubjay_extractor.text.words import Word, low_at, lows, supplied
 
 _TOKEN = re.compile(
     r"""(?P<address>https?://\S{1,500}[\w/]|\[(?:redacted|erased)\])
@@ -30,6 +30,8 @@ _CAPITALISED = WEEKDAYS | MONTHS - {"may", "march"} | LANGUAGES
 _INTERJECTIONS = word_set("interjections")
 _TAKES_IS = word_set("takes_is")
 _UNFINISHED = word_set("unfinished")
+_ACRONYMS = {"IT": "i.t.", "US": "usa"}
+"""Which the rules must not take for pronouns."""
 _LONGEST_SENTENCE = 120
 """In words. A longer run is cut, which keeps the cost of every later step linear."""
 
@@ -81,7 +83,7 @@ def _spelled_out(typed: str, start: int, glued: bool, opens: bool) -> list[Word]
         return [Word(typed, low, typed, start, start + len(typed), glued)]
     plain = typed.translate(_PLAIN_MARKS)
     low, end = plain.lower(), start + len(typed)
-    if low in _SPELLINGS and (low != "its" or opens) and (opens or typed not in ("IM", "U", "R", "UR")):
+    if low in _SPELLINGS and _is_chat_spelling(typed, opens):
         first, _, second = _SPELLINGS[low].partition(" ")
         cut = len(typed) - 2 if second == "not" and low.endswith("nt") else min(len(first), len(typed) - 1)
     elif (clitic := _CLITIC.search(low)) and clitic.start():
@@ -94,8 +96,15 @@ def _spelled_out(typed: str, start: int, glued: bool, opens: bool) -> list[Word]
         return [Word(first, first.lower(), typed, start, end, glued)]
     return [
         Word(first, first.lower(), typed[:cut], start, start + cut, glued),
-        Word(second, second, "'" * (low in ("im", "ive")) + typed[cut:], start + cut, end, True),
+        Word(second, second, "'" * (low in ("im", "ive", "id", "ill")) + typed[cut:], start + cut, end, True),
     ]
+
+
+def _is_chat_spelling(typed: str, opens: bool) -> bool:
+    """ "ill" and "R" are words of their own too."""
+    return typed != "ID" and (
+        opens or not (typed.lower() in ("its", "id", "ill") or typed in ("IM", "U", "R", "UR", "N"))
+    )
 
 
 def _cased(words: list[Word]) -> list[Word]:
@@ -106,12 +115,16 @@ def _cased(words: list[Word]) -> list[Word]:
     for at, word in enumerate(words):
         if shouted or (word.text.isupper() and phrases("stressed").at(texts, at)):
             word.text = word.low
-        if word.low == "i" or word.low in _CAPITALISED:
+        if word.text in _ACRONYMS and low_at(words, at - 1) in ("in", "an", "the"):
+            word.low = _ACRONYMS[word.text]
+        elif word.low == "i" or word.low in _CAPITALISED:
             word.text = word.low.capitalize()
         elif word.low == "would" and word.glued and texts[at + 1 : at + 2] in (["been"], ["had"]):
             word.text = word.low = "had"
         elif word.low == "is" and word.glued and texts[at + 1 : at + 2] == ["been"]:
             word.text = word.low = "has"
+        elif word.low == "'s" and low_at(words, at + 1) in ("my", "our", "a", "an", "not"):
+            word.text = word.low = "is"
         elif word.low in _NAME_STARTS and not word.label:
             _label_name(words[at : at + 3])
     return words

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.questions import last_question
+from scrubjay_extractor.reading.speech import own_sentences
 from scrubjay_extractor.text.openers import without_opener
 from scrubjay_extractor.text.words import Word, borrowed
 
@@ -27,7 +28,6 @@ class Previous:
         return last_question(self.sentences)
 
 
-def statements_in(own_previous: str) -> list[list[Word]]:
-    """What the speaker's own last turn said, for this one to take back or correct."""
-    typed = (words for line in own_previous.splitlines() for words in sentences(line) if words[-1].low != "?")
-    return [said for words in typed if (said := borrowed(without_opener(words)))]
+def own_sentences_before(own_previous: str) -> list[list[Word]]:
+    """The speaker's own last turn, for this one to take back or correct."""
+    return [said for words in own_sentences(own_previous) if (said := borrowed(without_opener(words)))]

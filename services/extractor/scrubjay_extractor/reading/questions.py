@@ -53,7 +53,7 @@ def _in_full(question: list[Word]) -> list[Word]:
         return question
     if polite := phrases("polite_question").at(texts):
         question, texts = _direct(question[polite:]), texts[polite:]
-    if texts[:1] == ["your"] and len(texts) <= 4:
+    if texts[:1] == ["your"] and place_of({",", "?"}, texts, len(texts)) <= 3:
         return [*supplied("what is"), *question]
     if texts[:1] in (["any"], ["got"]):
         return [*supplied("do you have"), *question[texts[0] == "got" :]]

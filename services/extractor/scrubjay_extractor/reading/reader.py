@@ -6,19 +6,19 @@ from scrubjay.candidates import Turn
 from scrubjay_extractor.reading.answers import answer_in
 from scrubjay_extractor.reading.corrections import corrected
 from scrubjay_extractor.reading.earlier import EarlierMentions
-from scrubjay_extractor.reading.fiction import end_of_speech
+from scrubjay_extractor.reading.fiction import end_of_speech, is_in_character
 from scrubjay_extractor.reading.instructions import instruction
 from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
-from scrubjay_extractor.reading.previous import Previous, statements_in
+from scrubjay_extractor.reading.previous import Previous
 from scrubjay_extractor.reading.requests import asks
-from scrubjay_extractor.reading.retractions import reversed_last, taken_back
+from scrubjay_extractor.reading.retractions import applied_to_last, reversed_last, taken_back
 from scrubjay_extractor.reading.selection import selected
 from scrubjay_extractor.reading.speech import own_sentences
 from scrubjay_extractor.reading.subjects import as_speaker
 from scrubjay_extractor.reading.topics import with_topic
 from scrubjay_extractor.text.openers import without_opener
-from scrubjay_extractor.text.words import Sentence, Word, trimmed
+from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
 
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
@@ -30,7 +30,7 @@ def read(turn: Turn) -> list[Sentence]:
     if turn.verbatim:
         said = [words for words in sentences(turn.text) if is_english(words) and trimmed(words)]
         return [instruction(words) or Sentence(trimmed(as_speaker(words))) for words in said]
-    return _Reader(turn).read()
+    return [] if is_in_character(turn) else _Reader(turn).read()
 
 
 class _Reader:
@@ -65,11 +65,19 @@ class _Reader:
             self._may_answer = not without_opener(words)
             answer, words = answer_in(self._previous, words)
             self._chosen += answer
-        own = self._own_previous
-        if own and (revised := corrected(words, own) or reversed_last(without_opener(words), own)):
+        if self._own_previous and (revised := self._revision(words)):
             self._chosen += revised
             return []
         return with_topic(self._previous, words)
+
+    def _revision(self, words: list[Word]) -> list[Sentence]:
+        if correction := corrected(words, self._own_previous, was_asked=self._previous.text.rstrip().endswith("?")):
+            return correction
+        reversal = reversed_last(without_opener(words), self._own_previous)
+        if not reversal or not (question := self._previous.question):
+            return reversal
+        # After "Do you still smoke?", a "not any more" is about smoking, whatever the speaker said last.
+        return reversal if question[-1].low in ("there", *lows(reversal[0].words)) else []
 
     def _take_back(self, words: list[Word], is_opening: bool) -> list[Word]:
         """Chooses what the words ask to forget or withdraw. Returns the words left."""
@@ -79,7 +87,7 @@ class _Reader:
         if retraction.words:
             self._chosen.append(retraction)
         elif is_opening:
-            self._chosen += [replace(retraction, words=said) for said in statements_in(self._own_previous)]
+            self._chosen += applied_to_last(retraction, left, self._own_previous)
         elif self._chosen:
             last = self._chosen.pop()
             if retraction.purpose == "forget":  # it may have been said before, too

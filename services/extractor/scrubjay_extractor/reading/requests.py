@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.vocabulary import (
     AUXILIARIES,
+    CONDITIONS,
     DETERMINERS,
     OPENS_OWN_CLAUSE,
     QUESTION_WORDS,
     REQUEST_VERBS,
     SUBJECT_PRONOUNS,
+    SUBORDINATORS,
+    TAKES_CLAUSE,
 )
 from scrubjay_extractor.text.words import Word, after_last, lows, trimmed
 
+_EMBEDDING = SUBORDINATORS | QUESTION_WORDS | CONDITIONS | TAKES_CLAUSE | {"saying", "it", "like"}
+"""After one of these, a clause may be part of the question."""
 _BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
 
 
@@ -77,4 +82,11 @@ def _resumes(texts: list[str], at: int) -> bool:
         return True
     if texts[at : at + 2] == ["i", "am"] and before in ("as", "but"):
         return True
+    if texts[at : at + 2] == ["i", "am"] and _is_whole_question(texts[:at]):
+        return texts[-1] != "?" or before in _BREAKS  # "what should i cook im vegan"
     return before in (",", "-", ":", "(") and (texts[at] in ("i", "we") or texts[-1] != "?") and "if" not in texts[:at]
+
+
+def _is_whole_question(texts: list[str]) -> bool:
+    has_verb = texts[0] == "any" or not AUXILIARIES.isdisjoint(texts)
+    return len(texts) > 2 and has_verb and texts[0] not in REQUEST_VERBS and _EMBEDDING.isdisjoint(texts[1:])

@@ -1,8 +1,12 @@
 """Sentences that take back what was said: "forget that", "not any more"."""
 
-from scrubjay_extractor.reading.previous import statements_in
+from dataclasses import replace
+
+from scrubjay_extractor.reading.previous import own_sentences_before
+from scrubjay_extractor.reading.requests import asks, statements
+from scrubjay_extractor.reading.selection import selected
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.openers import without_leading
+from scrubjay_extractor.text.openers import without_leading, without_opener
 from scrubjay_extractor.text.vocabulary import PREPOSITIONS
 from scrubjay_extractor.text.words import UNNAMED, Purpose, Sentence, Word, lows, span_of, supplied, trimmed
 
@@ -33,11 +37,28 @@ def taken_back(words: list[Word]) -> tuple[Sentence, list[Word]] | None:
     return Sentence(named, purpose, span_of(words[:end])), words[end:]
 
 
+def applied_to_last(retraction: Sentence, left: list[Word], own_previous: str) -> list[Sentence]:
+    """What a bare "forget that" takes back. After a request, "scratch that" or "forget that, do this" drops only it."""
+    before = own_sentences_before(own_previous)
+    has_asked = bool(before) and (before[-1][-1].low == "?" or list(statements(before[-1])) != [trimmed(before[-1])])
+    said = _stated_in(before)
+    is_request = has_asked and not (said and said[-1].purpose == "instruct")
+    if is_request and (retraction.purpose == "withdraw" or asks(without_opener(left))):
+        return []
+    return [replace(retraction, words=sentence.words) for sentence in said]
+
+
 def reversed_last(words: list[Word], own_previous: str) -> list[Sentence]:
     """A bare "not any more" withdraws the last thing said."""
     if not words or phrases("no_longer_so").at(lows(words)) < len(trimmed(words)):
         return []
-    return [Sentence(said, "withdraw", span_of(words)) for said in statements_in(own_previous)[-1:]]
+    return [
+        Sentence(said.words, "withdraw", span_of(words)) for said in _stated_in(own_sentences_before(own_previous))[-1:]
+    ]
+
+
+def _stated_in(before: list[list[Word]]) -> list[Sentence]:
+    return [part for words in before for part in selected(words, is_command=False, may_describe=True, follows=True)]
 
 
 def _as_topic(words: list[Word]) -> list[Word]:
@@ -46,7 +67,9 @@ def _as_topic(words: list[Word]) -> list[Word]:
     if texts[:2] == ["where", "i"]:
         link = "" if texts[-1] in PREPOSITIONS else "in" if texts[-1] == "live" else "at"
         return [*words[1:], *supplied(f"{link} {UNNAMED}")]
-    if texts[:1] == ["my"] and texts[-1] == "allergy" and len(texts) > 2:
+    if texts in (["my", "allergy"], ["my", "allergies"]):
+        return supplied(f"I am allergic to {UNNAMED}")
+    if texts[:1] == ["my"] and texts[-1] == "allergy":
         return [*supplied("I have a"), *words[1:]]
     if texts[:1] == ["my"] and len(texts) <= _LONGEST_TOPIC:
         return [*words, *supplied(f"is {UNNAMED}")]

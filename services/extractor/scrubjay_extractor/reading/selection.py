@@ -60,7 +60,7 @@ def _after_idle_talk(words: list[Word]) -> list[Word]:
 
 def _may_hold_fact(words: list[Word], may_describe: bool, follows: bool) -> bool:
     texts = lows(words)
-    if not FIRST_PERSON.isdisjoint(texts):
+    if not FIRST_PERSON.isdisjoint(texts) or phrases("taste_of_mine").at(texts):
         return True
     if texts[0] in _OTHERS:
         return follows

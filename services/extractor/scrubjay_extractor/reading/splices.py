@@ -54,7 +54,13 @@ def _ends_statement(words: list[Word]) -> bool:
 
 def _is_whole(texts: list[str]) -> bool:
     """Not an introduction such as "last week" or "when I was six"."""
-    if not texts or "if" in texts or phrases("time_phrase").at(texts) or phrases("hedge").at(texts) == len(texts):
+    if (
+        not texts
+        or "if" in texts
+        or phrases("supposing").at(texts)
+        or phrases("time_phrase").at(texts)
+        or phrases("hedge").at(texts) == len(texts)
+    ):
         return False
     return texts[0] not in _INTRODUCING and (
         len(texts) > 3 or texts[0] in OPENS_OWN_CLAUSE or texts[-1] not in _TIME_NOUNS

@@ -4,13 +4,22 @@ from itertools import takewhile
 
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import ALWAYS_CAPITALISED, IDENTITIES, OCCASIONS, OCCUPATIONS, ROLES
-from scrubjay_extractor.text.words import Word, lows, supplied, trimmed
+from scrubjay_extractor.text.vocabulary import (
+    ALWAYS_CAPITALISED,
+    AUXILIARIES,
+    IDENTITIES,
+    OCCASIONS,
+    OCCUPATIONS,
+    PLAIN_VERBS,
+    ROLES,
+)
+from scrubjay_extractor.text.words import Word, lows, place_of, supplied, trimmed
 
 _LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
 _IDENTITIES = IDENTITIES | OCCUPATIONS | ROLES
 _NO_NAMES = ALWAYS_CAPITALISED | _IDENTITIES
+_CALLED_BY_KIN = frozenset({"mum", "mom", "dad", "wife", "husband", "hubby", "son", "daughter", "grandma", "grandpa"})
 _FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
 
 
@@ -23,33 +32,56 @@ def with_subject(words: list[Word]) -> list[Word]:
     for comma in (at for at, text in enumerate(texts[:12]) if text == "," and _lacks_subject(texts, at + 1)):
         if texts[0] == "i" or phrases("dropped_i").at(texts):
             return [*with_subject(words[: comma + 1]), *with_subject(words[comma + 1 :])]
-    if texts[:2] in (["as", "a"], ["as", "an"], ["being", "a"]) and not _IDENTITIES.isdisjoint(texts[2:5]):
+    if texts[0] == "i":
+        return words
+    return _introduction(words, texts) or _reworded(words, texts) or _with_i(words, texts, at)
+
+
+def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
+    """ "As a nurse, …", "This is Ada", "Father of two here" """
+    if (texts[:2] in (["as", "a"], ["as", "an"]) or texts[0] == "being") and not _IDENTITIES.isdisjoint(texts[1:5]):
+        return _led_by("I am", words[1:]) if "a" in texts[:2] or "an" in texts[:2] or "," in texts[:6] else []
+    if texts[:2] == ["as", "someone"] and "," in texts:
         return _led_by("I am", words[1:])
-    if possible := phrases("possibly").at(texts):
-        return [*supplied("Maybe"), *words[possible:]]
     if (naming := phrases("introducing").at(texts)) and _is_name(trimmed(words[naming:])):
         return [*supplied("I am called"), *words[naming:]]
+    if not (here := place_of({"here"}, texts[:5])) or texts[0] in ("my", "the"):
+        return []
+    if texts[:2] == ["it", "is"] and _is_name(words[2:here]):
+        return [*supplied("I am called"), *words[2:here], *words[here + 1 :]]
+    is_described = texts[here - 1] in _IDENTITIES or (texts[0] in _IDENTITIES and texts[1] == "of")
+    return _led_by("I am", [*words[:here], *words[here + 1 :]]) if is_described else []
+
+
+def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
+    """Notes and set phrases, as the plain sentences that they stand for."""
+    if possible := phrases("possibly").at(texts):
+        return [*supplied("Maybe"), *words[possible:]]
     if leaving := phrases("last_day").at(texts):
         return [*supplied("I had my last day"), *words[leaving:]]
     if texts[0] == "my" and texts[1] in ("names", "birthdays") and "are" not in texts:
         return [words[0], *supplied(f"{texts[1][:-1]} is"), *words[2:]]
-    if "here" in texts[1:5] and texts[texts.index("here") - 1] in _IDENTITIES and texts[0] not in ("i", "my", "the"):
-        return _led_by("I am", [word for word in words if word.low != "here"])
     if length := phrases("dropped_my").at(texts):
         return _led_by("My", words) if "is" in texts[length : length + 3] else words
+    if texts[0] in _CALLED_BY_KIN and (texts[1] in AUXILIARIES or texts[1].removesuffix("s") in PLAIN_VERBS):
+        return _led_by("My", words)
+    is_timed = texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and _FINITE.isdisjoint(texts)
+    return [words[0], *supplied("is"), *words[1:]] if texts[0] in OCCASIONS and is_timed and len(texts) <= 6 else []
+
+
+def _with_i(words: list[Word], texts: list[str], at: int) -> list[Word]:
+    """`at` is where the verb would be."""
     if not _FINITE.isdisjoint(texts[at + 1 : at + 5]) and {"i", ",", "and", "but"}.isdisjoint(texts[:5]):
         return words
-    if texts[0] in OCCASIONS and texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and len(texts) <= 6:
-        return [words[0], *supplied("is"), *words[1:]]
     if phrases("dropped_i_am").at(texts, at) and texts[0] != "from":
         return _led_by("I am", words)
     if texts[at] == "been":
         return _led_by("I have", words)
     is_past = _is_past(texts[at])
+    if texts[0] == "always":
+        return _led_by("I", words) if is_past else words
     is_verb = (is_past and not words[at].label and texts[at + 1] != ",") or phrases("dropped_i").at(texts, at)
-    if is_verb and texts[0] != "always" and not phrases("not_dropped").at(texts, at):
-        return _led_by("I", words)
-    return _led_by("I", words) if texts[0] == "always" and is_past else words
+    return _led_by("I", words) if is_verb and not phrases("not_dropped").at(texts, at) else words
 
 
 def as_speaker(words: list[Word]) -> list[Word]:

@@ -5,44 +5,58 @@ from scrubjay_extractor.claims.predicates import PREDICATES
 from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import ATTRIBUTES, OCCASIONS, PETS, SYSTEMS
+from scrubjay_extractor.text.vocabulary import (
+    ATTRIBUTES,
+    BEINGS,
+    IDENTITIES,
+    OCCASIONS,
+    OCCUPATIONS,
+    PETS,
+    ROLES,
+    SYSTEMS,
+    VERDICTS,
+)
 from scrubjay_extractor.text.words import low_at, lows
 
 _OWNING = frozenset({"my", "our", "mine"})
 _HOUSEHOLD = PETS | {"kid", "twin", "wife"}
+_OF_BEINGS = BEINGS | OCCUPATIONS | ROLES | IDENTITIES | VERDICTS
 _SCHEDULED = OCCASIONS | ATTRIBUTES
 
 
 def matches(meaning: Meaning) -> bool:
-    subject, clause = meaning.subject, meaning.clause
+    subject, rest = meaning.subject, meaning.clause.rest
     if is_feeling(meaning):
         return False
-    if subject.is_speaker or subject.kind == "own":
+    if subject.is_speaker or subject.kind == "own" or not _OWNING.isdisjoint(lows(rest)):
         return True
-    if not _OWNING.isdisjoint(lows(clause.rest)):
-        return True
-    is_specific = any(word.is_name or kind_of(word.low) for word in clause.rest)
+    is_specific = any(word.is_name or kind_of(word.low) for word in rest)
     if meaning.tense == "future" and not is_specific:
         return False
-    if subject.kind == "named":
-        is_known = meaning.predicate.name in PREDICATES or subject.is_being
-        names_system = any(word.lemma in SYSTEMS for word in clause.rest)
-        return is_specific or names_system or (is_known and bool(meaning.object))
-    if lows(subject.words) in (["work"], ["school"]) or low_at(clause.rest, 0) == "me":
-        return True
-    nouns = {word.lemma for word in subject.words}
-    is_definite = subject.words[0].low == "the"
-    if is_definite and meaning.tense == "present" and any(kind_of(word.low) in ("time", "day") for word in clause.rest):
-        return True
-    if meaning.predicate.name in ("uses", "part_of", "happens") and (is_specific or is_definite):
-        return True
-    if (is_definite and not nouns.isdisjoint(_HOUSEHOLD)) or (
-        meaning.predicate.name in ("name", "age") and subject.is_being
-    ):
-        return True
-    return ((is_definite or is_specific) and not nouns.isdisjoint(SYSTEMS)) or (
-        is_specific and not nouns.isdisjoint(_SCHEDULED)
+    if subject.kind != "named":
+        return _is_about_own_world(meaning, is_specific)
+    # A capital at the start shows nothing: "Adulting is hard" is a view, and "Max is a beagle" is not.
+    is_view = (
+        meaning.predicate.name == "be" and subject.words[-1].label != "person" and _OF_BEINGS.isdisjoint(lows(rest))
     )
+    is_known = meaning.predicate.name in PREDICATES or (subject.is_being and not is_view)
+    return is_specific or any(word.lemma in SYSTEMS for word in rest) or (is_known and bool(meaning.object))
+
+
+def _is_about_own_world(meaning: Meaning, is_specific: bool) -> bool:
+    """ "The standup is at 9" and "the dog is ill", as against "cats are clean"."""
+    subject, rest, predicate = meaning.subject, meaning.clause.rest, meaning.predicate.name
+    nouns = {word.lemma for word in subject.words}
+    if lows(subject.words) in (["work"], ["school"]) or low_at(rest, 0) == "me":
+        return True
+    if predicate in ("name", "age") and subject.is_being:
+        return True
+    is_technical = predicate in ("uses", "part_of", "happens") or not nouns.isdisjoint(SYSTEMS)
+    if is_specific and (is_technical or not nouns.isdisjoint(_SCHEDULED)):
+        return True
+    is_timed = meaning.tense == "present" and any(kind_of(word.low) in ("time", "day") for word in rest)
+    is_definite = subject.words[0].low == "the" or (subject.words[0].low == "project" and subject.words[-1].is_name)
+    return is_definite and (is_technical or is_timed or not nouns.isdisjoint(_HOUSEHOLD))
 
 
 RULE = Rule("fact", 0.6, matches)

@@ -1,6 +1,7 @@
 """Who the speaker is: name, age, home, job, family and health. These reach every prompt, so the rule is strict."""
 
 from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.claims.subject import may_be_given_name
 from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import word_set
@@ -17,7 +18,7 @@ def matches(meaning: Meaning) -> bool:
     subject, name, thing = meaning.subject, meaning.predicate.name, meaning.thing
     if subject.kind == "own":
         named = lows(essential(subject.words))
-        is_naming = name == "name" or (name == "be" and bool(thing) and all(word.is_name for word in meaning.object))
+        is_naming = name == "name" or (name == "be" and bool(thing) and all(map(may_be_given_name, meaning.object)))
         if subject.words[0].low == "my" and named and len(named) <= 3 and named[-1] in _DETAILS:
             return name == "be" and meaning.tense == "present"
         return is_naming and any(word.lemma in _FAMILY for word in subject.words)

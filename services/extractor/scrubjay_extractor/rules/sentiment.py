@@ -4,7 +4,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.rules.rule import Rule
-from scrubjay_extractor.text.lexicon import word_set
+from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.vocabulary import FIRST_PERSON, VERDICTS
 from scrubjay_extractor.text.words import Word, lows
 
@@ -22,18 +22,23 @@ def is_feeling(meaning: Meaning) -> bool:
         return False
     first, *others = meaning.object
     if not meaning.subject.is_speaker:
-        return first.low == "me" and any(word.low in _FEELINGS or _is_charged(word) for word in others[:3])
+        is_moving = phrases("moving").at([meaning.clause.verb.lemma, *lows(meaning.clause.rest)])
+        return bool(is_moving) or (
+            first.low == "me" and any(word.low in _FEELINGS or _is_charged(word) for word in others[:3])
+        )
     verb = meaning.predicate.name
+    if verb in ("be", "feel") and phrases("feeling").at(lows(meaning.object)):
+        return True
     return (verb in ("be", "feel") and first.low in _FEELINGS) or (verb == "feel" and _is_charged(first))
 
 
 def matches(meaning: Meaning) -> bool:
     words = meaning.clause.words
     texts = lows(words)
-    if is_feeling(meaning) and (len(meaning.object) > 1 or meaning.predicate.name == "feel"):
+    if is_feeling(meaning) and (len(meaning.object) > 1 or meaning.predicate.name != "be"):
         return True
     is_particular = texts[0] in _PARTICULAR or texts[0].endswith("ing") or "'s" in texts[:3]
-    verdicts = VERDICTS.intersection(texts) if is_particular and meaning.predicate.name == "be" else set()
+    verdicts = VERDICTS.intersection(texts) if is_particular and meaning.predicate.name in ("be", "feel") else set()
     if not verdicts <= _VADER.lexicon.keys():
         return True  # the lexicon lacks some of the strongest words, "nightmare" among them
     is_own = not FIRST_PERSON.isdisjoint(texts)

@@ -1,24 +1,28 @@
 """The day that a clause means, counted from when it was said."""
 
+import re
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
 from scrubjay_extractor.text.lexicon import data, phrases, spell_out
-from scrubjay_extractor.text.values import kind_of, number
+from scrubjay_extractor.text.values import as_year, kind_of, number
 
 _NEAR_DAYS = {phrase: days for pattern, days in data("spelling")["days"].items() for phrase in spell_out(pattern)}
 _NEAR_STARTS = {phrase[0] for phrase in _NEAR_DAYS}
 _UNITS = {
     "day": relativedelta(days=1),
+    "night": relativedelta(days=1),
     "week": relativedelta(weeks=1),
     "fortnight": relativedelta(weeks=2),
     "month": relativedelta(months=1),
     "year": relativedelta(years=1),
 }
 _NAMES = parser.parserinfo()
+"""Only its names of days and months: dateutil's parser reads any spare number as a year."""
+_DAY_OF_MONTH = re.compile("([0-2]?[0-9]|3[01])(?:st|nd|rd|th)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,30 +47,35 @@ def _calendar_date(texts: list[str], at: int, today: date, past: bool) -> Dated 
     text = texts[at]
     if len(text) == len("2000-01-01") and text[:4].isdigit() and text[4] == text[7] == "-":
         return Dated(date.fromisoformat(text), range(at, at + 1))
-    if not text.isalpha() or not _NAMES.month(text):
+    if not (month := _NAMES.month(text)):
         return None
-    start, end = at, at + 1
-    before = at - 2 if texts[at - 1 : at] == ["of"] else at - 1
-    if _is_day(texts, before):
-        start = before
-    elif _is_day(texts, end + (texts[end : end + 1] == ["the"])):
-        end += 1 + (texts[end] == "the")
-    elif past or texts[at - 1] not in ("in", "by", "next", "before"):
+    before = at - 1 - (texts[at - 1 : at] == ["of"])
+    after = at + 1 + (texts[at + 1 : at + 2] == ["the"])
+    if day_of_month := _day_of_month(texts, before):
+        start, end = before, at + 1
+    elif day_of_month := _day_of_month(texts, after):
+        start, end = at, after + 1
+    elif not past and at and texts[at - 1] in ("in", "by", "next", "before"):
+        start, end = at, at + 1
+    else:
         return None
-    year = end + (texts[end : end + 1] == [","])
-    has_year = year < len(texts) and len(texts[year]) == len("2000") and texts[year].isdigit()
-    end = year + 1 if has_year else end
-    spelled = " ".join(number(word) or word for word in texts[start:end] if word not in ("the", "of", ","))
-    day = parser.parse(spelled, default=datetime.combine(today.replace(day=1), time())).date()
-    if end - start == 1 and day.month == today.month:
+    year_at = end + (texts[end : end + 1] == [","])
+    if year := as_year("".join(texts[year_at : year_at + 1])):
+        return Dated(date(year, month, day_of_month or 1), range(start, year_at + 1))
+    if not day_of_month and month == today.month:
         return None
-    if not has_year and (day > today if past else day < today):
-        day += relativedelta(years=-1 if past else 1)
-    return Dated(day, range(start, end))
+    is_other_year = (
+        (month, day_of_month) > (today.month, today.day)
+        if past
+        else (month, day_of_month or 1) < (today.month, today.day)
+    )
+    year = today.year + is_other_year * (-1 if past else 1)
+    return Dated(date(year, month, day_of_month or 1), range(start, end))
 
 
-def _is_day(texts: list[str], at: int) -> bool:
-    return 0 <= at < len(texts) and texts[at][:1].isdigit() and len(number(texts[at])) in (1, 2)
+def _day_of_month(texts: list[str], at: int) -> int:
+    day = _DAY_OF_MONTH.fullmatch(texts[at]) if 0 <= at < len(texts) else None
+    return int(day[1]) if day else 0
 
 
 def _relative_date(texts: list[str], at: int, today: date, past: bool) -> Dated | None:
@@ -86,11 +95,12 @@ def _relative_date(texts: list[str], at: int, today: date, past: bool) -> Dated 
         return None
     if before in ("last", "next") and text in ("week", "month") and not phrases("period").at(texts, max(0, at - 2)):
         return Dated(today + unit * (1 if before == "next" else -1), range(at - 1, at + 1))
-    count = "1" if before in ("a", "an") else number(before)
-    if count.isdigit() and texts[at + 1 : at + 2] == ["ago"]:
-        return Dated(today - unit * int(count), range(at - 1, at + 2))
-    if count.isdigit() and not past and texts[at - 2 : at - 1] == ["in"]:
-        return Dated(today + unit * int(count), range(at - 2, at + 1))
+    start = at - 1 - (before == "of")
+    count = {"a": "1", "an": "1", "couple": "2"}.get(texts[start]) or number(before) if start >= 0 else ""
+    if count.isdigit() and texts[at + 1 : at + 2] in (["ago"], ["back"]):
+        return Dated(today - unit * int(count), range(start, at + 2))
+    if count.isdigit() and not past and "in" in texts[max(0, start - 2) : start]:
+        return Dated(today + unit * int(count), range(start - 1, at + 1))
     return None
 
 

@@ -42,15 +42,25 @@ def essential(words: Sequence[Word]) -> list[Word]:
     while at < len(words):
         word = words[at]
         length = 0 if word.label else phrases("padding").at(texts, at)
-        is_label = (at and word.text == "A") or (word.low == "may" and word.tag != "MD")
-        if not length and not word.is_mark and (word.low not in _FILLERS or word.label or is_label):
+        if not length and not word.is_mark and (word.low not in _FILLERS or _only_looks_like_filler(words, at)):
             kept.append(word)
         at += length or 1
     return kept
 
 
+def _only_looks_like_filler(words: Sequence[Word], at: int) -> bool:
+    """ "Plan A", "in May", and "big dogs" as against "a big fan"."""
+    word = words[at]
+    is_sorting = word.low in ("big", "huge") and any(
+        following.tag == "NNS" and following.low != "fans" for following in words[at + 1 : at + 2]
+    )
+    return bool(word.label) or (at > 0 and word.text == "A") or (word.low == "may" and word.tag != "MD") or is_sorting
+
+
 def key(words: Iterable[Word]) -> str:
-    return " ".join(stem(word.lemma or word.low) for word in words if word.low != "'s")
+    lemmas = [word.lemma or word.low for word in words if word.low != "'s"]
+    whole = " ".join(lemmas)
+    return stem(whole) if whole in _SYNONYMS else " ".join(map(stem, lemmas))
 
 
 def spelling(words: Iterable[Word]) -> str:

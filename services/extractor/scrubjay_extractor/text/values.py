@@ -8,6 +8,7 @@ from scrubjay_extractor.text.vocabulary import MONTHS, WEEKDAYS
 
 _NUMBER_WORDS: dict[str, int] = data("spelling")["numbers"]
 _NUMBER = re.compile(r"[$€£]?(\d[\d,]{0,20}(?:\.\d{1,9})?)(k|st|nd|rd|th|%)?")
+_YEAR = re.compile("(?:19|20)[0-9][0-9]")
 _TIME = re.compile(r"(\d\d?)(?:[:.](\d\d))?([ap])\.?m\.?|(\d\d?):(\d\d)")
 
 
@@ -18,6 +19,11 @@ def number(word: str) -> str:
         return f"{float(figure) * 1000:.0f}" if digits[2] == "k" else figure
     parts = word.split("-")
     return str(sum(_NUMBER_WORDS[part] for part in parts)) if all(part in _NUMBER_WORDS for part in parts) else ""
+
+
+def as_year(word: str) -> int:
+    """0 for other words."""
+    return int(word) if _YEAR.fullmatch(word) else 0
 
 
 def clock(word: str) -> str:

@@ -30,6 +30,8 @@ class Word:
     """Its label is from the list of names, and no guess of the model's."""
     verb_form: str = ""
     """The verb that it is if it is a verb ending in -s, whatever its tag."""
+    may_be_verb: bool = False
+    """It is the base form of a verb, whatever its tag."""
     common: bool = True
     """It is in the model's dictionary."""
     head: "Word | None" = field(default=None, repr=False)

@@ -1,0 +1,89 @@
+"""Runs the model on words that are already tokenised, and copies what it finds into them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, cast
+
+import spacy
+from spacy import attrs
+from spacy.pipeline import Lemmatizer
+from spacy.tokens import Doc, Token
+from thinc.api import NumpyOps, set_current_ops
+
+from scrubjay_extractor.parsing.dictionary import Dictionary
+from scrubjay_extractor.parsing.names import label, name_windows, with_plain_names
+from scrubjay_extractor.text.lexicon import data, word_set
+from scrubjay_extractor.text.words import Word, low_at
+
+_INFLECTED = {"NNS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB"}
+_IRREGULAR = {"am": "be", "are": "be", "is": "be", "'s": "be", "left": "leave", "felt": "feel", "saw": "see"}
+_SAME_IN_PAST = word_set("same_in_past")
+_BEFORE_GERUND = word_set("before_gerund")
+_MODEL_READS = (attrs.LOWER, attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE)
+_UNSPACED = frozenset({".", ",", ":", ")", "'s"})
+_BATCH = 64
+
+
+class Parser:
+    def __init__(self, model: Path) -> None:
+        # NumPy's BLAS multiplies these matrices faster than the BLIS that spaCy comes with.
+        set_current_ops(NumpyOps(use_blis=False))
+        self._nlp = spacy.load(model, exclude=["senter", "attribute_ruler"], disable=["lemmatizer", "ner"])
+        self._recogniser: Any = self._nlp.get_pipe("ner")
+        self._lemmatizer = cast(Lemmatizer, self._nlp.get_pipe("lemmatizer"))
+        index, forms = (self._lemmatizer.lookups.get_table(name) for name in ("lemma_index", "lemma_exc"))
+        # The lemmatizer searches these for every new word, and they come as lists.
+        for part_of_speech in ("noun", "verb"):
+            index[part_of_speech] = frozenset(index[part_of_speech])
+        known = {word for table in (index, forms) for words in table.values() for word in words}
+        self._dictionary = Dictionary(known | self._nlp.Defaults.stop_words, index["verb"])
+        # A memory zone meets each word anew. So only what the model reads is computed, and the commonest words stay.
+        vocab: Any = self._nlp.vocab
+        vocab.lex_attr_getters = {attribute: vocab.lex_attr_getters[attribute] for attribute in _MODEL_READS}
+        for word in {*self._nlp.Defaults.stop_words, *" ".join(data("words").values()).split(), *_UNSPACED}:
+            vocab[word], vocab[word.capitalize()]
+
+    def parse(self, sentences: Sequence[list[Word]]) -> None:
+        for words in sentences:
+            for word in words:
+                self._dictionary.describe(word)
+        with self._nlp.memory_zone():
+            docs = (self._doc([*with_plain_names(words), "."]) for words in sentences)
+            for words, doc in zip(sentences, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
+                for word, token in zip(words, doc, strict=False):
+                    self._copy(token, word, words)
+            # A zone frees new words, but not this cache of them.
+            self._lemmatizer.cache.clear()
+            self._label_names([window for words in sentences for window in name_windows(words)])
+
+    def _doc(self, texts: list[str]) -> Doc:
+        texts[0] = texts[0][:1].upper() + texts[0][1:]
+        # The model reads spacing too, and parses worse if it is not that of ordinary prose.
+        spaces = [following not in _UNSPACED and text != "(" for text, following in pairwise([*texts, "."])]
+        return Doc(self._nlp.vocab, words=texts, spaces=spaces, sent_starts=[at == 0 for at in range(len(texts))])
+
+    def _copy(self, token: Token, word: Word, words: list[Word]) -> None:
+        word.index, word.tag, word.dep = token.i, token.tag_, token.dep_
+        if word.low.endswith("ing") and not word.label and low_at(words, word.index - 1) in _BEFORE_GERUND:
+            word.tag = "VBG"
+        word.lemma = self._lemma(token, word)
+        if word.tag == "VBD" and word.may_be_verb and word.lemma == word.low and word.low not in _SAME_IN_PAST:
+            word.tag = "VBP"  # "I brew beer"
+        if word.index != (head := token.head.i) < len(words):
+            word.head = words[head]
+            word.head.children.append(word)
+
+    def _lemma(self, token: Token, word: Word) -> str:
+        if word.low in _IRREGULAR and word.tag.startswith("VB") and word.tag != "VB":
+            return _IRREGULAR[word.low]
+        if word.tag not in _INFLECTED or token.text.lower() != word.text.lower():
+            return word.low
+        token.pos_ = _INFLECTED[word.tag]
+        return self._lemmatizer.rule_lemmatize(token)[0].lower()
+
+    def _label_names(self, windows: list[list[Word]]) -> None:
+        docs = (self._doc([word.text for word in words]) for words in windows)
+        for words, doc in zip(windows, self._recogniser.pipe(docs, batch_size=_BATCH), strict=True):
+            for word, token in zip(words, doc, strict=True):
+                label(word, token.ent_type_)
