@@ -1,12 +1,27 @@
 """The `scrubjay` command. Commands import the client and the stack when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import sys
 
-from scrubjay.cli.app import app
+from scrubjay import schemas
 
 
 def main() -> None:
+    _start_quickly()
+    from scrubjay.cli.app import app
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Stored text may not fit the locale's encoding.
     app(prog_name="scrubjay")
+
+
+def _start_quickly() -> None:
+    """Most of a command's time goes on imports."""
+    # What they create lives to the end, so looking for garbage in it, then or at exit, is wasted.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    schemas.described = False
+    # httpx would load its own command line, and goes on without if it can't.
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]

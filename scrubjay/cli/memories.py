@@ -27,6 +27,8 @@ from scrubjay.cli.options import (
 if TYPE_CHECKING:
     from scrubjay.schemas.memories import Memory
 
+ROWS_IN_A_TERMINAL = 200
+
 
 def list_(
     user: User,
@@ -37,13 +39,17 @@ def list_(
     sort: Annotated[
         Literal["newest", "oldest", "importance", "strength", "updated"], Option(help="The order.")
     ] = "newest",
-    limit: Annotated[int | None, Option("--limit", "-n", min=1, help="The most to show. By default, all.")] = None,
+    limit: Annotated[
+        int | None, Option("--limit", "-n", min=1, help="The most to show. By default, all, or 200 in a terminal.")
+    ] = None,
     agent: Agent = None,
     run: Run = None,
     all_scopes: AllScopes = False,
     json: Json = False,
 ) -> None:
     """List a user's memories."""
+    capped = limit is None and not json and output.in_terminal()
+    limit = ROWS_IN_A_TERMINAL if capped else limit
     options = given(as_of=as_of, tag=tag, source=source, run_id=run, limit=min(limit or 1000, 1000))
     with connected(agent) as client:
         memories = list(islice(client.memories(user, mode=mode, sort=sort, all_scopes=all_scopes, **options), limit))
@@ -51,6 +57,8 @@ def list_(
         output.show_json(memories)
         return
     output.table([output.memory_row(memory) for memory in memories], "No memories.")
+    if capped and len(memories) == ROWS_IN_A_TERMINAL:
+        output.note(f"The first {ROWS_IN_A_TERMINAL}. For more, pass --limit, or pipe the list.")
 
 
 def get(id: MemoryId, agent: Agent = None, run: Run = None, all_scopes: AllScopes = False, json: Json = False) -> None:

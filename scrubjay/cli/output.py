@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Column, Table
 from rich.text import Text
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
+
     from scrubjay.schemas.memories import Memory, Result
 
 FAILED = 1
@@ -27,10 +28,11 @@ def safe(text: str) -> str:
 
 
 def _console(*, stderr: bool = False) -> Console:
-    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
-        console.width = 10_000  # One row a line, for `grep`.
-    return console
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def in_terminal() -> bool:
+    return _console().is_terminal
 
 
 def line(text: str, style: str = "", *, stderr: bool = False) -> None:
@@ -52,14 +54,14 @@ def show_json(value: object) -> None:
     print(json.dumps(to_jsonable_python(value), indent=2))
 
 
-def cell(value: object) -> Text:
+def cell(value: object) -> str:
     if isinstance(value, float):
         value = f"{value:.2f}"
     elif isinstance(value, datetime):
-        value = value.astimezone().date()
+        value = value.date()
     elif isinstance(value, list):
         value = ", ".join(map(str, value))
-    return Text("" if value is None else " ".join(safe(str(value)).split()))
+    return "" if value is None else " ".join(safe(str(value)).split())
 
 
 def table(rows: Sequence[Mapping[str, Any]], empty: str) -> None:
@@ -67,29 +69,40 @@ def table(rows: Sequence[Mapping[str, Any]], empty: str) -> None:
     if not rows:
         note(empty)
         return
+    names = [name for name in rows[0] if any(cell(row[name]) for row in rows)]
     console = _console()
-    cells = [_stacked(row) if console.width < WIDE_COLUMNS else {n: cell(v) for n, v in row.items()} for row in rows]
-    names = [name for name in cells[0] if any(row[name] for row in cells)]
-    columns = [Column(name, overflow="fold", no_wrap=name == "Id") for name in names]
+    if not console.is_terminal:
+        _piped([names, *([cell(row[name]) for name in names] for row in rows)])
+        return
+    shown = [_fitted({name: row[name] for name in names}, console.width < WIDE_COLUMNS) for row in rows]
+    columns = [Column(name, overflow="fold", no_wrap=name == "Id") for name in shown[0]]
     grid = Table(*columns, box=None, pad_edge=False, header_style="bold")
-    for row in cells:
-        grid.add_row(*(row[name] for name in names))
+    for row in shown:
+        grid.add_row(*row.values())
     console.print(grid)
 
 
-def _stacked(row: Mapping[str, Any]) -> dict[str, Text]:
-    """For a narrow terminal: a list's items go under one another, and a memory's id under its fact."""
-    cells = {n: Text("\n").join(map(cell, v)) if isinstance(v, list) else cell(v) for n, v in row.items()}
-    if "Fact" in cells and "Id" in cells:
+def _fitted(row: Mapping[str, Any], narrow: bool) -> dict[str, Text]:
+    """In a narrow terminal, a list's items go under one another, and a memory's id under its fact."""
+    cells = {n: Text("\n".join(map(cell, v)) if narrow and isinstance(v, list) else cell(v)) for n, v in row.items()}
+    if narrow and "Fact" in cells and "Id" in cells:
         cells["Fact"].append(f"\n{cells.pop('Id')}", "dim")
     return cells
 
 
+def _piped(rows: Iterable[Iterable[str]]) -> None:
+    """One row a line, for `grep`, with tabs between its cells, for `cut`."""
+    print("\n".join(map("\t".join, rows)))
+
+
 def details(fields: Mapping[str, Any]) -> None:
+    rows = [(cell(name), cell(value)) for name, value in fields.items() if cell(value)]
+    if not in_terminal():
+        _piped(rows)
+        return
     grid = Table(Column(style="bold"), Column(overflow="fold"), box=None, pad_edge=False, show_header=False)
-    for name, value in fields.items():
-        if cell(value):
-            grid.add_row(cell(name), cell(value))
+    for row in rows:
+        grid.add_row(*map(Text, row))
     _console().print(grid)
 
 
@@ -117,7 +130,9 @@ def results(results: Iterable["Result"]) -> None:
     table(rows, "The message is stored and searchable. It held no fact to remember.")
 
 
-def progress() -> Progress:
+def progress() -> "Progress":
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
     console = _console(stderr=True)
     columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

@@ -16,9 +16,7 @@ def local_stack() -> Iterator[None]:
     try:
         from scrubjay.stack import StackError
     except ModuleNotFoundError as error:
-        output.fail(
-            f"Running Scrubjay needs its [server] extra ({error.name} is missing): pip install 'scrubjay[server]'"
-        )
+        output.fail(f"{error.name} is missing. Install the server from Scrubjay's checkout: pip install '.[server]'")
     try:
         yield
     except StackError as error:

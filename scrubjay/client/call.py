@@ -16,6 +16,7 @@ from scrubjay.schemas.common import Id, Request
 from scrubjay.schemas.memories import Result
 
 T = TypeVar("T")
+API = "/api/v1"
 LONGEST_PAUSE = 30.0
 _backoff = tenacity.wait_random_exponential(multiplier=0.5, max=LONGEST_PAUSE)
 _log = logging.getLogger("scrubjay")
@@ -83,10 +84,11 @@ class Call(Generic[T]):
         headers = {"Idempotency-Key": self.idempotency_key} if self.idempotency_key else {}
         if self.upload:
             headers["Content-Type"] = "application/x-ndjson"
+        # Given a whole URL and no empty query, httpx parses it once and not three times.
         return http.build_request(
             self.method,
-            self.path if self.path == "/readyz" else f"/api/v1{self.path}",
-            params={name: value for name, value in self.query.items() if value is not None},
+            f"{str(http.base_url).rstrip('/')}{'' if self.path == '/readyz' else API}{self.path}",
+            params={name: value for name, value in self.query.items() if value is not None} or None,
             json=self.body,
             content=content,
             headers=headers,

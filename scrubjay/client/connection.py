@@ -1,11 +1,13 @@
 """Where a client connects, and with which key."""
 
+import ssl
 from functools import cache
 from typing import Any
 
 import httpx
 
 from scrubjay import local
+from scrubjay.client.call import API
 from scrubjay.client.errors import ScrubjayError
 from scrubjay.settings import Settings
 
@@ -17,7 +19,7 @@ def http_options(url: str | None, api_key: str | None, timeout: float) -> dict[s
     given: dict[str, Any] = {name: value for name, value in {"url": url, "api_key": api_key}.items() if value}
     try:
         url, api_key = local.connection(Settings(**given))
-        address = httpx.URL(url)
+        address = httpx.URL(url.rstrip("/").removesuffix(API))
     except (ValueError, httpx.InvalidURL) as error:
         raise ScrubjayError(f"Can't tell where to connect: {error}") from None
     if address.scheme not in ("http", "https"):
@@ -33,5 +35,6 @@ def http_options(url: str | None, api_key: str | None, timeout: float) -> dict[s
         "headers": {"X-API-Key": api_key.strip()},
         "timeout": httpx.Timeout(timeout, connect=min(timeout, 5)),
         "trust_env": trust_env,
-        "verify": _tls(trust_env=trust_env),
+        # Plain HTTP needs no certificates, so it gets a context that trusts none.
+        "verify": _tls(trust_env=trust_env) if address.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
     }

@@ -5,8 +5,15 @@ from contextlib import contextmanager, suppress
 
 import httpx
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from scrubjay.schemas.common import Problem
+
+_PLAINER = {
+    "datetime_from_date_parsing": "must be an ISO 8601 date or time, such as 2026-03-01T09:00, or Unix time",
+    "string_unicode": "is not UTF-8",
+    "extra_forbidden": "is not a field of this request",
+}
 
 
 class ScrubjayError(Exception):
@@ -33,6 +40,8 @@ class StillPending(ScrubjayError):
 def refusal(response: httpx.Response) -> ScrubjayError:
     status = response.status_code
     detail = f"{response.url.netloc.decode()} answered {status} {response.reason_phrase}"
+    if response.has_redirect_location:  # Following it would hand the key to whatever it names.
+        detail += f". Use the address that it points to: {response.headers['Location']}"
     with suppress(ValidationError):  # A proxy's error page is no problem document.
         detail = Problem.model_validate_json(response.content).detail
     if status < 500 and status != 429:
@@ -48,7 +57,7 @@ def refusal(response: httpx.Response) -> ScrubjayError:
 def reaching(url: httpx.URL) -> Iterator[None]:
     try:
         yield
-    except httpx.TransportError as cause:
+    except httpx.RequestError as cause:
         error = Unavailable(f"No answer from {url.scheme}://{url.netloc.decode()}: {str(cause) or 'timed out'}")
         error.untouched = isinstance(cause, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
         raise error from cause
@@ -56,8 +65,14 @@ def reaching(url: httpx.URL) -> Iterator[None]:
 
 def describe(error: ValidationError) -> str:
     """The faulty fields and what is wrong with them, without their values."""
-    faults = [(".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")) for e in error.errors()[:5]]
-    return "; ".join(f"{field}: {fault}" if field else fault for field, fault in faults)
+    return "; ".join(map(_fault, error.errors()[:5]))
+
+
+def _fault(error: ErrorDetails) -> str:
+    # Pydantic also puts the members of a union, such as `literal['all']`, in the path.
+    field = ".".join(part for part in map(str, error["loc"]) if "[" not in part and "constrained-" not in part)
+    fault = _PLAINER.get(error["type"]) or error["msg"].removeprefix("Value error, ")
+    return f"{field}: {fault}" if field else fault
 
 
 @contextmanager

@@ -15,9 +15,9 @@ LINKS = _words("""
 
 # These may stand between a link and its value.
 FILLERS = _words("""
-    now still just simply actually currently always probably literally really definitely usually also already again
-    like um uh er btw maybe either something i think believe guess , … ... exactly obviously basically gonna
-    all caps lowercase uppercase
+    now still just simply actually currently always probably literally really definitely usually also already again like
+    um uh er btw maybe either something i think believe guess , … ... exactly obviously basically gonna all caps
+    lowercase uppercase
 """)
 
 # After a label, these go on about the secret. Any other word may make a compound: "pin cushion".
@@ -111,6 +111,6 @@ NUMBER_WORDS = _words("zero oh one two three four five six seven eight nine doub
 # After a number, these make it a quantity.
 UNITS = _words("""
     character characters chars digit digits bit bits bytes letters words days hours minutes seconds years months times
-    lines steps dollars euros rupees yen mm pounds points tokens percent % square metres meters sq feet miles km calories people users
-    rows attempts guesses combinations iterations rounds
+    lines steps dollars euros rupees yen mm pounds points tokens percent % square metres meters sq feet miles km
+    calories people users rows attempts guesses combinations iterations rounds
 """)

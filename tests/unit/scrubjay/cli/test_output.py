@@ -12,9 +12,17 @@ SHOWN = r"[red]a[/red] :smile: \x1b]0;title\x07 \x9b2J \r \u202e"
 @pytest.mark.parametrize(
     "show", [output.line, lambda text: output.table([{"Fact": text}], ""), lambda text: output.details({"Fact": text})]
 )
-def test_stored_text_is_shown_and_never_obeyed(capsys, show):
+@pytest.mark.parametrize("terminal", ["0", "1"])
+def test_stored_text_is_shown_and_never_obeyed(capsys, monkeypatch, show, terminal):
+    monkeypatch.setenv("TTY_COMPATIBLE", terminal)
+    monkeypatch.setenv("COLUMNS", "100")
     show(HOSTILE)
     assert SHOWN in capsys.readouterr().out
+
+
+def test_a_piped_table_has_a_line_for_each_row(capsys):
+    output.table([{"Fact": "One\ttwo\nthree", "State": [], "Tags": ["a", "b"]}], "")
+    assert capsys.readouterr().out == "Fact\tTags\nOne two three\ta, b\n"
 
 
 def test_json_holds_no_raw_control_character(capsys):

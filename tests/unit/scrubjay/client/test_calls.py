@@ -23,7 +23,7 @@ def script(request, monkeypatch):
     """`script(*answers)` gives a function that makes a call by name, and the requests that were sent."""
     monkeypatch.setattr(call, "LONGEST_PAUSE", 0)
 
-    def scripted(*answers):
+    def scripted(*answers, url="http://localhost"):
         sent = []
 
         def answer(request):
@@ -31,9 +31,9 @@ def script(request, monkeypatch):
             sent.append(request)
             if isinstance(outcome, Exception):
                 raise outcome
-            return httpx.Response(outcome.status_code, content=outcome.content)
+            return httpx.Response(outcome.status_code, headers=outcome.headers, content=outcome.content)
 
-        client = request.param("http://localhost", "key", transport=httpx.MockTransport(answer))
+        client = request.param(url, "key", transport=httpx.MockTransport(answer))
 
         def make(name, *args, **options):
             result = getattr(client, name)(*args, **options)
@@ -99,6 +99,30 @@ def test_a_misspelt_option_or_an_empty_id_is_refused_unsent(script):
     with pytest.raises(ScrubjayError, match="at least 1"):
         make("delete_user", "")
     assert not sent
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [({"timestamp": "yesterday"}, "timestamp: must be an ISO 8601"), ({"content": "caf\udce9"}, "is not UTF-8")],
+)
+def test_a_bad_field_is_named_with_its_cause(script, message, cause):
+    make, _ = script(ACCEPTED)
+    with pytest.raises(ScrubjayError, match=cause):
+        make("add", "ana", {"role": "user"} | message)
+
+
+def test_a_redirect_is_named_and_not_followed(script):
+    make, sent = script(httpx.Response(308, headers={"Location": "https://localhost/"}))
+    with pytest.raises(ScrubjayError, match="points to: https://localhost/"):
+        make("get", "m")
+    assert len(sent) == 1
+
+
+@pytest.mark.parametrize("url", ["http://localhost/jay", "http://localhost/jay/", "http://localhost/jay/api/v1/"])
+def test_the_address_may_have_a_path(script, url):
+    make, sent = script(ACCEPTED, url=url)
+    make("add", "ana", "Hi")
+    assert sent[0].url == "http://localhost/jay/api/v1/messages"
 
 
 def test_tool_results_and_images_stay_on_this_machine(script):
