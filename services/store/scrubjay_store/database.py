@@ -6,6 +6,7 @@ from datetime import UTC
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 from pymongo import AsyncMongoClient, InsertOne, ReplaceOne
 from pymongo.asynchronous.client_session import AsyncClientSession
 from pymongo.asynchronous.collection import AsyncCollection
@@ -72,6 +73,11 @@ class Database:
     async def space(self, space_id: str) -> Space | None:
         document = await self.spaces.find_one({"space": space_id, "_id": space_id})
         return msgspec.convert(document, Space) if document else None
+
+    async def latest(self, space: Space) -> Space | None:
+        """The same space at its present revision. Every search asks, and this is cheaper than reading it anew."""
+        revisions = await self.spaces.distinct("revision", space.selector | {"_id": space.id})
+        return replace(space, revision=revisions[0]) if revisions else await self.space(space.id)
 
     async def each_space(self, query: Document) -> AsyncIterator[Space]:
         """In pages, since a cursor would time out while the caller works."""

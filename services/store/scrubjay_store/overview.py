@@ -1,8 +1,6 @@
 """Counts, the list of users, and the journal."""
 
-import asyncio
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import get_args
 
@@ -11,7 +9,7 @@ from scrubjay.schemas.admin import MemoryCounts, MessageCounts, Stats, StatsRequ
 from scrubjay.schemas.common import MemoryStatus, MessageStatus, Page, Paging, UserList
 from scrubjay_store import clock, lookup, paging
 from scrubjay_store.access import Access
-from scrubjay_store.database import Database
+from scrubjay_store.database import COLLECTIONS, Database
 from scrubjay_store.documents import Document, seen_by
 from scrubjay_store.records import Entry, Memory, Message, Record
 
@@ -24,17 +22,30 @@ class Overview:
         query = {"tenant": access.tenant} | seen_by(access.viewer(request))
         if (user_id := request.user_id or access.key.user_id) is not None:
             query |= (await lookup.space_of(self.db, access, user_id)).selector
-        messages, memories, expired = await asyncio.gather(
-            self._by_status(Message, query, get_args(MessageStatus)),
-            self._by_status(Memory, query, get_args(MemoryStatus)),
-            self.db[Memory].count_documents(query | {"status": "active", "content.expires_at": {"$lte": clock.now()}}),
+        expired = {"status": "active", "content.expires_at": {"$lte": clock.now()}}
+        # `pending` comes first, so that no message slips between two counts.
+        parts: dict[str, tuple[type[Record], Document]] = {
+            **{status: (Message, query | {"status": status}) for status in get_args(MessageStatus)},
+            **{status: (Memory, query | {"status": status}) for status in get_args(MemoryStatus)},
+            "expired": (Memory, query | expired),
+        }
+        counts = await self._count_each(parts)
+        counts.update(active=-counts["expired"], archived=counts["expired"])
+        return Stats(
+            messages=MessageCounts(**{status: counts[status] for status in get_args(MessageStatus)}),
+            memories=MemoryCounts(**{status: counts[status] for status in get_args(MemoryStatus)}),
         )
-        memories.update(active=-expired, archived=expired)
-        return Stats(messages=MessageCounts(**messages), memories=MemoryCounts(**memories))
 
-    async def _by_status(self, kind: type[Record], query: Document, statuses: Iterable[str]) -> Counter[str]:
-        """Counting is ten times as fast as grouping. `pending` comes first, so no message slips between two counts."""
-        return Counter({status: await self.db[kind].count_documents(query | {"status": status}) for status in statuses})
+    async def _count_each(self, parts: dict[str, tuple[type[Record], Document]]) -> Counter[str]:
+        """In one round trip. Counting each part is ten times as fast as grouping them all."""
+        counts: list[Document] = [
+            {"coll": COLLECTIONS[kind], "pipeline": [{"$match": query}, {"$count": name}]}
+            for name, (kind, query) in parts.items()
+        ]
+        first, *others = counts
+        pipeline = [*first["pipeline"], *({"$unionWith": other} for other in others)]
+        found = await self.db.db[first["coll"]].aggregate(pipeline)
+        return Counter({name: count async for row in found for name, count in row.items()})
 
     async def users(self, access: Access, request: Paging) -> Page[User]:
         query: Document = {"tenant": access.tenant}

@@ -25,7 +25,7 @@ def load_reranker(settings: Settings) -> Reranker | None:
     if find_spec("sentence_transformers"):
         return CrossEncoderReranker(settings.rerank_model or DEFAULT_CROSS_ENCODER)
     if settings.rerank_model:
-        raise Misconfigured("SCRUBJAY_RERANK_MODEL needs `scrubjay[models]` installed, or SCRUBJAY_RERANK_URL")
+        raise Misconfigured("SCRUBJAY_RERANK_MODEL needs the `models` extra, or SCRUBJAY_RERANK_URL")
     return None
 
 
@@ -39,5 +39,5 @@ def _backend(settings: Settings) -> Backend:
     if is_default:
         return OnnxBackend(onnx_model(settings))
     if not find_spec("sentence_transformers"):
-        raise Misconfigured("SCRUBJAY_EMBEDDING_MODEL needs `scrubjay[models]` installed, or SCRUBJAY_EMBEDDING_URL")
+        raise Misconfigured("SCRUBJAY_EMBEDDING_MODEL needs the `models` extra, or SCRUBJAY_EMBEDDING_URL")
     return SentenceTransformerBackend(settings.embedding_model)

@@ -1,13 +1,13 @@
 """The default model: all-MiniLM-L6-v2, quantised to int8, on ONNX Runtime."""
 
 import asyncio
+import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from scrubjay_store.embedding.embedder import Meaning, Vectors
@@ -21,7 +21,10 @@ CHARACTERS_A_TURN = 1_200
 
 class OnnxBackend:
     def __init__(self, folder: Path) -> None:
-        onnxruntime.disable_telemetry_events()
+        # It makes a device id and a queue of uploads as it is imported, before any call could turn that off.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")

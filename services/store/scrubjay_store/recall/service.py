@@ -23,7 +23,7 @@ TOP_K = 10
 RERANKED = 30
 RERANKER_WEIGHT = 0.15
 """A reranker reads each text without the turns around it. Measured, a larger share finds less."""
-NO_RERANKER = "`rerank` was ignored: it needs `scrubjay[models]` installed, or SCRUBJAY_RERANK_URL"
+NO_RERANKER = "`rerank` was ignored: it needs the `models` extra, or SCRUBJAY_RERANK_URL"
 
 
 @dataclass
