@@ -1,8 +1,5 @@
 """Scrubjay's tools for MCP clients. Each is a call or two of the Python client, whichever transport serves it."""
 
-import os
-import shutil
-import sysconfig
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
@@ -15,9 +12,9 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from scrubjay.client import AsyncClient, ScrubjayError
+from scrubjay.schemas.common import Id
 from scrubjay.schemas.memories import Memory
 from scrubjay.schemas.recall import MessageHit
-from scrubjay.settings import Settings
 
 INSTRUCTIONS = (
     "Long-term memory of the user. Call `context` at the start of a conversation, `recall` when the past may matter, "
@@ -29,7 +26,7 @@ DEFAULT_AGENT = "mcp"
 EXCERPT_CHARACTERS = 1_000
 
 Json = dict[str, Any]
-UserId = Annotated[str | None, Field(description="Whose memory. Leave it out unless a call fails for lack of it.")]
+UserId = Annotated[Id | None, Field(description="Whose memory. Leave it out unless a call fails for lack of it.")]
 MemoryId = Annotated[str, Field(description="A memory's id, as another tool returned it.")]
 
 
@@ -202,13 +199,3 @@ def build_server(connect: Connect) -> MCPServer:
 
 def serve_stdio(user_id: str | None, agent_id: str | None) -> None:
     build_server(lambda: calling(user_id, agent_id)).run("stdio")
-
-
-def client_config(user_id: str | None, agent_id: str | None) -> Json:
-    """The entry for Claude Desktop and Cursor, which start the server without this shell's PATH or settings."""
-    command = shutil.which("scrubjay", path=sysconfig.get_path("scripts")) or shutil.which("scrubjay") or "scrubjay"
-    options = [f"--{name}={value}" for name, value in (("user", user_id), ("agent", agent_id)) if value]
-    names = ("SCRUBJAY_URL", "SCRUBJAY_API_KEY", "SCRUBJAY_HOST", "SCRUBJAY_PORT")
-    env = {name: os.environ[name] for name in names if os.environ.get(name)}
-    env["SCRUBJAY_HOME"] = str(Settings().home.absolute())
-    return {"mcpServers": {"scrubjay": {"command": command, "args": ["mcp", *options], "env": env}}}

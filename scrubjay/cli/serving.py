@@ -1,8 +1,11 @@
 """Commands that run Scrubjay or say how it is doing."""
 
+import os
+import shutil
+import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Exit, Option
 
@@ -69,11 +72,21 @@ def mcp(
     config: Annotated[bool, Option("--config", help="Print the entry for Claude Desktop or Cursor.")] = False,
 ) -> None:
     """Serve the Model Context Protocol on standard input and output."""
-    from scrubjay.mcp_server import client_config, serve_stdio
+    if config:
+        output.show_json(mcp_config(user, agent))
+        return
+    from scrubjay.mcp_server import serve_stdio
 
     read_settings()
     with explained():
-        if config:
-            output.show_json(client_config(user, agent))
-        else:
-            serve_stdio(user, agent)
+        serve_stdio(user, agent)
+
+
+def mcp_config(user_id: str | None, agent_id: str | None) -> dict[str, Any]:
+    """The entry for Claude Desktop and Cursor, which start the server without this shell's PATH or settings."""
+    command = shutil.which("scrubjay", path=sysconfig.get_path("scripts")) or shutil.which("scrubjay") or "scrubjay"
+    options = [f"--{name}={value}" for name, value in (("user", user_id), ("agent", agent_id)) if value]
+    names = ("SCRUBJAY_URL", "SCRUBJAY_API_KEY", "SCRUBJAY_HOST", "SCRUBJAY_PORT")
+    env = {name: os.environ[name] for name in names if os.environ.get(name)}
+    env["SCRUBJAY_HOME"] = str(read_settings().home.absolute())
+    return {"mcpServers": {"scrubjay": {"command": command, "args": ["mcp", *options], "env": env}}}

@@ -69,7 +69,9 @@ def _members(path: Path, cleanup: ExitStack) -> list[Member]:
         return [_plain(path)]
     chats = [member for member in members if fnmatch(PurePosixPath(member.name).name.lower(), EXPORTED_CHATS)]
     if not chats:
-        raise Unreadable(f"{path.name} holds no {EXPORTED_CHATS}")
+        nested = any(member.name.lower().endswith(".zip") for member in members)
+        advice = ". Import the zip inside it that has the conversations." * nested
+        raise Unreadable(f"{path.name} holds no {EXPORTED_CHATS}{advice}")
     return sorted(chats, key=lambda member: member.name)
 
 

@@ -3,9 +3,10 @@
 from typing import Any
 
 from scrubjay.importers.items import Fact, mended, pieces, read_time
+from scrubjay.mem0_labels import IDS, conversation_of, space_of
 from scrubjay.schemas.common import MAX_FACT
 
-KEPT_AS_METADATA = ("categories", "app_id", "actor_id")
+KEPT_AS_METADATA = ("categories", "actor_id")
 
 
 def read(memory: dict[str, Any], where: str) -> list[Fact]:
@@ -15,11 +16,15 @@ def read(memory: dict[str, Any], where: str) -> list[Fact]:
     extras = {name: memory[name] for name in KEPT_AS_METADATA if memory.get(name)}
     if created and updated and updated.date() != created.date():
         extras["updated_at"] = updated.isoformat()
+    labels = {name: str(value) for name in IDS if (value := memory.get(name))}
+    if memory.get("session_id"):
+        labels.setdefault("run_id", str(memory["session_id"]))
+    # Where the gateway's mem0 routes would have put it, so that the same filters find it.
     request = {
-        "user_id": memory.get("user_id"),
-        "agent_id": memory.get("agent_id"),
-        "run_id": memory.get("run_id") or memory.get("session_id"),
-        "conversation_id": "mem0",
+        "user_id": next((space_of(name, labels[name]) for name in IDS if name in labels), None),
+        "agent_id": labels.get("agent_id"),
+        "run_id": labels.get("run_id"),
+        "conversation_id": conversation_of(labels) or "mem0",
         "source": "mem0",
         "timestamp": created or updated,
         "expires_at": memory.get("expiration_date"),

@@ -10,7 +10,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
-from scrubjay.mcp_server import client_config
+from scrubjay.cli.serving import mcp_config
 
 
 @asynccontextmanager
@@ -26,7 +26,7 @@ def over_stdio(monkeypatch, url, key, user):
     """Starts the server just as the printed configuration says."""
     monkeypatch.setenv("SCRUBJAY_URL", url)
     monkeypatch.setenv("SCRUBJAY_API_KEY", key)
-    return Client(StdioServerParameters(**client_config(user, None)["mcpServers"]["scrubjay"]))
+    return Client(StdioServerParameters(**mcp_config(user, None)["mcpServers"]["scrubjay"]))
 
 
 async def call(client, tool, **arguments):

@@ -1,8 +1,12 @@
 """mem0's own client against Scrubjay."""
 
+import json
 import os
 
 import pytest
+
+from scrubjay import Client
+from scrubjay.importers import import_file
 
 
 @pytest.fixture(scope="module")
@@ -201,3 +205,40 @@ def test_secrets_and_limits_are_as_on_the_native_routes(mem0, client, api, user)
     assert refusal(mem0, save, client, "long " * 2_000, user_id=user) == 422
     assert refusal(mem0, client.add, "I keep bees", user_id=user, excludes="pets") == 422
     assert "Walnut55" not in api.get("/export", params={"user_id": user}).text
+
+
+@pytest.mark.parametrize(
+    ("call", "part"),
+    [
+        (lambda client: client.feedback("m", "POSITIVE"), "feedback"),
+        (lambda client: client.get_summary(), "summaries"),
+        (lambda client: client.get_memory_export(), "exports"),
+        (lambda client: client.get_profile("ana"), "profiles"),
+        (lambda client: client.get_profile_settings(), "profiles"),
+        (lambda client: client.project.update(custom_instructions="Be brief."), "projects"),
+        (lambda client: client.delete_webhook(1), "webhooks"),
+    ],
+)
+def test_what_is_not_served_says_so(mem0, client, call, part):
+    with pytest.raises(mem0.exceptions.ValidationError, match=f"does not serve mem0's {part}"):
+        call(client)
+
+
+def test_an_image_is_left_out_and_the_text_beside_it_is_read(client, user):
+    image = {"type": "image_url", "image_url": {"url": "https://example.org/fig.png"}}
+    added = client.add([{"role": "user", "content": image}, {"role": "user", "content": "I love figs."}], user_id=user)
+    assert texts(added) == ["I love figs"]
+
+
+def test_an_overlong_list_is_refused_as_a_whole(mem0, client, user):
+    with pytest.raises(mem0.exceptions.ValidationError, match="fields: List should have at most 64"):
+        client.search("figs", filters={"user_id": user}, fields=[0] * 65)
+
+
+def test_imported_memories_answer_to_the_filters_that_they_had(client, stack, user, tmp_path):
+    memories = [{"memory": "Keeps bees", "user_id": user, "app_id": "hive"}, {"memory": "Is terse", "agent_id": user}]
+    (path := tmp_path / "mem0.json").write_text(json.dumps({"results": memories}))
+    with Client(stack.url, client.api_key) as own:
+        import_file(own, path)
+    assert texts(client.get_all(filters={"user_id": user, "app_id": "hive"})) == ["Keeps bees"]
+    assert texts(client.get_all(filters={"agent_id": user})) == ["Is terse"]

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 
-from scrubjay_gateway.mem0 import reading, writing
+from scrubjay_gateway.mem0 import reading, unserved, writing
 
 
 async def _as_bad_request() -> AsyncIterator[None]:
@@ -20,3 +20,4 @@ async def _as_bad_request() -> AsyncIterator[None]:
 router = APIRouter(dependencies=[Depends(_as_bad_request)])
 router.include_router(reading.router)
 router.include_router(writing.router)
+router.include_router(unserved.router)

@@ -4,14 +4,15 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from itertools import islice
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from scrubjay.faults import Fault
+from scrubjay.mem0_labels import IDS, Labels, labels_of, space_of
 from scrubjay.schemas.common import Id, Time
 from scrubjay.schemas.memories import Memory
-from scrubjay_gateway.mem0.labels import IDS, Labels, labels_of, space_of
 
 MAX_DEPTH = 20
 MAX_VALUES = 2_000
@@ -61,7 +62,7 @@ class Filter:
 
 
 def parse(filters: object) -> Filter:
-    if sum(1 for _ in _nodes(filters, MAX_DEPTH)) > MAX_VALUES:
+    if len(list(islice(_nodes(filters, MAX_DEPTH), MAX_VALUES + 1))) > MAX_VALUES:
         raise BadFilter(f"has more than {MAX_VALUES} values")
     return _parse(filters)
 

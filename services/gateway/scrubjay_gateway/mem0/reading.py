@@ -42,6 +42,18 @@ async def memories_in(
     return sorted(memories, key=lambda memory: memory.valid_from, reverse=True)
 
 
+async def _newest(store: Store, access: Access, chosen: Filter, wanted: int) -> tuple[list[Memory], int]:
+    """The start of a whole space, and its size, without reading the rest."""
+    asked = MemoryList(user_id=chosen.spaces[0], limit=min(wanted, PAGE), **chosen.asker)
+    memories: list[Memory] = []
+    while True:
+        page = await store.memories.page(access, asked)
+        memories += page.items
+        if page.next_cursor is None or len(memories) >= wanted:
+            return memories, page.total
+        asked.cursor = page.next_cursor
+
+
 def _shown(chosen: Filter) -> Callable[[Memory], bool]:
     """`show_expired` reads archived memories too, but not those that the user asked to forget."""
     return lambda memory: (memory.status == "active" or memory.expires_at is not None) and chosen.matches(memory)
@@ -87,11 +99,16 @@ async def get_all(
     page_size: Annotated[int, Query(ge=1, le=PAGE)] = 100,
 ) -> Json:
     chosen = requests.filter_of(body.conditions(), access.key.user_id)
-    memories = await memories_in(store, access, chosen, "latest" if body.show_expired else "active")
-    matching, end = list(filter(_shown(chosen), memories)), page * page_size
+    end = page * page_size
+    if chosen.whole_spaces and not body.show_expired:
+        matching, count = await _newest(store, access, chosen, end)
+    else:
+        memories = await memories_in(store, access, chosen, "latest" if body.show_expired else "active")
+        matching = list(filter(_shown(chosen), memories))
+        count = len(matching)
     return {
-        "count": len(matching),
-        "next": str(request.url.include_query_params(page=page + 1)) if end < len(matching) else None,
+        "count": count,
+        "next": str(request.url.include_query_params(page=page + 1)) if end < count else None,
         "previous": str(request.url.include_query_params(page=page - 1)) if page > 1 else None,
         "results": [_with_fields(memory_reply(memory), body.fields) for memory in matching[end - page_size : end]],
     }

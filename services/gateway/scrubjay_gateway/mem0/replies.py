@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Any
 
+from scrubjay.mem0_labels import IDS, labels_of, space_of
 from scrubjay.schemas.memories import History, Memory, Result
-from scrubjay_gateway.mem0.labels import IDS, labels_of, space_of
 
 Json = dict[str, Any]
 

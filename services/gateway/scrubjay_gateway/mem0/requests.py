@@ -5,9 +5,9 @@ import json
 from contextlib import suppress
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, Field, model_validator
+from pydantic import AliasChoices, Field, field_validator, model_validator
 
-from scrubjay.schemas.common import MAX_MESSAGES, Fact, Id, Metadata, Name, PastTime, Request, Share, Text, Time
+from scrubjay.schemas.common import MAX_MESSAGES, Fact, Id, Metadata, Name, PastTime, Request, Share, Tags, Text, Time
 from scrubjay.schemas.messages import NewMessage
 from scrubjay_gateway.mem0.filters import BadFilter, Filter, parse
 
@@ -38,8 +38,16 @@ class Selection(Options):
         return [condition for condition in (self.filters, ids) if condition not in (None, {})]
 
 
+class Turn(NewMessage):
+    @field_validator("content", mode="before")
+    @classmethod
+    def _as_parts(cls, content: object) -> object:
+        """mem0 takes an image or a document as one part, outside a list."""
+        return [content] if isinstance(content, dict) else content
+
+
 class Add(Selection):
-    messages: list[NewMessage] = Field(min_length=1, max_length=MAX_MESSAGES)
+    messages: list[Turn] = Field(min_length=1, max_length=MAX_MESSAGES)
     infer: bool = True
     metadata: Metadata = Field(default_factory=dict)
     timestamp: PastTime | None = None
@@ -48,10 +56,10 @@ class Add(Selection):
 
 class Reading(Selection):
     metadata: Metadata | None = None
-    categories: list[Name] | None = None
+    categories: Tags | None = None
     start_date: Name | None = None
     end_date: Name | None = None
-    fields: list[Name] | None = None
+    fields: Tags | None = None
     show_expired: bool = False
 
     def conditions(self) -> list[Any]:

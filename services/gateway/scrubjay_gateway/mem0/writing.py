@@ -6,13 +6,13 @@ from typing import Any
 from fastapi import Request
 
 from scrubjay.faults import Invalid, NotFound
+from scrubjay.mem0_labels import IDS, conversation_of, space_of
 from scrubjay.schemas.common import Asker, Id
 from scrubjay.schemas.memories import MemoryEdit, NewMemory, Result
 from scrubjay.schemas.messages import NewMessages
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 from scrubjay_gateway.mem0 import requests
 from scrubjay_gateway.mem0.filters import BadFilter
-from scrubjay_gateway.mem0.labels import IDS, conversation_of, space_of
 from scrubjay_gateway.mem0.reading import memories_in
 from scrubjay_gateway.mem0.replies import Json, event_reply, memory_reply
 from scrubjay_gateway.routes.parameters import IdempotencyKey

@@ -90,6 +90,12 @@ def test_a_conversation_that_is_skipped_leaves_the_next(read, change, reason):
     assert turn.message["content"] == "I keep ferrets."
 
 
+def test_a_chatgpt_conversation_without_a_mapping_is_no_fault(read):
+    assert read({"title": None, "create_time": 1740819600}) == [
+        Skip("line 1", "a conversation without messages", False)
+    ]
+
+
 def test_claude_gives_text_blocks_and_no_attachments():
     assert spoken(formats.read(SAMPLES / "claude.json")) == [
         ("user", "I work at Fjord Foods.", "2025-03-01 09:00:05"),
@@ -128,7 +134,9 @@ def test_a_zip_or_folder_gives_all_its_conversation_files(tmp_path):
 def test_a_zip_that_is_damaged_or_holds_no_chats_says_so(tmp_path):
     zipfile.ZipFile(tmp_path / "a.zip", "w").close()
     (tmp_path / "b.zip").write_bytes(b"PK half a download")
-    for name, cause in (("a.zip", "holds no conversations"), ("b.zip", "not a zip file")):
+    with zipfile.ZipFile(tmp_path / "c.zip", "w") as outer:
+        outer.write(tmp_path / "a.zip", "chats.zip")
+    for name, cause in (("a.zip", "holds no conversations"), ("b.zip", "not a zip file"), ("c.zip", "zip inside it")):
         with pytest.raises(Unreadable, match=cause):
             list(formats.read(tmp_path / name))
 
