@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction.labels import MEMORISED, Kind, find_labels
@@ -32,9 +33,9 @@ def unseen_echoes(text: str, previous: str) -> Iterator[Span]:
     # With no label, a short turn was the answer to a question, and a long one held a token that its shape gives away.
     if not kinds and len(previous) > _ANSWER_CHARACTERS:
         return
-    spans = list(lookalikes(text, Kind.CODE))
+    spans = lookalikes(text)
     if kinds & {Kind.PASSWORD, Kind.PHRASE}:
-        spans += [match.span(1) for match in _SET_OFF.finditer(text) if not any(map(is_talk, match[1].split()))]
+        spans = chain(spans, (m.span(1) for m in _SET_OFF.finditer(text) if not any(map(is_talk, m[1].split()))))
     known = set(_WORD.findall(previous))
     yield from ((start, end) for start, end in spans if not known.issuperset(_WORD.findall(text, start, end)))
 

@@ -17,15 +17,18 @@ _STRING = re.compile(
 )
 _NUMBER = re.compile(r"\d{3} \d{3}|\d{4,8}[#*]?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+# In talk of logging in, "ana77" is more often a user's name.
 _NAME_LIKE = re.compile(r"[a-z._]+\d+")
 _WORD_BEFORE = re.compile(r"""(?i)([^\W\d]*)((?: is| was|(?<=ending) in|['’]s)?)([\s"'`“‘*]*[:=]?)[\s"'`“‘*]*\Z""")
 _WORD_AFTER = re.compile(r" ?([A-Za-z%]*)")
 _INNER_SYMBOL = re.compile(r"[!@#$%&](?<=[A-Za-z\d].)[!@#$%&]{0,2}[A-Za-z\d]")
 # Not an escaped URL, a spreadsheet's cell, or a name with its number.
 _STRONG = re.compile(r"(?=.*[A-Z])(?=.*\d)(?!.*%[\dA-F]{2}|.*![A-Z]{1,2}(?:\d|[a-z]?$)|\w+#\d+$)[A-Za-z\d!@#$%&]{8,24}")
+# A sentence that opens with "it" or "that" goes on from the one before.
 _SENTENCE_START = re.compile(r"(?i)(?s:.*)(?:[.?!] (?!it|that)|\n)")
 # A sentence that is nothing but one string, or the next item of a list, goes on from the label.
 _SENTENCE_END = re.compile(r"(?:[.?!]\s|\n\n)(?!\s{0,9}+(?:[-*•|]|1\.|\S{1,60}+ ?(?:\n|\Z)))")
+# Before any other word, a number counts something.
 _AFTER_A_CODE = {"", *words.FUNCTION_WORDS, *words.CLAUSE_ENDS, *words.FILLERS} - {"of", "per"}
 _REACH = 80
 _KEY_MIN_LENGTH = 12
@@ -65,9 +68,14 @@ def strong_passwords(text: str) -> Iterator[Span]:
                 yield string.span()
 
 
-def lookalikes(text: str, kind: Kind) -> Iterator[Span]:
-    """Every string that a secret of this kind could be."""
-    return (string.span() for string in _STRING.finditer(text) if string[1] and _looks_like(string, kind))
+def lookalikes(text: str) -> Iterator[Span]:
+    """Every string that could be a password or a PIN, but for a number that the word before it explains."""
+    for string in _STRING.finditer(text):
+        if string[1] and _looks_like(string, Kind.CODE):
+            word, _ = _word_before(string)
+            is_year = _YEAR.fullmatch(string[0]) and word in words.BEFORE_A_NAME
+            if not (is_year or (string[0].isdigit() and word in words.NAMERS)):
+                yield string.span()
 
 
 def _looks_like(string: re.Match[str], kind: Kind) -> bool:
@@ -86,11 +94,16 @@ def _is_secret(string: re.Match[str], kind: Kind) -> bool:
         return False
     if (is_number := string[0].isdigit()) and (_YEAR.fullmatch(string[0]) or _word_after(string) not in _AFTER_A_CODE):
         return False
-    before = _WORD_BEFORE.search(string.string, max(0, string.start() - 30), string.start())
-    word, linked = (before[1].lower(), before[2] or before[3].strip()) if before else ("", "")
+    word, linked = _word_before(string)
     if word in words.NAMERS or (word in words.BEFORE_A_NAME and not linked and not (word == "in" and is_number)):
         return False
     return kind not in (Kind.LOGIN, Kind.ACCESS) or not (word and not linked and _NAME_LIKE.fullmatch(string[0]))
+
+
+def _word_before(string: re.Match[str]) -> tuple[str, bool]:
+    """The word, and whether "is" or a colon stands between."""
+    before = _WORD_BEFORE.search(string.string, max(0, string.start() - 30), string.start())
+    return (before[1].lower(), bool(before[2] or before[3].strip())) if before else ("", False)
 
 
 def _word_after(string: re.Match[str]) -> str:
