@@ -10,7 +10,8 @@ import { useDebounced } from "../ui/useDebounced";
 /** Finds a node by name, and is the keyboard's way into the graph. */
 export function Entities() {
   const [typed, setTyped] = useState("");
-  const list = useList<Entity>("/entities", { ...useSession().asker, q: useDebounced(typed.trim()) || undefined });
+  const q = useDebounced(typed.trim()) || undefined;
+  const list = useList<Entity>("/entities", { ...useSession().asker, q, sort: "memories" });
   return (
     <aside class="card pane" aria-label="Entities">
       <header>

@@ -58,14 +58,14 @@ export class Painter {
     pen.globalAlpha = 1;
   };
 
-  /** Labels go on in order of prominence, and one that would cover another is left out. */
+  /** Labels go on in order of prominence. None covers another, and only an entity's may cover a node. */
   labels = (pen: Pen, zoom: number) => {
     const { text, muted, paper } = INKS[this.theme];
     const toGraph = pen.getTransform().inverse();
     const from = toGraph.transformPoint({ x: 0, y: 0 });
     const to = toGraph.transformPoint({ x: pen.canvas.width, y: pen.canvas.height });
     const lit = this.model.nodes.filter(this.lit);
-    const entities = lit.filter((dot) => dot.kind !== "memory").map(boxOf);
+    const dots = lit.map(boxOf);
     const taken: Box[] = [];
     pen.lineJoin = "round";
     pen.textAlign = "center";
@@ -80,10 +80,10 @@ export class Painter {
       pen.font = `${strong ? 600 : 400} ${(strong ? 12 : 11) / zoom}px "Inter Variable", sans-serif`;
       const half = pen.measureText(label).width / 2 + 4 / zoom;
       const x = Math.min(Math.max(at, from.x + half), to.x - half);
-      const obstacles = strong ? taken : [...taken, ...entities];
+      const isFree = (place: Box, boxes: Box[]) => !boxes.some((other) => overlap(place, other));
       const box = tops
         .map((top): Box => [x - half, top, x + half, top + 15 / zoom])
-        .find((place) => !obstacles.some((other) => overlap(place, other)));
+        .find((place) => isFree(place, taken) && (strong || isFree(place, dots)));
       if (!box) return;
       taken.push(box);
       pen.fillStyle = strong ? text : muted;

@@ -22,11 +22,7 @@ export function useUsers(key: Key) {
   });
 }
 
-const Avatar = ({ name }: { name: string }) => (
-  <span class="avatar" aria-hidden="true">
-    {[...name][0]}
-  </span>
-);
+const Avatar = ({ name }: { name: string }) => <span class="avatar" aria-hidden="true" data-initial={[...name][0]} />;
 
 export function UserPicker() {
   const { user } = useSession();

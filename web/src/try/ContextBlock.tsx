@@ -35,7 +35,8 @@ export function ContextBlock({ query }: { query?: string }) {
       <Loaded query={context}>
         {({ text }) =>
           text ? (
-            <pre class="context">
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari scrolls by keyboard only what has the focus.
+            <pre class="context" tabIndex={0}>
               {text.split(/(?<=\n)/).map((line, index) => (
                 <Line key={index} text={line} />
               ))}
