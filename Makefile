@@ -45,7 +45,7 @@ $(BIN)/uv:
 
 # Installing also bundles the web page.
 $(VENV)/.server: pyproject.toml $(LOCK) $(PAGE) | $(BIN)/uv
-	$(INSTALL) --quiet --reinstall-package scrubjay --editable '.[server]'
+	$(INSTALL) --reinstall-package scrubjay --editable '.[server]'
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.server

@@ -24,12 +24,14 @@ def has_node() -> bool:
     return subprocess.run([node, "-e", recent], capture_output=True).returncode == 0
 
 
-async def install_node(prefix: Path) -> Path:
-    """Installs Node from conda-forge, and returns the folder of its programs."""
+async def install_node(work: Path) -> Path:
+    """Installs Node from conda-forge, leaving nothing outside `work`, and returns the folder of its programs."""
     import rattler
 
-    records = await rattler.solve(["conda-forge"], [CONDA_NODE], virtual_packages=rattler.VirtualPackage.detect())
-    await rattler.install(records, prefix, show_progress=False)
+    prefix, index = work / "node", rattler.Gateway(cache_dir=work / "index")
+    system = rattler.VirtualPackage.detect()
+    records = await rattler.solve(["conda-forge"], [CONDA_NODE], index, virtual_packages=system)
+    await rattler.install(records, prefix, cache_dir=work / "packages", show_progress=False)
     return prefix if os.name == "nt" else prefix / "bin"
 
 
@@ -48,7 +50,7 @@ class PageBuildHook(BuildHookInterface[Any]):
 
             path = os.environ["PATH"]
             if not has_node():
-                path = f"{asyncio.run(install_node(work / 'node'))}{os.pathsep}{path}"
+                path = f"{asyncio.run(install_node(work))}{os.pathsep}{path}"
             npm = shutil.which("npm", path=path) or "npm"
             for command in (["ci", "--omit=dev", "--prefer-offline"], ["run", "build"]):
                 subprocess.run([npm, *command], cwd=work / "web", env=os.environ | {"PATH": path}, check=True)
