@@ -1,4 +1,4 @@
-"""How each of the three services starts and stops. Import it before NumPy, spaCy or ONNX Runtime."""
+"""How each of the three services starts and stops. Import it before NumPy or spaCy."""
 
 import asyncio
 import gc
@@ -17,10 +17,8 @@ from scrubjay import logs
 from scrubjay.faults import Misconfigured
 from scrubjay.settings import Settings
 
-# Libraries read these as they are imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# The processes share the cores, on which idle threads would spin. Libraries read these as they are imported.
 os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
-# The processes share the cores. Idle BLAS threads would spin on them.
 for _variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "BLIS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
     os.environ.setdefault(_variable, "1")
 
