@@ -2,10 +2,13 @@
 
 import asyncio
 import errno
+import logging
 import platform
+import re
 import socket
 
 import aio_pika
+from aio_pika.exceptions import InvalidFrameError
 from pymongo import MongoClient
 from pymongo.errors import PyMongoError
 
@@ -40,7 +43,7 @@ def check_mongodb(url: str) -> None:
         with MongoClient[dict[str, object]](url, serverSelectionTimeoutMS=CONNECT_SECONDS * 1000) as client:
             client.admin.command("ping")
     except (PyMongoError, ValueError) as error:
-        cause = str(error).partition(" (configured timeouts")[0]
+        cause = re.split(r" \(configured timeouts|, full error", str(error))[0]
         raise StackError(f"Cannot use the MongoDB in SCRUBJAY_MONGO_URL: {cause}") from None
 
 
@@ -48,7 +51,12 @@ def check_rabbitmq(url: str) -> None:
     async def connect() -> None:
         await (await aio_pika.connect(url, timeout=CONNECT_SECONDS)).close()
 
+    if not url.lower().startswith(("amqp://", "amqps://")):
+        raise StackError("SCRUBJAY_AMQP_URL must begin with amqp:// or amqps://.")
+    logging.getLogger("aiormq").setLevel(logging.CRITICAL)  # It would print the cause a second time.
     try:
         asyncio.run(connect())
+    except InvalidFrameError:  # How aiormq reports a refusal after the login.
+        raise StackError("RabbitMQ has no virtual host for this user at the path of SCRUBJAY_AMQP_URL.") from None
     except (aio_pika.AMQPException, OSError, ValueError) as error:
         raise StackError(f"Cannot use the RabbitMQ in SCRUBJAY_AMQP_URL: {str(error) or 'no answer'}") from None

@@ -37,6 +37,7 @@ def test_a_home_that_is_a_file(tmp_path):
         (preflight.check_mongodb, "mongodb://ana:hunter2@127.0.0.1:{port}", "SCRUBJAY_MONGO_URL"),
         (preflight.check_mongodb, "postgres://ana:hunter2@127.0.0.1:{port}", "SCRUBJAY_MONGO_URL"),
         (preflight.check_rabbitmq, "amqp://ana:hunter2@127.0.0.1:{port}", "SCRUBJAY_AMQP_URL"),
+        (preflight.check_rabbitmq, "ana:hunter2@127.0.0.1:{port}", "SCRUBJAY_AMQP_URL must begin with amqp://"),
     ],
 )
 def test_a_server_that_cannot_be_used_is_named_without_its_password(monkeypatch, check, url, variable):
