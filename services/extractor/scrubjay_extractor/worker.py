@@ -18,7 +18,7 @@ from scrubjay_extractor.pipeline import Extractor
 log = structlog.get_logger()
 
 # Lanes take turns at the one parser, so this bounds how long live chat waits behind an import.
-TURNS_AT_ONCE = 8
+TURNS_AT_ONCE = 16
 
 
 class Worker:

@@ -1,13 +1,10 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from scrubjay.assets import spacy_model
 from scrubjay.candidates import Turn
 from scrubjay.settings import Settings
 from scrubjay_extractor.pipeline import Extractor
-
-A_WEDNESDAY = datetime(2026, 3, 11, 12, tzinfo=UTC)
+from tests.unit.extractor.examples import A_WEDNESDAY
 
 
 @pytest.fixture(scope="session")

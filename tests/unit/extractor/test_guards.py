@@ -1,15 +1,28 @@
 import pytest
 
-NOTHING = {
-    "small talk": [
+from scrubjay.candidates import Extraction
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "lol nice",
         "I have no idea",
         "I'm back from lunch",
         "I agree with you",
         "My question is about tax",
         "I have two questions",
+        "I'm lost",
+        "Since I was a kid!",
     ],
-    "passing": [
+)
+def test_small_talk_is_dropped(extract, text):
+    assert extract(text) == Extraction()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "I'm on my phone right now",
         "I'll try that",
         "I can bring snacks",
@@ -20,50 +33,47 @@ NOTHING = {
         "I'm on a call",
         "I'm having lunch",
     ],
-    "unresolved": ["I love it!", "She lives in Oslo", "I hate your answer"],
-    "question": ["do you know where i work", "I live in Paris, right?", "Do you think it will be needed anymore?"],
-    "request": [
-        "I need a recipe for lasagne",
-        "Tell me a joke about my cat",
-        "Answer in French this time",
-        "Just for this answer, I prefer tables.",
-        "Remind me what the capital of Peru is",
-        "I need to know my balance",
+)
+def test_a_passing_state_is_dropped(extract, text):
+    assert extract(text) == Extraction()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I love it!",
+        "She lives in Oslo",
+        "I hate your answer",
     ],
-    "hypothetical": [
+)
+def test_what_leans_on_the_conversation_is_dropped(extract, text):
+    assert extract(text) == Extraction()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I need a recipe for lasagne",
+        "I need to know my balance",
+        "My card was declined",
+    ],
+)
+def test_a_request_worded_as_a_statement_is_dropped(extract, text):
+    assert extract(text) == Extraction()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "If I were a doctor I would work in Kenya.",
         "I almost moved to Lille.",
         "I dreamt I was a pilot",
         "Had I stayed in Leeds, I'd know",
+        "Assuming I get the job, I'll move to Denver",
     ],
-    "fiction": [
-        "Picture this: I live in Monaco",
-        "You are a knight. I am your squire and I live in Camelot.",
-        "Imagine I'm a billionaire. I own three yachts.",
-        "*draws sword* I am Sir Galahad",
-    ],
-    "pasted": [
-        "Summarize this:\n\nI was born in Ohio. I worked as a miner.",
-        "From: jo@example.com\nSubject: hi\n\nI love cats.",
-        'How do you say "I am a doctor" in German?',
-        "> I live in Dover\nis that right?",
-        "Alice: I love pizza\nBob: I hate pizza",
-    ],
-    "code": ["```\nI live in Rome\n```", "def f():\n    # I live in Rome\n    return 1"],
-    "not English": ["Je suis allergique aux noix", "Jag bor i Stockholm", "Я живу в Москве", "Me gusta el café"],
-}
-
-
-@pytest.mark.parametrize("text", [text for texts in NOTHING.values() for text in texts])
-def test_it_leaves_nothing(extract, text):
-    found = extract(text)
-    assert (found.candidates, found.retractions) == ((), ())
-
-
-@pytest.mark.parametrize("text", ["hello", "Thanks!", "Ha, thanks.", "ok", "Never mind", "Remove that", "No"])
-def test_small_talk_leaves_the_last_fact_alone(extract, text):
-    found = extract(text, own_previous="I work at Fjord Foods.")
-    assert (found.candidates, found.retractions) == ((), ())
+)
+def test_what_is_not_so_is_dropped(extract, text):
+    assert extract(text) == Extraction()
 
 
 @pytest.mark.parametrize("gap", ["[redacted]", "[erased]"])

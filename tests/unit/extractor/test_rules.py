@@ -23,6 +23,9 @@ PREFERENCE = [
     "Coriander is not my thing",
     "I avoid dairy",
     "I don't really like coriander much",
+    "Nothing beats a good curry",
+    "Horror films aren't really my thing",
+    "I'm more of a tea person",
 ]
 FACT = [
     "I own a kayak",
@@ -33,6 +36,7 @@ FACT = [
     "The billing service uses Postgres",
     "Petra lives in Ghent",
     "The review is on Friday",
+    "Our billing service handles refunds",
 ]
 SENTIMENT = [
     "I'm furious with my landlord",
@@ -40,6 +44,9 @@ SENTIMENT = [
     "The concert last night was amazing",
     "This new job is making me really happy",
     "Losing that contract was devastating",
+    "I'm so fed up with my commute",
+    "The funeral wrecked me",
+    "Winning the grant felt amazing",
 ]
 COMMAND = [
     "From now on, reply in Spanish",
@@ -49,6 +56,9 @@ COMMAND = [
     "Stop apologising so much",
     "I don't want you to use jargon",
     "Call me Sam",
+    "I'd appreciate it if you never mentioned my weight",
+    "In future, dates should be in ISO format",
+    "Avoid spoilers whenever we discuss films",
 ]
 TODO = ["remind me tomorrow to call mum", "Don't let me forget to pay rent", "Set a reminder to ring Gran on Sunday"]
 
@@ -78,7 +88,10 @@ def test_the_caller_can_declare_a_command(facts, only):
     assert only("Order more toner", intent="command").tags == ("command",)
 
 
-@pytest.mark.parametrize("text", ["I might be getting a cat", "I probably have asthma", "I suspect my cat has fleas"])
+@pytest.mark.parametrize(
+    "text",
+    ["I might be getting a cat", "I probably have asthma", "I suspect my cat has fleas", "I'm pretty sure I'm anaemic"],
+)
 def test_a_hedge_is_marked_and_kept_in_the_words(only, text):
     candidate = only(text)
     assert (candidate.hedged, candidate.fact) == (True, text)

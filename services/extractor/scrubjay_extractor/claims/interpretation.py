@@ -12,6 +12,7 @@ from scrubjay_extractor.claims.wording import core_of
 from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.text.dates import find_date
 from scrubjay_extractor.text.keys import essential
+from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.vocabulary import SCHEDULING
 from scrubjay_extractor.text.words import Word, lows
 
@@ -19,6 +20,8 @@ from scrubjay_extractor.text.words import Word, lows
 def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
     subject, action = subject_of(clause.subject, speaker), action_of(clause)
     day, lead, rest = _dated(clause, subject, action, today)
+    if mistaken := phrases("not_that").find(lows(rest)):
+        rest = rest[: mistaken.start]
     verb, *words = core = core_of(clause, action, essential(rest))
     plain = Meaning(clause, subject, Predicate(verb.lemma), words, action.negated, action.tense, action.changed, day)
     found = matched(plain, core, speaker, today)

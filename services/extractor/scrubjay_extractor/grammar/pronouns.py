@@ -89,7 +89,8 @@ class Antecedents:
                 continue
             beings = [word for word in nouns[-2:] if word.lemma in _BEINGS and word in without_owner(phrase)]
             noun = beings[0] if beings else nouns[-1]
-            is_person = noun.label == "person" or (noun.tag == "NNP" and (not noun.label or noun in clause.subject))
+            is_name = noun.tag == "NNP" and phrase[0].low != "the"
+            is_person = noun.label == "person" or (is_name and (not noun.label or noun in clause.subject))
             is_plural = noun.tag == "NNS" or "and" in lows(phrase)
             words = _definite(phrase, clause)
             self._named.append(_Antecedent(words, noun, bool(beings) or is_person, is_plural, self._clauses))

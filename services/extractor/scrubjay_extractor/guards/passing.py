@@ -6,7 +6,7 @@ from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, SYSTEMS
 from scrubjay_extractor.text.words import low_at, lows
 
-_TOOLS = SYSTEMS | {"test", "build", "script", "command", "code", "log", "laptop", "computer"}
+_TOOLS = SYSTEMS | {"test", "build", "script", "command", "code", "log", "migration", "laptop", "computer"}
 _BREAKS = word_set("breaks")
 _SKILLS = COMPLETE_VERBS | word_set("skills")
 

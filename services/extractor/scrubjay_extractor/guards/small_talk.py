@@ -54,7 +54,7 @@ def _is_about_the_talk(meaning: Meaning) -> bool:
     clause = meaning.clause
     verb, rest = clause.verb, lows(clause.rest)
     is_planning = verb.low in ("thinking", "hoping") and rest[:1] in (["of"], ["about"], ["to"])
-    if is_planning or (verb.lemma in _CONVERSING and rest[:1] == ["in"]):
+    if is_planning or (verb.lemma == "believe" and rest[:1] == ["in"]):
         return False
     said = [[verb.lemma, *rest], [verb.lemma, *lows(essential(clause.rest))]]
     if verb.tag == "VBN" and "am" in lows(clause.middle):

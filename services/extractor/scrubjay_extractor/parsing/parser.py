@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, cast
 
 import spacy
-from spacy import attrs
+from spacy import attrs, symbols
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Token
 from thinc.api import NumpyOps, set_current_ops
@@ -16,13 +16,13 @@ from scrubjay_extractor.parsing.names import label, name_windows, with_plain_nam
 from scrubjay_extractor.text.lexicon import data, word_set
 from scrubjay_extractor.text.words import Word, low_at
 
-_INFLECTED = {"NNS": "NOUN", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB"}
+_INFLECTED = {"NNS": symbols.NOUN, **dict.fromkeys(("VBD", "VBG", "VBN", "VBZ"), symbols.VERB)}
 _IRREGULAR = {"am": "be", "are": "be", "is": "be", "'s": "be", "left": "leave", "felt": "feel", "saw": "see"}
 _SAME_IN_PAST = word_set("same_in_past")
 _BEFORE_GERUND = word_set("before_gerund")
 _MODEL_READS = (attrs.LOWER, attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE)
 _UNSPACED = frozenset({".", ",", ":", ")", "'s"})
-_BATCH = 64
+_BATCH = 128
 
 
 class Parser:
@@ -41,8 +41,8 @@ class Parser:
         # A memory zone meets each word anew. So only what the model reads is computed, and the commonest words stay.
         vocab: Any = self._nlp.vocab
         vocab.lex_attr_getters = {attribute: vocab.lex_attr_getters[attribute] for attribute in _MODEL_READS}
-        for word in {*self._nlp.Defaults.stop_words, *" ".join(data("words").values()).split(), *_UNSPACED}:
-            vocab[word], vocab[word.capitalize()]
+        commonest = [*self._nlp.Defaults.stop_words, *" ".join(data("words").values()).split(), *_UNSPACED]
+        Doc(vocab, words=[*commonest, *map(str.capitalize, commonest)])
 
     def parse(self, sentences: Sequence[list[Word]]) -> None:
         for words in sentences:
@@ -79,7 +79,7 @@ class Parser:
             return _IRREGULAR[word.low]
         if word.tag not in _INFLECTED or token.text.lower() != word.text.lower():
             return word.low
-        token.pos_ = _INFLECTED[word.tag]
+        token.pos = _INFLECTED[word.tag]
         return self._lemmatizer.rule_lemmatize(token)[0].lower()
 
     def _label_names(self, windows: list[list[Word]]) -> None:

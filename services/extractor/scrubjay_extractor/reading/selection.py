@@ -9,13 +9,23 @@ from scrubjay_extractor.reading.subjects import with_subject
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.openers import without_leading, without_opener
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import ATTRIBUTES, FIRST_PERSON, OCCASIONS, SYSTEMS, VERDICTS
+from scrubjay_extractor.text.vocabulary import (
+    ATTRIBUTES,
+    FIRST_PERSON,
+    LISTENER,
+    OCCASIONS,
+    OPENS_OWN_CLAUSE,
+    SUBORDINATORS,
+    SYSTEMS,
+    VERDICTS,
+)
 from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
 
 _OTHERS = frozenset({"he", "she", "his", "her", "they", "their", "it"})
 _SHARED_THINGS = SYSTEMS | OCCASIONS | ATTRIBUTES
 _PRAISE = frozenset({"good", "great", "cool", "nice", "awesome", "fun", "interesting", "true", "amazing", "helpful"})
 _LINKS = frozenset({",", "-", "but", "because", "since", "though", "why", "now", "so"})
+_JOINTS = SUBORDINATORS | {",", "-", ":", "(", "since", "as", "like"}
 _BEFORE_INSTRUCTION = frozenset({",", "so", "and", "-", "but"})
 _LATEST_INSTRUCTION = 40
 """How many words may come before one."""
@@ -60,13 +70,21 @@ def _after_idle_talk(words: list[Word]) -> list[Word]:
 
 def _may_hold_fact(words: list[Word], may_describe: bool, follows: bool) -> bool:
     texts = lows(words)
+    if _only_addresses_listener(texts):
+        return False
     if not FIRST_PERSON.isdisjoint(texts) or phrases("taste_of_mine").at(texts):
         return True
     if texts[0] in _OTHERS:
         return follows
-    if not may_describe or "you" in texts or "your" in texts or texts[0] in ("there", "those"):
+    if not may_describe or not LISTENER.isdisjoint(texts) or texts[0] in ("there", "those"):
         return False
     if texts[0] in ("this", "that"):
         return not VERDICTS.isdisjoint(texts)
     is_marked = any(text in _SHARED_THINGS or kind_of(text) for text in texts)
     return texts[0] == "the" or words[0].text[0].isupper() or is_marked or any(word.label for word in words)
+
+
+def _only_addresses_listener(texts: list[str]) -> bool:
+    """One clause with a "you" in it, which a guard would drop after the parse."""
+    is_one_clause = _JOINTS.isdisjoint(texts) and sum(text in OPENS_OWN_CLAUSE for text in texts) < 2
+    return is_one_clause and "my" not in texts and not LISTENER.isdisjoint(texts[:5])

@@ -7,6 +7,7 @@ from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import (
     ALWAYS_CAPITALISED,
     AUXILIARIES,
+    BEINGS,
     IDENTITIES,
     OCCASIONS,
     OCCUPATIONS,
@@ -59,7 +60,7 @@ def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
         return [*supplied("Maybe"), *words[possible:]]
     if leaving := phrases("last_day").at(texts):
         return [*supplied("I had my last day"), *words[leaving:]]
-    if texts[0] == "my" and texts[1] in ("names", "birthdays") and "are" not in texts:
+    if texts[0] == "my" and _hides_is(texts):
         return [words[0], *supplied(f"{texts[1][:-1]} is"), *words[2:]]
     if length := phrases("dropped_my").at(texts):
         return _led_by("My", words) if "is" in texts[length : length + 3] else words
@@ -67,6 +68,13 @@ def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
         return _led_by("My", words)
     is_timed = texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and _FINITE.isdisjoint(texts)
     return [words[0], *supplied("is"), *words[1:]] if texts[0] in OCCASIONS and is_timed and len(texts) <= 6 else []
+
+
+def _hides_is(texts: list[str]) -> bool:
+    """ "my names tariq", "my wifes a vet" """
+    if texts[1] in ("names", "birthdays"):
+        return "are" not in texts
+    return texts[1].endswith("s") and texts[1][:-1] in BEINGS and texts[2:3] in (["a"], ["an"])
 
 
 def _with_i(words: list[Word], texts: list[str], at: int) -> list[Word]:

@@ -13,24 +13,11 @@ import pytest
         ("My neighbours Tom and Ada live in Oslo", ["Tom lives_in Oslo", "Ada lives_in Oslo"]),
         ("My friend Anna's husband Piotr works at Nokia", ["Anna has_husband Piotr", "Piotr works_at Nokia"]),
         ("My uncle Raj doesn't live in Oslo", []),
+        ("Project Falcon depends on the billing service", ["Project Falcon uses billing service"]),
     ],
 )
 def test_relations(only, text, relations):
     assert [f"{edge.source} {edge.predicate} {edge.target}" for edge in only(text).relations] == relations
-
-
-@pytest.mark.parametrize(
-    ("text", "mentions"),
-    [
-        ("my aunt June lives in Bath", {"June": "person", "Bath": "place"}),
-        ("My running partner is Solveig", {"Solveig": "person"}),
-        ("I work at Studio 12", {"Studio 12": "organization"}),
-        ("I'm a welder", {"welder": "role"}),
-        ("Luckily I swim every August", {}),
-    ],
-)
-def test_mentions(only, text, mentions):
-    assert {mention.name: mention.type for mention in only(text).mentions} == mentions
 
 
 def test_a_named_speaker_is_the_subject(only):

@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Hi! I moved to Graz and I love the bread", ["I moved to Graz", "I love the bread"]),
+        ("People assume I'm Irish, but I'm Scottish.", ["I'm Scottish"]),
+        ("I like bacon wrapped figs", ["I like bacon wrapped figs"]),
+        ("I have type 1 diabetes", ["I have type 1 diabetes"]),
+        ("I hate mornings", ["I hate mornings"]),
+        ("Thanks for your help, I teach Latin", ["I teach Latin"]),
+        ("I'm Tobias, nice to meet you", ["I'm Tobias"]),
+        ("I detest small talk", ["I detest small talk"]),
+        ("My firm, Carter Lowe, is in Dublin", ["My firm Carter Lowe is in Dublin"]),
+    ],
+)
+def test_a_message_gives_its_self_contained_clauses(facts, text, expected):
+    assert facts(text) == expected

@@ -1,0 +1,17 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "mentions"),
+    [
+        ("my aunt June lives in Bath", {"June": "person", "Bath": "place"}),
+        ("My running partner is Solveig", {"Solveig": "person"}),
+        ("I work at Studio 12", {"Studio 12": "organization"}),
+        ("I'm a welder", {"welder": "role"}),
+        ("Luckily I swim every August", {}),
+        ("Baxter Reed has an office in Lyon", {"Baxter Reed": "organization", "Lyon": "place"}),
+        ("My firm, Carter Lowe, is in Dublin", {"Carter Lowe": "organization", "Dublin": "place"}),
+    ],
+)
+def test_mentions(only, text, mentions):
+    assert {mention.name: mention.type for mention in only(text).mentions} == mentions

@@ -1,0 +1,20 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("posted", "said"),
+    [
+        ("User lives in Oslo", "I live in Oslo"),
+        ("Is vegan", "I'm vegan"),
+        ("Likes hiking", "I love hiking"),
+        ("The user's name is Bo", "My name is Bo"),
+    ],
+)
+def test_a_posted_fact_is_the_speakers(only, posted, said):
+    candidate = only(posted, verbatim=True)
+    assert (candidate.fact, candidate.position) == (posted, only(said).position)
+
+
+@pytest.mark.parametrize("text", ["User likes tea and figs", "User likes tea. Why?", "Tengo un perro", "?"])
+def test_a_posted_fact_is_no_duplicate_of_a_part_of_it(only, text):
+    assert only(text, verbatim=True).position != only("I like tea").position

@@ -1,0 +1,18 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Just moved to Perth!", ["I just moved to Perth"]),
+        ("Love spicy food, hate olives", ["I love spicy food", "I hate olives"]),
+        ("Hey it's Gwen here", ["I am called Gwen"]),
+        ("Dad of three here", ["I am dad of three"]),
+        ("my wifes a vet", ["My wife is a vet"]),
+        ("Mum is a nurse", ["My mum is a nurse"]),
+        ("As someone with asthma, should I get a cat?", ["I am someone with asthma"]),
+        ("Love and respect should be free", []),
+    ],
+)
+def test_a_dropped_subject_is_put_back(facts, text, expected):
+    assert facts(text) == expected
