@@ -22,6 +22,6 @@ def _start_quickly() -> None:
     # What they create lives to the end, so looking for garbage in it, then or at exit, is wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    schemas.described = False
+    schemas.lean = True
     # httpx would load its own command line, and goes on without if it can't.
     sys.modules["httpx._main"] = None  # type: ignore[assignment]

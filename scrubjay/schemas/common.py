@@ -54,10 +54,10 @@ def _deeper_than(value: object, limit: int) -> bool:
 
 
 def _small(value: dict[str, Any]) -> dict[str, Any]:
-    if _deeper_than(value, MAX_METADATA_DEPTH):
-        raise ValueError(f"is nested more than {MAX_METADATA_DEPTH} deep")
     if len(json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()) > MAX_METADATA_BYTES:
         raise ValueError("is larger than 16 KiB")
+    if _deeper_than(value, MAX_METADATA_DEPTH):
+        raise ValueError(f"is nested more than {MAX_METADATA_DEPTH} deep")
     return value
 
 
@@ -73,12 +73,14 @@ Metadata = Annotated[dict[str, Any], AfterValidator(_small)]
 
 
 class Request(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=schemas.described, defer_build=True)
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=not schemas.lean, defer_build=schemas.lean)
 
 
 class Reply(BaseModel):
     model_config = ConfigDict(
-        use_attribute_docstrings=schemas.described, json_schema_serialization_defaults_required=True, defer_build=True
+        use_attribute_docstrings=not schemas.lean,
+        json_schema_serialization_defaults_required=True,
+        defer_build=schemas.lean,
     )
 
 

@@ -48,7 +48,7 @@ People = Annotated[list[Name], Field(max_length=256)]
 class NewMessage(BaseModel):
     """A chat turn as OpenAI or Anthropic shape it. Other fields, and other roles' items, are ignored."""
 
-    model_config = ConfigDict(use_attribute_docstrings=schemas.described, defer_build=True)
+    model_config = ConfigDict(use_attribute_docstrings=not schemas.lean, defer_build=schemas.lean)
 
     role: str
     content: Spoken = ""

@@ -8,6 +8,7 @@ from scrubjay import service
 from scrubjay.settings import Settings
 from scrubjay_gateway import metrics
 from scrubjay_gateway.app import create_app
+from scrubjay_gateway.protocol import BoundedHeads
 from scrubjay_store.facade import Store
 
 
@@ -22,6 +23,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         access_log=False,
         server_header=False,
         proxy_headers=False,
+        http=BoundedHeads,
         ws="none",
         # Longer than load balancers and client pools keep an idle connection, so that they close it first.
         timeout_keep_alive=75,

@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 from contextlib import suppress
 
 import pytest
@@ -56,6 +57,12 @@ def test_a_refusal_names_its_cause_and_stores_nothing(me, change, cause):
 )
 def test_bodies(api, body, status):
     assert api.post("/search", content=body()).status_code == status
+
+
+def test_endless_headers_are_cut_off(stack):
+    with socket.create_connection((stack.settings.host, stack.settings.port), timeout=30) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nX-A: " + b"a" * 2**16)
+        assert connection.recv(12) == b"HTTP/1.1 400"
 
 
 def test_nul_is_stored_and_erased_like_any_character(me):

@@ -104,3 +104,9 @@ def test_a_memory_said_elsewhere_too_outlives_the_exclusion_of_a_conversation(me
     me.say("I like figs.", "I like plums.", conversation_id="a")
     me.say("I like figs.", conversation_id="b")
     assert me.recalled("which fruit do I like", exclude_conversation_id="a") == ["I like figs"]
+
+
+def test_a_plans_date_and_an_unrelated_dislike_do_not_outrank_what_bears_on_it(me):
+    me.say("I hate Java.", "I don't own a car.", "I love Thai food.", "I keep bees.")
+    found = me.recalled("suggest a restaurant for tonight")
+    assert found[0] == "I love Thai food" and "I keep bees" not in found

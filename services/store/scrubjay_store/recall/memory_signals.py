@@ -54,8 +54,8 @@ def taste(of: MemoryShortlist) -> Values:
 
 
 def restriction(of: MemoryShortlist) -> Values:
-    """What someone avoids or insists on, when the query asks for advice."""
-    return of["restriction"] * of.asks("advice")
+    """What someone avoids or insists on, when the query asks for advice that it bears on."""
+    return of["restriction"] * of.asks("advice") * of.scan.evidence[of.rows] / of.scan.evidence.max()
 
 
 def lasting(of: MemoryShortlist) -> Values:

@@ -69,6 +69,11 @@ class Query:
     asks: frozenset[str]
     now: datetime
 
+    @property
+    def plans(self) -> bool:
+        """In "suggest a film for tonight", the date is the plan's, and says nothing of when anything was said."""
+        return "advice" in self.asks and self.asks.isdisjoint(("past", "assistant", "either_side"))
+
 
 @lru_cache(4_096)
 def called(speaker: str) -> str:

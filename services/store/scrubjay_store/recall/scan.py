@@ -77,7 +77,7 @@ class Scan:
     def said_then(self) -> Floats:
         """1 if said in a period that the query names, falling off around it."""
         near = np.zeros(self.columns.length, np.float32)
-        for period in self.query.periods:
+        for period in () if self.query.plans else self.query.periods:
             away = days_from(period, self.columns["day"], self.columns["day"])
             np.maximum(near, np.exp(away / -NEAR_DAYS), out=near)
         return near
@@ -90,7 +90,8 @@ class Scan:
         for period in self.query.periods:
             focus = np.minimum((period.last - period.first + NEAR_DAYS) / (last - first + 1), 1)
             np.maximum(near, focus * np.exp(days_from(period, first, last) / -2), out=near)
-        return near
+        # A text that names no day is taken to be about its own.
+        return near * (first != self.columns["day"]) if self.query.plans else near
 
     @cached_property
     def evidence(self) -> Floats:
