@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+import msgspec
+
 from scrubjay.faults import Forbidden
 from scrubjay.schemas.memories import Memory
 from scrubjay.schemas.recall import Context, ContextRequest, Found, RecallOptions, Search, Tuning
@@ -25,9 +27,10 @@ class Searches:
     replicas: Replicas
     recall: Recall
 
-    async def search(self, access: Access, request: Search) -> Found:
+    async def search(self, access: Access, request: Search) -> bytes:
+        """A `Found`, as JSON."""
         request, viewer = await self._tuned(access, request), access.viewer(request)
-        return await self.recall.search(self._replicas(access, request), request, viewer)
+        return msgspec.json.encode(await self.recall.search(self._replicas(access, request), request, viewer))
 
     async def search_among(self, access: Access, request: Search, wanted: Callable[[Memory], bool]) -> Found:
         """`wanted` is one more filter, on memories as callers see them."""
@@ -39,7 +42,7 @@ class Searches:
             holder = next(replica for replica in replicas if replica.memories.get(memory.key) is memory)
             return wanted(memory_view(holder, memory, viewer, now))
 
-        return await self.recall.search(loading, request, viewer, keep)
+        return Found.model_validate(await self.recall.search(loading, request, viewer, keep))
 
     async def context(self, access: Access, request: ContextRequest) -> Context:
         request, viewer = await self._tuned(access, request), access.viewer(request)

@@ -14,12 +14,15 @@ if TYPE_CHECKING:
 
 MAX_SOURCES = 100
 
+Fields = dict[str, Any]
+"""A reply as plain values, for where making its model would be much of a request's time."""
+
 
 def memory_view(replica: "Replica", memory: Memory, viewer: Viewer, now: datetime) -> memories.Memory:
     return memories.Memory(**memory_fields(replica, memory, viewer, now))
 
 
-def memory_fields(replica: "Replica", memory: Memory, viewer: Viewer, now: datetime) -> dict[str, Any]:
+def memory_fields(replica: "Replica", memory: Memory, viewer: Viewer, now: datetime) -> Fields:
     content, origin, public = memory.content, memory.origin, replica.space.public
     return {
         "id": public(memory.key),
@@ -61,16 +64,22 @@ def memory_fields(replica: "Replica", memory: Memory, viewer: Viewer, now: datet
     }
 
 
+def turn_fields(space: Space, message: Message) -> Fields:
+    return {
+        "id": message.origin.message_id,
+        "user_id": space.user_id,
+        "conversation_id": message.origin.conversation_id,
+        "role": message.role,
+        "name": message.origin.speaker,
+        "content": message.text,
+        "timestamp": message.said_at,
+    }
+
+
 def message_view(space: Space, message: Message) -> messages.Message:
     origin = message.origin
     return messages.Message(
-        id=origin.message_id,
-        user_id=space.user_id,
-        conversation_id=origin.conversation_id,
-        role=message.role,
-        name=origin.speaker,
-        content=message.text,
-        timestamp=message.said_at,
+        **turn_fields(space, message),
         source=origin.source,
         scope=origin.audience.scope,
         agent_id=origin.agent_id,

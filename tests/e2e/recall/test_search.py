@@ -2,6 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from scrubjay.schemas.recall import Found
+
 
 def test_an_override_reorders_memories(me):
     me.say("I like rowing.", "I like swimming.", "I like cycling.")
@@ -30,6 +32,13 @@ def test_the_shares_add_up_to_the_score(me):
         assert sum(hit["explain"].values()) == pytest.approx(hit["score"], abs=0.002)
         assert hit["explain"]["meaning"] > 0
     assert me.search("bees")["memories"][0]["explain"] is None
+
+
+def test_a_reply_has_the_documented_shape_and_the_lists_memories(me):
+    me.say("My cousin Maren moved to Ghent yesterday.", metadata={"large": 10**30})
+    found = me.search("Maren", explain=True)
+    assert found["messages"] and Found.model_validate(found).model_dump(mode="json") == found
+    assert found["memories"][0].items() >= me.memory("Ghent").items()
 
 
 def test_min_score_and_top_k_cut_the_lists(me):

@@ -7,7 +7,7 @@ from fastapi import Query, Request
 
 from scrubjay.schemas.common import Asker, Id, Item, Page, Paging
 from scrubjay.schemas.memories import Memory, MemoryList
-from scrubjay.schemas.recall import Search
+from scrubjay.schemas.recall import Found, Search
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 from scrubjay_gateway.mem0 import requests
 from scrubjay_gateway.mem0.filters import Filter
@@ -83,7 +83,7 @@ async def search(body: requests.Query, store: TheStore, access: Caller) -> Json:
         **chosen.asker,
     )
     if chosen.whole_spaces and not body.show_expired:
-        found = await store.searches.search(access, asked)
+        found = Found.model_validate_json(await store.searches.search(access, asked))
     else:
         found = await store.searches.search_among(access, asked, _shown(chosen))
     return {"results": [_with_fields(memory_reply(hit) | {"score": hit.score}, body.fields) for hit in found.memories]}

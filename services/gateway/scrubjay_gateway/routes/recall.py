@@ -1,5 +1,7 @@
 """Search, context, and agents' defaults for them."""
 
+from fastapi import Response
+
 from scrubjay.schemas.common import Id
 from scrubjay.schemas.recall import Context, ContextRequest, Found, Search, Tuning
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
@@ -7,10 +9,10 @@ from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 router = keyed_router("Recall")
 
 
-@router.post("/search")
-async def search(request: Search, store: TheStore, access: Caller) -> Found:
+@router.post("/search", response_model=Found)
+async def search(request: Search, store: TheStore, access: Caller) -> Response:
     """The memories and messages that bear on a query, best first. What is irrelevant is left out."""
-    return await store.searches.search(access, request)
+    return Response(await store.searches.search(access, request), media_type="application/json")
 
 
 @router.post("/context")

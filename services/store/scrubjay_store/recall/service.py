@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from cachetools import LRUCache
 
-from scrubjay.schemas.recall import Context, ContextRequest, Found, MemoryHit, MessageHit, RecallOptions, Search
+from scrubjay.schemas.recall import Context, ContextRequest, RecallOptions, Search
 from scrubjay.settings import Settings
 from scrubjay_store import clock
 from scrubjay_store.embedding import Embedder, EmbedderDown, Meaning, load_reranker
@@ -17,7 +17,7 @@ from scrubjay_store.recall.query import Query, in_first_person, is_small_talk, r
 from scrubjay_store.recall.ranking import Hit
 from scrubjay_store.replica import Replica
 from scrubjay_store.viewer import Viewer
-from scrubjay_store.views import memory_fields
+from scrubjay_store.views import Fields, memory_fields, turn_fields
 
 TOP_K = 10
 RERANKED = 30
@@ -44,14 +44,14 @@ class Recall:
 
     async def search(
         self, replicas: Awaitable[list[Replica]], request: Search, viewer: Viewer, keep: Keep | None = None
-    ) -> Found:
-        """`keep` is one more filter on memories."""
+    ) -> Fields:
+        """The fields of a `Found`. `keep` is one more filter on memories."""
         found = await self._recall(replicas, request.query, request, viewer, keep)
-        return Found(
-            memories=[_memory_hit(*find) for find in found.memories],
-            messages=[_message_hit(*find) for find in found.messages],
-            warnings=found.warnings,
-        )
+        return {
+            "memories": [_memory_hit(*find) for find in found.memories],
+            "messages": [_message_hit(*find) for find in found.messages],
+            "warnings": found.warnings,
+        }
 
     async def context(self, replicas: Awaitable[list[Replica]], request: ContextRequest, viewer: Viewer) -> Context:
         current = request.model_copy(update={"mode": "active"})
@@ -140,22 +140,12 @@ def _blend(finds: Finds, scores: list[float]) -> Finds:
     ]
 
 
-def _memory_hit(finder: Finder, hit: Hit) -> MemoryHit:
+def _memory_hit(finder: Finder, hit: Hit) -> Fields:
     fields = memory_fields(finder.replica, finder.replica.memories[hit.key], finder.viewer, finder.clock)
-    return MemoryHit(**fields, score=hit.score, explain=hit.shares)
+    return fields | {"score": hit.score, "explain": hit.shares}
 
 
-def _message_hit(finder: Finder, hit: Hit) -> MessageHit:
+def _message_hit(finder: Finder, hit: Hit) -> Fields:
     message = finder.replica.messages[hit.key]
-    return MessageHit(
-        id=message.origin.message_id,
-        user_id=finder.replica.space.user_id,
-        conversation_id=message.origin.conversation_id,
-        role=message.role,
-        name=message.origin.speaker,
-        content=message.text,
-        timestamp=message.said_at,
-        score=hit.score,
-        outdated=finder.is_outdated(message),
-        explain=hit.shares,
-    )
+    found = {"score": hit.score, "outdated": finder.is_outdated(message), "explain": hit.shares}
+    return turn_fields(finder.replica.space, message) | found
