@@ -103,7 +103,7 @@ class Accepted(Reply):
     """With `wait`, what became of each candidate."""
 
 
-class Message(Reply):
+class Said(Reply):
     id: str
     user_id: str
     conversation_id: str
@@ -111,6 +111,9 @@ class Message(Reply):
     name: str | None
     content: str
     timestamp: datetime
+
+
+class Message(Said):
     source: str
     scope: Scope
     agent_id: str | None

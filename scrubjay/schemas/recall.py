@@ -1,11 +1,10 @@
 """Search, the context block, and an agent's defaults for both."""
 
-from datetime import datetime
-
 from pydantic import ConfigDict, Field
 
-from scrubjay.schemas.common import Id, Metadata, Reply, Request, Role, Share, Text, Time, UserRequest
+from scrubjay.schemas.common import Id, Metadata, Reply, Request, Share, Text, Time, UserRequest
 from scrubjay.schemas.memories import Filters, Memory
+from scrubjay.schemas.messages import Said
 
 
 class Tuning(Request):
@@ -44,14 +43,7 @@ class MemoryHit(Memory):
     explain: dict[str, float] | None = None
 
 
-class MessageHit(Reply):
-    id: str
-    user_id: str
-    conversation_id: str
-    role: Role
-    name: str | None
-    content: str
-    timestamp: datetime
+class MessageHit(Said):
     score: float
     outdated: bool
     """A fact in it was superseded, archived or edited, or it asks to forget."""

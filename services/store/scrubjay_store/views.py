@@ -64,7 +64,7 @@ def memory_fields(replica: "Replica", memory: Memory, viewer: Viewer, now: datet
     }
 
 
-def turn_fields(space: Space, message: Message) -> Fields:
+def said_fields(space: Space, message: Message) -> Fields:
     return {
         "id": message.origin.message_id,
         "user_id": space.user_id,
@@ -79,7 +79,7 @@ def turn_fields(space: Space, message: Message) -> Fields:
 def message_view(space: Space, message: Message) -> messages.Message:
     origin = message.origin
     return messages.Message(
-        **turn_fields(space, message),
+        **said_fields(space, message),
         source=origin.source,
         scope=origin.audience.scope,
         agent_id=origin.agent_id,

@@ -17,7 +17,7 @@ from scrubjay_store.recall.query import Query, in_first_person, is_small_talk, r
 from scrubjay_store.recall.ranking import Hit
 from scrubjay_store.replica import Replica
 from scrubjay_store.viewer import Viewer
-from scrubjay_store.views import Fields, memory_fields, turn_fields
+from scrubjay_store.views import Fields, memory_fields, said_fields
 
 TOP_K = 10
 RERANKED = 30
@@ -148,4 +148,4 @@ def _memory_hit(finder: Finder, hit: Hit) -> Fields:
 def _message_hit(finder: Finder, hit: Hit) -> Fields:
     message = finder.replica.messages[hit.key]
     found = {"score": hit.score, "outdated": finder.is_outdated(message), "explain": hit.shares}
-    return turn_fields(finder.replica.space, message) | found
+    return said_fields(finder.replica.space, message) | found
