@@ -22,7 +22,7 @@ from scrubjay_extractor.reading.reader import read
 
 
 class Extractor:
-    """Not for two threads at once: spaCy's memory zones swap state on the shared vocabulary."""
+    """Not for two threads at once: the parser and the stemmer keep state."""
 
     def __init__(self, model: Path) -> None:
         self._parser = Parser(model)

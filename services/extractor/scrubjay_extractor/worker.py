@@ -24,7 +24,7 @@ TURNS_AT_ONCE = 16
 class Worker:
     def __init__(self, bus: Bus, extractor: Extractor) -> None:
         self._bus, self._extractor = bus, extractor
-        # Off the event loop, which sends the heartbeats; and only one, since spaCy's memory zones share its vocabulary.
+        # Off the event loop, which sends the heartbeats; and only one, since the extractor is not thread-safe.
         self._thread = ThreadPoolExecutor(1)
 
     async def run(self, stop: asyncio.Event) -> None:

@@ -11,6 +11,7 @@ PROFILE = [
     "I was diagnosed with asthma last year",
     "I've got two sons",
     "I'm left-handed",
+    "My son Arjun is allergic to peanuts",
     "My pronouns are they/them",
 ]
 PREFERENCE = [

@@ -30,11 +30,6 @@ def endings(meaning: Meaning, position: Position, speaker: str | None) -> list[P
     return [ended for ended in dict.fromkeys(found) if ended.slot != position.slot]
 
 
-def containing(prefix: str, words: str) -> list[Position]:
-    """The slots under a prefix whose object contains these whole words."""
-    return [Position(f"{prefix}|{before}{words}{after}") for before in ("", "* ") for after in ("", " *")]
-
-
 def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Iterator[Position]:
     """ "I used to smoke" ends smoking, and "I don't play tennis" ends playing it on Sundays."""
     clause = meaning.clause
@@ -45,22 +40,19 @@ def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Ite
     if meaning.changed or (meaning.predicate.rule != "preference" and 0 < len(meaning.object) <= 2):
         # One who has stopped drinking still drinks tea.
         yield Position(position.slot + ("*" if not meaning.object and meaning.predicate.name != "drink" else " *"))
-    if (
-        meaning.changed
-        and not meaning.object
-        and (job := f"{meaning.predicate.name.removesuffix('e')}er") in OCCUPATIONS
-    ):
-        yield Position(f"{meaning.subject.key}|works_as", stem(job))  # "I quit teaching"
+    job = meaning.predicate.name.removesuffix("e") + "er"
+    if meaning.changed and not meaning.object and job in OCCUPATIONS:  # "I quit teaching"
+        yield Position(f"{meaning.subject.key}|works_as", stem(job))
     # "I don't have kids at home" leaves the kids.
     if meaning.predicate.name == "has" and meaning.thing and (meaning.changed or meaning.thing == meaning.object):
         prefix, thing = f"{meaning.subject.key}|has", key(meaning.thing)
-        yield from containing(prefix, thing)
+        yield from _containing(prefix, thing)
         for member in (member for member, kind in _KINDS.items() if kind == thing):
-            yield from containing(prefix, stem(member))
+            yield from _containing(prefix, stem(member))
 
 
 def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
-    """ "Emacs instead of Vim", "from Vim to Emacs", or just "Emacs now"."""
+    """ "Emacs instead of Vim", "from Vim to Emacs" """
     if meaning.negated:
         return
     subject, rest = meaning.subject.key, meaning.clause.rest
@@ -73,8 +65,13 @@ def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
         old = rest[start : texts.index("to", start) if "to" in texts[start:] else len(rest)]
     if old := essential(old):
         yield Position(f"{subject}|*|{key(old)}")
-    if not meaning.changed or meaning.tense != "present" or meaning.clause.listed:
-        return
+    if meaning.changed and meaning.tense == "present" and not meaning.clause.listed:
+        yield from _of_the_same_kind(meaning, position)
+
+
+def _of_the_same_kind(meaning: Meaning, position: Position) -> Iterator[Position]:
+    """What a change leaves behind without naming it: the last home, team lead, weekday or editor."""
+    subject = meaning.subject.key
     if meaning.predicate.object == "place" and meaning.predicate.holds == "one":
         slot = f"{subject}|{meaning.predicate.name}"
         yield from (Position(slot), Position(f"{slot}|region"))
@@ -146,3 +143,8 @@ def refuted(meaning: Meaning, position: Position, speaker: str | None) -> tuple[
     owner = speaker_subject(speaker) if meaning.subject.is_speaker else meaning.subject
     slots = (f"{owner.key}|has|{stem(kind)}" for kind in kinds if kind in _KINDS or kind in _KINDS.values())
     return tuple(Position(slot) for slot in slots if slot != position.slot)
+
+
+def _containing(prefix: str, words: str) -> list[Position]:
+    """The slots under a prefix whose object contains these whole words."""
+    return [Position(f"{prefix}|{before}{words}{after}") for before in ("", "* ") for after in ("", " *")]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from scrubjay.candidates import Claim
-from scrubjay_extractor.claims.predicates import PREDICATES, Predicate
+from scrubjay_extractor.claims.predicates import Predicate
 from scrubjay_extractor.claims.subject import Subject
 from scrubjay_extractor.grammar.clause import Clause, Tense
 from scrubjay_extractor.text.lexicon import phrases
@@ -34,7 +34,7 @@ class Meaning:
 
     @property
     def claim(self) -> Claim:
-        shown = self.thing if self.predicate.holds == "one" and self.predicate.name in PREDICATES else self.object
+        shown = self.thing if self.predicate.holds == "one" and self.predicate.is_listed else self.object
         return Claim(self.subject.label, self.predicate.name, written(shown), self.negated)
 
 

@@ -32,7 +32,7 @@ def present_position(meaning: Meaning, speaker: str | None) -> Position:
         return position
     changing = [] if predicate.rule == "preference" else amounts(meaning)
     fixed = [word for word in meaning.object if word not in changing and not (changing and word.low == "times")]
-    name = predicate.name if predicate.keywords else stem(predicate.name)
+    name = predicate.name if predicate.is_listed else stem(predicate.name)
     dated = f"|{meaning.day}" if meaning.day and not meaning.changed and not meaning.predicate.rule else ""
     is_single = lows(changing) in (["one"], ["1"]) and predicate.name == "has"
     return Position(f"{subject}|{name}|{key(fixed)}{dated}", "1" if is_single else key(changing))

@@ -23,6 +23,11 @@ class Predicate:
     also_ends: tuple[str, ...] = ()
     rules_out: tuple[str, ...] = ()
 
+    @property
+    def is_listed(self) -> bool:
+        """It is from the table, and not just a clause's own verb."""
+        return PREDICATES.get(self.name) is self
+
 
 def _load() -> tuple[
     dict[str, Predicate], dict[tuple[str, ...], list[tuple[Predicate, Wording]]], dict[str, Predicate]

@@ -121,7 +121,7 @@ def _job_and_employer(clause: Clause) -> list[Clause]:
         return (
             [replace(clause, rest=rest[first:second]), replace(clause, rest=rest[second:])] if first == 0 else [clause]
         )
-    if clause.verb.low in ("am", "is") and at and texts[at - 1] in OCCUPATIONS and texts[0] in ("a", "an"):
+    if clause.verb.low in ("am", "is") and at and texts[at - 1] in OCCUPATIONS and texts[0] not in ("the", "my"):
         (verb,) = supplied("work" if clause.verb.low == "am" else "works", "VBP")
         verb.lemma = "work"
         return [replace(clause, rest=rest[:at]), replace(clause, verb=verb, rest=rest[at:])]

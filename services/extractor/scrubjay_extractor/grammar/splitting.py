@@ -8,7 +8,7 @@ from scrubjay_extractor.grammar.heads import FINITE, SUBJECTS, is_conditional, i
 from scrubjay_extractor.grammar.mending import mended
 from scrubjay_extractor.grammar.trimming import own_words, without_afterthoughts, without_chatter
 from scrubjay_extractor.text.openers import without_opener
-from scrubjay_extractor.text.vocabulary import BELIEVING_VERBS, COMPLETE_VERBS, NEGATIONS, PERSONAL_VERBS
+from scrubjay_extractor.text.vocabulary import BELIEVING_VERBS, COMPLETE_VERBS, IDENTITIES, NEGATIONS, PERSONAL_VERBS
 from scrubjay_extractor.text.words import Word, lows, supplied, trimmed
 
 
@@ -75,6 +75,8 @@ def _sharing_subject(first: Clause, verb: Word, middle: list[Word], rest: list[W
     """The second verb of "I don't drink or smoke" takes the first's subject, and its helpers and negation too."""
     if any(word.is_noun for word in middle) or (verb.tag == "VBZ" and first.is_first_person):
         return None
+    if first.verb.low == "am" and verb.low in IDENTITIES and not first.negated:  # "I'm 30 and married"
+        return Clause(first.subject, first.verb, rest=[*middle, verb, *rest], own=[verb, *rest])
     links = set(lows(first.verb.children))
     if not verb.child("aux", "auxpass") and NEGATIONS.isdisjoint(lows(middle)):
         is_apart = "but" in links or ("and" in links and verb.tag != "VB")

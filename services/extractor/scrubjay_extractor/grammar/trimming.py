@@ -51,7 +51,8 @@ def without_afterthoughts(words: list[Word]) -> list[Word]:
     if (remark := phrases("remark").find(lows(words))) and remark.start:
         words = words[: remark.start]
     for at, (comma, word) in enumerate(pairwise(words)):
-        if at and comma.low in (",", "-") and not _goes_on(word, words[at + 2 : at + 8]):
+        is_vocative = at + 2 == len(words) and word.label == "person" and not words[at - 1].is_noun
+        if at and comma.low in (",", "-") and (is_vocative or not _goes_on(word, words[at + 2 : at + 8])):
             words = words[:at]
             break
     while (words := trimmed(words)) and words[-1].low in _LOOSE_ENDS and words[-1].dep not in ("dobj", "pobj"):

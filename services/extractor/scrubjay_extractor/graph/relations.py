@@ -92,14 +92,10 @@ def _predicate(meaning: Meaning, subject: Entity, target: Entity) -> str:
         )
         if is_placing and subject.type != "person" and meaning.clause.verb.lemma != "live":
             return "located_in"
-        if predicate.keywords and is_object:
+        if predicate.is_listed and is_object:
             return predicate.name
-        if (
-            link == "at"
-            and subject.type == "person"
-            and target.type == "organization"
-            and predicate.name in ("leads", "works_as", "be")
-        ):
+        is_employed = link == "at" and (subject.type, target.type) == ("person", "organization")
+        if is_employed and predicate.name in ("leads", "works_as", "be"):
             return "works_at"
     verb = meaning.clause.verb
     if verb.lemma == "be":

@@ -22,7 +22,7 @@ def admitted(meanings: list[Meaning]) -> list[Meaning]:
     """The clauses of one sentence that may be remembered. The mere setting of a request is not."""
     kept = [m for m in meanings if not has_gap(m.clause.words) and not any(guard(m) for guard in _GUARDS)]
     if len(kept) < len(meanings) and any(phrases("asking").find(lows(m.clause.words)) for m in meanings):
-        return [m for m in kept if m.predicate.keywords or m.day]
+        return [m for m in kept if m.predicate.is_listed or m.day]
     return kept
 
 

@@ -30,7 +30,7 @@ def _needs_few_words(meaning: Meaning) -> bool:
         return meaning.subject.words[-1].lemma not in EMPTY_WORDS
     if name in ("allergic_to", "prefers") and meaning.clause.verb.low != "say":
         return bool(meaning.object) and meaning.object[0].low not in STAND_INS
-    is_ending = meaning.predicate.keywords and meaning.negated and (meaning.changed or name in ("works_at", "happens"))
+    is_ending = meaning.predicate.is_listed and meaning.negated and (meaning.changed or name in ("works_at", "happens"))
     return bool(is_ending and name not in ("likes", "has", "uses")) or bool(
         phrases("taste_of_mine").find(lows(meaning.clause.words))
     )
@@ -40,7 +40,7 @@ def _has_vague_object(meaning: Meaning) -> bool:
     verb = meaning.clause.verb
     if verb.lemma in COMPLETE_VERBS or meaning.predicate.name in COMPLETE_VERBS:
         return False
-    is_light = verb.lemma in EMPTY_WORDS or bool(meaning.predicate.keywords) or verb.tag == "VBG"
+    is_light = verb.lemma in EMPTY_WORDS or meaning.predicate.is_listed or verb.tag == "VBG"
     if not meaning.object:
         return is_light or not meaning.changed
     is_habit = not is_light and meaning.tense == "present"

@@ -9,11 +9,12 @@ import spacy
 from spacy import attrs, symbols
 from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc, Token
+from spacy.vocab import Vocab
 from thinc.api import NumpyOps, set_current_ops
 
 from scrubjay_extractor.parsing.dictionary import Dictionary
 from scrubjay_extractor.parsing.names import label, name_windows, with_plain_names
-from scrubjay_extractor.text.lexicon import data, word_set
+from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.words import Word, low_at
 
 _INFLECTED = {"NNS": symbols.NOUN, **dict.fromkeys(("VBD", "VBG", "VBN", "VBZ"), symbols.VERB)}
@@ -23,6 +24,7 @@ _BEFORE_GERUND = word_set("before_gerund")
 _MODEL_READS = (attrs.LOWER, attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE)
 _UNSPACED = frozenset({".", ",", ":", ")", "'s"})
 _BATCH = 128
+MOST_WORDS_KEPT = 10_000
 
 
 class Parser:
@@ -38,30 +40,41 @@ class Parser:
             index[part_of_speech] = frozenset(index[part_of_speech])
         known = {word for table in (index, forms) for words in table.values() for word in words}
         self._dictionary = Dictionary(known | self._nlp.Defaults.stop_words, index["verb"])
-        # A memory zone meets each word anew. So only what the model reads is computed, and the commonest words stay.
-        vocab: Any = self._nlp.vocab
-        vocab.lex_attr_getters = {attribute: vocab.lex_attr_getters[attribute] for attribute in _MODEL_READS}
-        commonest = [*self._nlp.Defaults.stop_words, *" ".join(data("words").values()).split(), *_UNSPACED]
-        Doc(vocab, words=[*commonest, *map(str.capitalize, commonest)])
+        # A document looks its labels up in its own vocabulary. The parser's moves ("L-acl||dobj") have the most.
+        moves = [move for name in ("parser", "ner") for move in cast(Any, self._nlp.get_pipe(name)).move_names]
+        self._labels = {*self._nlp.pipe_labels["tagger"], *(move.partition("-")[2] for move in moves)}
+        self._labels |= {part for name in self._labels for part in name.split("||")}
+        self._vocab = self._new_vocab()
 
     def parse(self, sentences: Sequence[list[Word]]) -> None:
         for words in sentences:
             for word in words:
                 self._dictionary.describe(word)
-        with self._nlp.memory_zone():
-            docs = (self._doc([*with_plain_names(words), "."]) for words in sentences)
-            for words, doc in zip(sentences, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
-                for word, token in zip(words, doc, strict=False):
-                    self._copy(token, word, words)
-            # A zone frees new words, but not this cache of them.
+        docs = (self._doc([*with_plain_names(words), "."]) for words in sentences)
+        for words, doc in zip(sentences, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
+            for word, token in zip(words, doc, strict=False):
+                self._copy(token, word, words)
+        self._label_names([window for words in sentences for window in name_windows(words)])
+        if len(self._vocab) > MOST_WORDS_KEPT:
+            self._vocab = self._new_vocab()
             self._lemmatizer.cache.clear()
-            self._label_names([window for words in sentences for window in name_windows(words)])
+
+    def _new_vocab(self) -> Vocab:
+        """A vocabulary keeps every word that it meets, so the model's own meets none and this one is thrown away.
+
+        spaCy's memory zones are no cure: they free the words, but their hash tables go on growing.
+        """
+        getters = cast(Any, self._nlp.vocab).lex_attr_getters
+        vocab = Vocab({attribute: getters[attribute] for attribute in _MODEL_READS})
+        for name in self._labels:
+            vocab.strings.add(name)
+        return vocab
 
     def _doc(self, texts: list[str]) -> Doc:
         texts[0] = texts[0][:1].upper() + texts[0][1:]
         # The model reads spacing too, and parses worse if it is not that of ordinary prose.
         spaces = [following not in _UNSPACED and text != "(" for text, following in pairwise([*texts, "."])]
-        return Doc(self._nlp.vocab, words=texts, spaces=spaces, sent_starts=[at == 0 for at in range(len(texts))])
+        return Doc(self._vocab, words=texts, spaces=spaces, sent_starts=[at == 0 for at in range(len(texts))])
 
     def _copy(self, token: Token, word: Word, words: list[Word]) -> None:
         word.index, word.tag, word.dep = token.i, token.tag_, token.dep_

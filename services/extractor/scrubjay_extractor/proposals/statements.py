@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from scrubjay.candidates import Candidate, Retraction, Turn
 from scrubjay_extractor.claims.endings import endings, refuted
+from scrubjay_extractor.claims.keywords import keywords_of
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.graph.relations import graph_of
@@ -31,7 +32,7 @@ def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Prop
         refutes=refuted(meaning, position, turn.speaker),
         hedged=meaning.clause.hedged,
         event_date=meaning.day,
-        keywords=meaning.predicate.keywords,
+        keywords=keywords_of(meaning),
         mentions=mentioned,
         relations=relations,
     )

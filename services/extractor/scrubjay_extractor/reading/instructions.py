@@ -42,9 +42,8 @@ def _is_standing(texts: list[str], is_polite: bool) -> bool:
         return False
     if phrases("naming").at(texts):
         return len(texts) > 2
-    if lasting := phrases("lasting").find(texts):
-        texts = [text for at, text in enumerate(texts) if at not in lasting]
-    texts = [text for text in texts if text not in (",", "please")]
+    lasting = phrases("lasting").find(texts)
+    texts = [text for at, text in enumerate(texts) if at not in lasting and text not in (",", "please")]
     if lasting and (phrases("wishing").at(texts) or ("should" in texts[1:4] and FIRST_PERSON.isdisjoint(texts))):
         return True
     if "whenever" in texts[2:] and texts[0] in _MANNER_VERBS:
@@ -52,22 +51,25 @@ def _is_standing(texts: list[str], is_polite: bool) -> bool:
     if condition := phrases("whenever").at(texts):
         return _tells_what_to_do(texts[condition - 1 :])
     texts = texts[phrases("polite").at(texts) :]
-    if texts[:1] == ["no"]:
-        return bool(lasting or phrases("about_replies").find(texts)) and SUBJECT_PRONOUNS.isdisjoint(texts)
     if texts[:1] in (["always"], ["never"]):
-        # "Never liked jazz" tells of the speaker.
-        return (len(texts) > 2 and (is_polite or not texts[1].endswith(("ed", "ing")))) or texts[1:2] in (
-            ["apologise"],
-            ["apologize"],
-            ["swear"],
-        )
+        verb = "".join(texts[1:2])
+        is_told_of_self = verb.endswith(("ed", "ing")) and not is_polite  # "Never liked jazz"
+        return (len(texts) > 2 and not is_told_of_self) or verb in ("apologise", "apologize", "swear")
+    return bool(texts) and _is_lasting_order(texts, says_so=bool(lasting))
+
+
+def _is_lasting_order(texts: list[str], says_so: bool) -> bool:
+    """An order lasts if it says so, or if it is about how to reply."""
+    is_about_replies = bool(phrases("about_replies").find(texts))
+    if texts[0] == "no":
+        return (says_so or is_about_replies) and SUBJECT_PRONOUNS.isdisjoint(texts)
     if ban := phrases("prohibition").at(texts):
         verb = "".join(texts[ban : ban + 1])
         is_manner = not _MANNER_VERBS.isdisjoint((verb, verb.removesuffix("ing"), verb.removesuffix("ing") + "e"))
-        return (len(texts) > ban + 1 and (bool(lasting) or is_manner)) or bool(phrases("about_replies").find(texts))
-    if not texts or texts[0] not in _VERBS:
-        return bool(lasting) and texts[:1] == ["only"]
-    return bool(lasting or (texts[0] in _MANNER_VERBS and phrases("about_replies").find(texts)))
+        return is_about_replies or (len(texts) > ban + 1 and (says_so or is_manner))
+    if says_so:
+        return texts[0] in _VERBS or texts[0] == "only"
+    return texts[0] in _MANNER_VERBS and is_about_replies
 
 
 def _tells_what_to_do(texts: list[str]) -> bool:

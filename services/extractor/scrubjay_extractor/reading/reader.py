@@ -17,7 +17,7 @@ from scrubjay_extractor.reading.selection import selected
 from scrubjay_extractor.reading.speech import own_sentences
 from scrubjay_extractor.reading.subjects import as_speaker
 from scrubjay_extractor.reading.topics import with_topic
-from scrubjay_extractor.text.openers import without_opener
+from scrubjay_extractor.text.openers import without_opener, without_vocative
 from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
 
 _LONGEST_NOTE = 600
@@ -45,6 +45,7 @@ class _Reader:
 
     def read(self) -> list[Sentence]:
         for at, words in enumerate(own_sentences(self._turn.text)):
+            words = without_vocative(words, in_company=bool(self._turn.speaker))
             is_opening = at < _OPENING and not self._chosen
             words = without_opener(self._read_as_reply(words) if is_opening else words)
             if not words:

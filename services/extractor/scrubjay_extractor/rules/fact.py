@@ -1,7 +1,6 @@
 """What the speaker has, does or did, and plain statements about their people, team and systems."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.predicates import PREDICATES
 from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.values import kind_of
@@ -39,7 +38,7 @@ def matches(meaning: Meaning) -> bool:
     is_view = (
         meaning.predicate.name == "be" and subject.words[-1].label != "person" and _OF_BEINGS.isdisjoint(lows(rest))
     )
-    is_known = meaning.predicate.name in PREDICATES or (subject.is_being and not is_view)
+    is_known = meaning.predicate.is_listed or (subject.is_being and not is_view)
     return is_specific or any(word.lemma in SYSTEMS for word in rest) or (is_known and bool(meaning.object))
 
 

@@ -15,15 +15,31 @@ _DETAILS = word_set("personal_details")
 
 
 def matches(meaning: Meaning) -> bool:
-    subject, name, thing = meaning.subject, meaning.predicate.name, meaning.thing
-    if subject.kind == "own":
-        named = lows(essential(subject.words))
-        is_naming = name == "name" or (name == "be" and bool(thing) and all(map(may_be_given_name, meaning.object)))
-        if subject.words[0].low == "my" and named and len(named) <= 3 and named[-1] in _DETAILS:
-            return name == "be" and meaning.tense == "present"
-        return is_naming and any(word.lemma in _FAMILY for word in subject.words)
-    if subject.kind != "speaker":
+    if meaning.subject.kind == "own":
+        return _is_own_detail(meaning) or _is_family_detail(meaning)
+    return meaning.subject.kind == "speaker" and _describes_speaker(meaning)
+
+
+def _is_own_detail(meaning: Meaning) -> bool:
+    """ "My birthday is 4 May" """
+    words = meaning.subject.words
+    named = lows(essential(words))
+    is_detail = words[0].low == "my" and 0 < len(named) <= 3 and named[-1] in _DETAILS
+    return is_detail and meaning.predicate.name == "be" and meaning.tense == "present"
+
+
+def _is_family_detail(meaning: Meaning) -> bool:
+    """A close relative's name or health."""
+    name, thing = meaning.predicate.name, meaning.thing
+    if not any(word.lemma in _FAMILY for word in meaning.subject.words):
         return False
+    is_naming = name == "name" or (name == "be" and bool(thing) and all(map(may_be_given_name, meaning.object)))
+    is_health = name == "allergic_to" or (name in ("be", "has") and not _HEALTH.isdisjoint(lows(thing)))
+    return is_naming or (is_health and meaning.tense == "present")
+
+
+def _describes_speaker(meaning: Meaning) -> bool:
+    name, thing = meaning.predicate.name, meaning.thing
     if meaning.predicate.rule == "profile":
         return meaning.tense == "present" or meaning.predicate.name in ("comes_from", "born")
     if meaning.tense != "present" or not thing:

@@ -1,7 +1,10 @@
 """Drops the fixed phrases that a sentence opens with."""
 
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.words import Word, lows
+from scrubjay_extractor.text.vocabulary import ALWAYS_CAPITALISED, IDENTITIES
+from scrubjay_extractor.text.words import Word, low_at, lows
+
+_NO_VOCATIVES = ALWAYS_CAPITALISED | IDENTITIES | {"i"}
 
 
 def without_leading(phrase_list: str, words: list[Word]) -> list[Word]:
@@ -19,3 +22,21 @@ def without_opener(words: list[Word]) -> list[Word]:
             break
         start += length
     return words[start:]
+
+
+def without_vocative(words: list[Word], *, in_company: bool) -> list[Word]:
+    """Drops the name in "Thanks, Ana!". Among named speakers, so it does in "Yes, Ana" and "Ana, that's great"."""
+    texts = lows(words)
+    at = phrases("greeting").at(texts) or (in_company and phrases("agreeing").at(texts))
+    at += low_at(words, at) == ","
+    is_name = (
+        at < len(words) and words[at].shown.istitle() and words[at].low not in _NO_VOCATIVES and not words[at].label
+    )
+    if not is_name or low_at(words, at + 1) not in (",", "-", ""):
+        return words
+    is_addressed = at or (in_company and low_at(words, 2) in ("that", "it", "let", "you", "this"))
+    return (
+        [*words[:at], *words[at + 1 + (at == 0) :]]
+        if is_addressed and low_at(words, at + 2) not in ("my", "who")
+        else words
+    )

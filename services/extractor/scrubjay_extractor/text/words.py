@@ -1,4 +1,4 @@
-"""Words and sentences as plain values, which outlive spaCy's memory zone."""
+"""Words and sentences as plain values, which hold nothing of spaCy's."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field

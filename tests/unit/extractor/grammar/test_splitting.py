@@ -11,6 +11,7 @@ import pytest
         ("I hate mornings", ["I hate mornings"]),
         ("Thanks for your help, I teach Latin", ["I teach Latin"]),
         ("I'm Tobias, nice to meet you", ["I'm Tobias"]),
+        ("I'm a baker and happily married", ["I'm a baker", "I'm happily married"]),
         ("I detest small talk", ["I detest small talk"]),
         ("My firm, Carter Lowe, is in Dublin", ["My firm Carter Lowe is in Dublin"]),
     ],

@@ -1,17 +1,16 @@
 import pytest
 
 from scrubjay.candidates import Turn
+from scrubjay_extractor.parsing import parser
 from tests.unit.extractor.examples import A_WEDNESDAY
 
 
-def test_new_words_are_not_kept(extractor):
-    def known_after(batch):
-        extractor.extract(
-            [Turn(text=f"I met Zq{batch}x{n} in glorp{batch}x{n}s", said_at=A_WEDNESDAY) for n in range(50)]
-        )
-        return len(extractor._parser._nlp.vocab.strings), len(extractor._parser._lemmatizer.cache)
-
-    assert known_after(1) == known_after(2)
+def test_new_words_are_not_kept(extractor, monkeypatch):
+    monkeypatch.setattr(parser, "MOST_WORDS_KEPT", 50)
+    inside = extractor._parser
+    in_model = len(inside._nlp.vocab.strings)
+    extractor.extract([Turn(text=f"I met Zq{n} in glorp{n}s", said_at=A_WEDNESDAY) for n in range(50)])
+    assert (len(inside._nlp.vocab.strings), len(inside._vocab), len(inside._lemmatizer.cache)) == (in_model, 0, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "keyword"),
+    [("I'm a vet", "job"), ("I'm vegetarian", "restaurant"), ("I'm diabetic", "dessert"), ("I have two cats", "pet")],
+)
+def test_a_memory_has_the_words_of_the_requests_that_need_it(only, text, keyword):
+    assert keyword in only(text).keywords
