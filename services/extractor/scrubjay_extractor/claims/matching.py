@@ -59,7 +59,7 @@ def _is_comment(found: Meaning) -> bool:
     if found.predicate.object == "role":
         is_job = any(word.is_name or word.low in OCCUPATIONS or word.low in ROLES for word in thing)
         return not is_job and found.clause.subject[-1].low in ("job", "role")
-    is_plain = all(word.common and not word.shown.istitle() for word in thing)
+    is_plain = all((word.common or kind_of(word.low)) and not word.shown.istitle() for word in thing)
     return (
         found.predicate.needs == "name"
         and is_plain

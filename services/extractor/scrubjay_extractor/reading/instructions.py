@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from scrubjay_extractor.reading.subjects import looks_past
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading
 from scrubjay_extractor.text.vocabulary import FIRST_PERSON, QUESTION_WORDS, REQUEST_VERBS, SUBJECT_PRONOUNS
@@ -41,7 +42,7 @@ def _is_standing(texts: list[str], is_polite: bool) -> bool:
     if phrases("no_instruction").at(texts):
         return False
     if phrases("naming").at(texts):
-        return len(texts) > 2
+        return len(texts) > 2 and "but" not in texts[:5]  # "Call me biased, but …"
     lasting = phrases("lasting").find(texts)
     texts = [text for at, text in enumerate(texts) if at not in lasting and text not in (",", "please")]
     if lasting and (phrases("wishing").at(texts) or ("should" in texts[1:4] and FIRST_PERSON.isdisjoint(texts))):
@@ -53,7 +54,7 @@ def _is_standing(texts: list[str], is_polite: bool) -> bool:
     texts = texts[phrases("polite").at(texts) :]
     if texts[:1] in (["always"], ["never"]):
         verb = "".join(texts[1:2])
-        is_told_of_self = verb.endswith(("ed", "ing")) and not is_polite  # "Never liked jazz"
+        is_told_of_self = (looks_past(verb) or verb.endswith("ing")) and not is_polite  # "Never liked jazz"
         return (len(texts) > 2 and not is_told_of_self) or verb in ("apologise", "apologize", "swear")
     return bool(texts) and _is_lasting_order(texts, says_so=bool(lasting))
 

@@ -89,4 +89,5 @@ def _resumes(texts: list[str], at: int) -> bool:
 
 def _is_whole_question(texts: list[str]) -> bool:
     has_verb = texts[0] == "any" or not AUXILIARIES.isdisjoint(texts)
-    return len(texts) > 2 and has_verb and texts[0] not in REQUEST_VERBS and _EMBEDDING.isdisjoint(texts[1:])
+    may_go_on = "the" in texts[-4:] or not _EMBEDDING.isdisjoint(texts[1:])  # "what is the plan | I am on"
+    return len(texts) > 2 and has_verb and texts[0] not in REQUEST_VERBS and not may_go_on

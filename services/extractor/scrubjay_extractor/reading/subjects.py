@@ -85,7 +85,7 @@ def _with_i(words: list[Word], texts: list[str], at: int) -> list[Word]:
         return _led_by("I am", words)
     if texts[at] == "been":
         return _led_by("I have", words)
-    is_past = _is_past(texts[at])
+    is_past = looks_past(texts[at])
     if texts[0] == "always":
         return _led_by("I", words) if is_past else words
     is_verb = (is_past and not words[at].label and texts[at + 1] != ",") or phrases("dropped_i").at(texts, at)
@@ -108,7 +108,7 @@ def as_speaker(words: list[Word]) -> list[Word]:
 
 
 def _lacks_subject(texts: list[str], at: int) -> bool:
-    has_just = texts[at : at + 1] == ["just"] and any(map(_is_past, texts[at + 1 : at + 2]))
+    has_just = texts[at : at + 1] == ["just"] and any(map(looks_past, texts[at + 1 : at + 2]))
     return (
         has_just
         or bool(phrases("dropped_i").at(texts, at))
@@ -116,7 +116,7 @@ def _lacks_subject(texts: list[str], at: int) -> bool:
     )
 
 
-def _is_past(text: str) -> bool:
+def looks_past(text: str) -> bool:
     return text in _IRREGULAR_PAST or (text.endswith("ed") and not text.endswith("eed"))
 
 

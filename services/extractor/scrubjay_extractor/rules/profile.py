@@ -41,7 +41,7 @@ def _is_family_detail(meaning: Meaning) -> bool:
 def _describes_speaker(meaning: Meaning) -> bool:
     name, thing = meaning.predicate.name, meaning.thing
     if meaning.predicate.rule == "profile":
-        return meaning.tense == "present" or meaning.predicate.name in ("comes_from", "born")
+        return meaning.tense == "present" or name == "born"
     if meaning.tense != "present" or not thing:
         return False
     if name == "has":

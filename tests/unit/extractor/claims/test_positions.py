@@ -56,6 +56,7 @@ def test_two_wordings_of_a_claim_have_one_position(only, first, second):
         ("Always reply in Dutch", "Always be polite"),
         ("I work at Acme", "I'm at Starbucks now"),
         ("My hobby is Lego", "My hobby is Warhammer"),
+        ("I live in Bern", "My home is 1.5 km from the lake"),
         ("I'm a nurse", "My job is a nightmare"),
         ("I'm a nurse", "I'm a terrible driver"),
         ("My name is Ada", "My name is hard to spell"),

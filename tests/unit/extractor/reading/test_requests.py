@@ -9,6 +9,7 @@ from scrubjay.candidates import Extraction
         "do you know where i work",
         "I live in Paris, right?",
         "Do you think it will be needed anymore?",
+        "what is the plan i am on",
         "am i ready for a marathon",
         "how do i tell my boss im leaving",
     ],
