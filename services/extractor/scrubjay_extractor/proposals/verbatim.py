@@ -8,6 +8,7 @@ from scrubjay_extractor.graph.entities import entities_in
 from scrubjay_extractor.graph.relations import mentions
 from scrubjay_extractor.proposals.extraction import extraction_of
 from scrubjay_extractor.rules import fact
+from scrubjay_extractor.text.dates import find_date
 from scrubjay_extractor.text.words import Sentence
 
 _NO_PATTERN = str.maketrans("*?[", "∗？［")
@@ -39,6 +40,7 @@ def _position_of_text(turn: Turn) -> Position:
 
 
 def _unparsed(turn: Turn, sentences: list[Sentence]) -> Candidate:
+    dated = find_date([word.low for sentence in sentences for word in sentence.words], turn.said_at.date(), past=False)
     return Candidate(
         fact=turn.text,
         importance_score=fact.RULE.importance,
@@ -46,5 +48,6 @@ def _unparsed(turn: Turn, sentences: list[Sentence]) -> Candidate:
         claim=Claim(speaker_subject(turn.speaker).label, "states", turn.text),
         position=_position_of_text(turn),
         span=(0, len(turn.text)),
+        event_date=dated.day if dated else None,
         mentions=mentions(entity for sentence in sentences for entity in entities_in(sentence.words)),
     )

@@ -4,7 +4,18 @@ import re
 from collections.abc import Iterator
 
 from scrubjay_extractor.text.lexicon import data, groups, phrases, word_set
-from scrubjay_extractor.text.vocabulary import LANGUAGES, MONTHS, REGIONS, WEEKDAYS
+from scrubjay_extractor.text.vocabulary import (
+    AUXILIARIES,
+    DETERMINERS,
+    LANGUAGES,
+    MONTHS,
+    QUESTION_WORDS,
+    REGIONS,
+    REQUEST_VERBS,
+    SUBJECT_PRONOUNS,
+    SUBORDINATORS,
+    WEEKDAYS,
+)
 from scrubjay_extractor.text.words import Word, low_at, lows, supplied
 
 _TOKEN = re.compile(
@@ -19,6 +30,8 @@ _TOKEN = re.compile(
       |(?P<emoji>[\u2600-\u27bf\U0001f000-\U0001faff])""",
     re.VERBOSE,
 )
+_NEXT_WORD = re.compile(r" ([A-Z][a-z]+)")
+_NO_SURNAMES = SUBJECT_PRONOUNS | DETERMINERS | QUESTION_WORDS | AUXILIARIES | SUBORDINATORS | REQUEST_VERBS | {"then"}
 _CLITIC = re.compile(r"(?:n't|'m|'re|'ve|'ll|'d|'s)$")
 _PLAIN_MARKS = str.maketrans("“”‘’–—", "\"\"''--")
 _SPELLINGS: dict[str, str] = data("spelling")["typed"]
@@ -55,6 +68,8 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
                 yield _cased(words)
                 words = []
             words += _spelled_out(typed, start, glued, opens=not words or words[-1].low in (",", "and", "but", "so"))
+        elif typed == "." and _is_initial(words, _NEXT_WORD.match(line, token.end())):
+            words[-1].shown, words[-1].text, words[-1].end = words[-1].shown + ".", words[-1].text + ".", end
         elif words and (kind == "stop" or words[-1].low not in _UNFINISHED):
             if "?" in typed:
                 words.append(Word("?", "?", "?", start, end))
@@ -62,6 +77,14 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
             words = []
     if words:
         yield _cased(words)
+
+
+def _is_initial(words: list[Word], following: re.Match[str] | None) -> bool:
+    """The last word is the S of "Ivan S. Petrov", and not the D of "I take Vitamin D. My wife does too"."""
+    is_letter = len(words) > 1 and len(words[-1].shown) == 1 and words[-1].shown.isupper()
+    return (
+        is_letter and words[-2].shown.istitle() and following is not None and following[1].lower() not in _NO_SURNAMES
+    )
 
 
 def _title(typed: str, start: int) -> Word:

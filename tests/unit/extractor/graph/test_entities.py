@@ -7,6 +7,7 @@ import pytest
         ("my aunt June lives in Bath", {"June": "person", "Bath": "place"}),
         ("My running partner is Solveig", {"Solveig": "person"}),
         ("I work at Studio 12", {"Studio 12": "organization"}),
+        ("Ivan S. Petrov likes chess", {"Ivan S. Petrov": "person"}),
         ("I'm a welder", {"welder": "role"}),
         ("Luckily I swim every August", {}),
         ("Baxter Reed has an office in Lyon", {"Baxter Reed": "organization", "Lyon": "place"}),

@@ -18,3 +18,7 @@ def test_a_posted_fact_is_the_speakers(only, posted, said):
 @pytest.mark.parametrize("text", ["User likes tea and figs", "User likes tea. Why?", "Tengo un perro", "?"])
 def test_a_posted_fact_is_no_duplicate_of_a_part_of_it(only, text):
     assert only(text, verbatim=True).position != only("I like tea").position
+
+
+def test_a_posted_fact_with_no_subject_has_its_date(only):
+    assert str(only("Call the dentist on 3 March 2027", verbatim=True).event_date) == "2027-03-03"

@@ -7,6 +7,7 @@ import pytest
         ("hi im tom im 34 and i live in derby", ["I'm tom", "I'm 34", "I live in derby"]),
         ("I ❤️ hiking", ["I love hiking"]),
         ("i’m a dentist 🦷 lol", ["I’m a dentist"]),
+        ("I take Vitamin D. My aunt paints.", ["I take Vitamin D", "My aunt paints"]),
         ("im 27 n i work in IT", ["I'm 27", "I work in IT"]),
         ("Autumn's my favourite season", ["Autumn's my favourite season"]),
     ],
