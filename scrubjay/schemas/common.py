@@ -1,6 +1,7 @@
 """The limits and field types that every request shares."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -32,6 +33,12 @@ def _printable(value: str) -> str:
     if not value.isprintable():
         raise ValueError("must hold printable characters only")
     return value
+
+
+def _basic_date(value: object) -> object:
+    """Left to pydantic, "20260301" and "2026" would be seconds into 1970."""
+    is_basic = isinstance(value, str) and re.fullmatch(r"(19|20)\d\d(\d\d){0,2}(T.*)?", value)
+    return datetime.fromisoformat(str(value)) if is_basic else value
 
 
 def _zoned(value: datetime) -> datetime:
@@ -66,7 +73,7 @@ Id = Annotated[Name, BeforeValidator(_digits)]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
 Fact = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_FACT)]
 Tags = Annotated[list[Name], Field(max_length=64)]
-Time = Annotated[datetime, AfterValidator(_zoned)]
+Time = Annotated[datetime, BeforeValidator(_basic_date), AfterValidator(_zoned)]
 PastTime = Annotated[Time, AfterValidator(_not_far_ahead)]
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Metadata = Annotated[dict[str, Any], AfterValidator(_small)]

@@ -102,6 +102,7 @@ def stored_words(settings, words):
 def verify(settings, scripts, player, reference):
     """Holds what `player` left behind to the scripts, and to what `reference` left."""
     player.settle()
+    reference.settle()
     for script in scripts:
         messages, memories = player.outcome(script)
         assert messages.keys() == script.kept.keys(), f"{script.user}: {messages.keys() ^ script.kept.keys()}"

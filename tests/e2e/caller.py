@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import httpx
 
+from tests.stacks import eventually
+
 
 def ok(response):
     assert response.is_success, f"{response.request.url}: {response.status_code} {response.text}"
@@ -59,6 +61,9 @@ class Caller:
 
     def erase(self, memory):
         assert self.api.delete(f"/memories/{memory['id']}").status_code == 204
+
+    def settle(self):
+        eventually(lambda: not self.get("/stats", all_scopes=True)["messages"]["pending"])
 
     def job(self, path, **options):
         job = self.post(path, wait=True, **options)

@@ -1,20 +1,16 @@
 """Who is calling. A key is checked before the body is read."""
 
-import codecs
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
 
-import pydantic_core
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
-from scrubjay.faults import Invalid, TooLarge, Unauthorized
-from scrubjay.schemas.common import MAX_BODY_BYTES
+from scrubjay.faults import Unauthorized
 from scrubjay_gateway import problems
+from scrubjay_gateway.body import JsonRequest
 from scrubjay_store.facade import Access, Store
-
-MAX_FIELDS = 100
 
 
 def secret_of(request: Request) -> str:
@@ -30,31 +26,6 @@ async def authenticate(request: Request) -> Access:
     return await store.keys.authenticate(secret_of(request))
 
 
-class _JsonRequest(Request):
-    async def body(self) -> bytes:
-        if not hasattr(self, "_body"):
-            body, declared = bytearray(), int(self.headers.get("content-length", 0))
-            async for piece in self.stream():
-                body += piece
-                if max(declared, len(body)) > MAX_BODY_BYTES:
-                    raise TooLarge("The body is larger than 8 MiB.")
-            self._body = bytes(body)
-        return self._body
-
-    async def json(self) -> Any:
-        """Unlike the standard library's, this parser refuses lone surrogates, NaN and bottomless nesting."""
-        try:
-            value = pydantic_core.from_json(
-                (await self.body()).removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, cache_strings="keys"
-            )
-        except ValueError as error:
-            raise Invalid(f"The body is not valid JSON or Unicode (is there a lone surrogate?): {error}") from error
-        # Listing every unknown field of a huge object would take seconds.
-        if isinstance(value, dict) and len(value) > MAX_FIELDS:
-            raise Invalid(f"The body has more than {MAX_FIELDS} fields, and no request takes so many.")
-        return value
-
-
 class KeyedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -63,7 +34,7 @@ class KeyedRoute(APIRoute):
             request.state.access = await authenticate(request)
             # Every body is JSON, whatever `curl -d` calls it.
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"
-            return await handle(_JsonRequest(request.scope, request.receive))
+            return await handle(JsonRequest(request.scope, request.receive))
 
         return with_key
 

@@ -13,7 +13,8 @@ from scrubjay_store.embedding import load_embedder
 from scrubjay_store.erasure.purge import purge_due
 from scrubjay_store.intake import sweeper
 from scrubjay_store.intake.outbox import Outbox
-from scrubjay_store.maintenance.chores import Chores
+from scrubjay_store.maintenance.gc import Collector
+from scrubjay_store.maintenance.rebuild import finish_rebuild
 from scrubjay_store.worker import Worker
 
 
@@ -24,11 +25,11 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         await bus.connect()
         outbox = Outbox(db, bus, background)
         lost = sweeper.Sweeper(db, bus, outbox)
-        chores = Chores(db, embedder, settings.message_retention_days)
+        collector = Collector(db, embedder, settings.message_retention_days)
         background.repeat(sweeper.INTERVAL_SECONDS, lost.sweep)
         background.repeat(60, lambda: purge_due(db))
-        background.repeat(10, chores.finish_rebuild)
-        background.repeat(settings.gc_interval_minutes * 60, chores.gc_where_due)
+        background.repeat(10, lambda: finish_rebuild(db, embedder))
+        background.repeat(settings.gc_interval_minutes * 60, collector.collect_where_due)
         await Worker(db, bus, embedder, outbox, lost).run(stop)
 
 

@@ -1,19 +1,21 @@
 """The one way to change what a user remembers: a transaction that raises the revision and writes the journal."""
 
 from collections.abc import Awaitable, Callable, Collection
-from typing import TypeVar, cast
+from typing import Literal, TypeVar, cast
 
 import msgspec
 from pymongo import ReturnDocument
 
 from scrubjay.faults import NotFound
 from scrubjay_store import clock
-from scrubjay_store.database import Database, Session
+from scrubjay_store.database import Database
 from scrubjay_store.documents import R, keyed
 from scrubjay_store.records import Entry, Event, Memory, Message, Record, Tie
 from scrubjay_store.space import Space
 
 T = TypeVar("T")
+Action = Literal["created", "updated", "superseded", "archived", "restored", "deleted"]
+"""The journal's word for a write. Only what is `created` is inserted, and only what is `deleted` removed."""
 
 
 class SpaceErased(NotFound):
@@ -22,15 +24,14 @@ class SpaceErased(NotFound):
 
 
 class Change:
-    """Collects writes while the space is held. Nobody else can commit meanwhile, so plain reads are current."""
+    """Collects writes while the space is held. Its `db` reads within the transaction, and so the latest commit."""
 
-    def __init__(self, db: Database, space: Space, session: Session | None = None) -> None:
-        self.db, self.space, self.session = db, space, session
+    def __init__(self, db: Database, space: Space) -> None:
+        self.db, self.space = db, space
         self.now = clock.now()
-        self._writes: dict[tuple[type[Record], str], tuple[Record, str]] = {}
+        self._writes: dict[tuple[type[Record], str], tuple[Record, Action]] = {}
 
-    def put(self, record: Record, action: str = "updated") -> None:
-        """`action` is the journal's word for it."""
+    def put(self, record: Record, action: Action = "updated") -> None:
         self._writes[type(record), record.key] = record, action
 
     def drop(self, record: Record) -> None:
@@ -49,11 +50,11 @@ class Change:
         created = [record for record, action in writes if action == "created"]
         updated = [record for record, action in writes if action not in ("created", "deleted")]
         deleted = [record for record, action in writes if action == "deleted"]
-        await self.db.save(self.space, [*created, entry] if events else created, self.session, new=True)
-        await self.db.save(self.space, updated, self.session)
+        await self.db.save(self.space, [*created, entry] if events else created, new=True)
+        await self.db.save(self.space, updated)
         for kind in {type(record) for record in deleted}:
             keys = keyed(self.space, (record.key for record in deleted if type(record) is kind))
-            await self.db[kind].delete_many(self.space.selector | keys, session=self.session)
+            await self.db[kind].delete_many(self.space.selector | keys, session=self.db.session)
 
 
 def _event(record: Record, action: str) -> Event | None:
@@ -72,16 +73,16 @@ async def commit(db: Database, space: Space, decide: Callable[[Change], Awaitabl
     if dry_run:
         return await decide(Change(db, space))
 
-    async def work(session: Session) -> T:
+    async def work(within: Database) -> T:
         held = await db.spaces.find_one_and_update(
             space.selector | {"_id": space.id},
             {"$inc": {"revision": 1}, "$min": {"gc_due": clock.now()}},
             return_document=ReturnDocument.AFTER,
-            session=session,
+            session=within.session,
         )
         if held is None:
             raise SpaceErased
-        change = Change(db, msgspec.convert(held, Space), session)
+        change = Change(within, msgspec.convert(held, Space))
         result = await decide(change)
         await change.write()
         return result

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
+from copy import copy
 from datetime import UTC
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 from pymongo import AsyncMongoClient, InsertOne, ReplaceOne
 from pymongo.asynchronous.client_session import AsyncClientSession
 from pymongo.asynchronous.collection import AsyncCollection
+from pymongo.asynchronous.cursor import AsyncCursor
 from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError, ServerSelectionTimeoutError
+from pymongo.read_concern import ReadConcern
 
 from scrubjay.faults import Misconfigured, Unavailable
 from scrubjay.settings import Settings
@@ -19,7 +22,6 @@ from scrubjay_store.documents import Document, R, decode, encode, keyed, plain
 from scrubjay_store.locks import Locks
 from scrubjay_store.space import Space
 
-Session = AsyncClientSession
 T = TypeVar("T")
 
 COLLECTIONS: dict[type[records.Record], str] = {
@@ -50,10 +52,10 @@ class Database:
             raise Misconfigured("Set SCRUBJAY_MONGO_URL, or run `scrubjay up`.")
         self.client: AsyncMongoClient[Document] = AsyncMongoClient(
             settings.mongo_url.get_secret_value(),
-            # Whatever the URL says: a writer that holds a space must read the latest commit.
+            # Whatever the URL says: what a caller was told, or a gateway has cached, must outlive a failover.
             w="majority",
             readPreference="primary",
-            readConcernLevel="local",
+            readConcernLevel="majority",
             tz_aware=True,
             tzinfo=UTC,
             # A missed heartbeat interrupts the calls under way, so a frozen server fails them too.
@@ -66,9 +68,21 @@ class Database:
         self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
         self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
         self._locks = Locks()
+        self.session: AsyncClientSession | None = None
 
     def __getitem__(self, kind: type[records.Record]) -> AsyncCollection[Document]:
         return self._collections[kind]
+
+    def within(self, session: AsyncClientSession) -> Self:
+        """The same database, whose methods all go through a session."""
+        bound = copy(self)
+        bound.session = session
+        return bound
+
+    def wait_for_all_shards(self) -> None:
+        """A user's collections may lie on different shards. Only snapshot reads wait for a commit to reach them all."""
+        for kind, collection in self._collections.items():
+            self._collections[kind] = collection.with_options(read_concern=ReadConcern("snapshot"))
 
     async def space(self, space_id: str) -> Space | None:
         document = await self.spaces.find_one({"space": space_id, "_id": space_id})
@@ -87,55 +101,64 @@ class Database:
                 yield msgspec.convert(document, Space)
             after = page[-1]["_id"]
 
-    async def add_space(self, space: Space, session: Session | None = None) -> None:
-        await self.spaces.insert_one(plain(space) | {"_id": space.id}, session=session)
+    async def add_space(self, space: Space) -> None:
+        await self.spaces.insert_one(plain(space) | {"_id": space.id}, session=self.session)
 
-    async def each(self, kind: type[R], space: Space, query: Document, **options: Any) -> AsyncIterator[R]:
+    def _cursor(
+        self, kind: type[records.Record], space: Space, query: Document, **options: Any
+    ) -> AsyncCursor[Document]:
         if "_id" in query:
             # Left to itself, the planner may walk the whole space in an index that fits the rest of the query.
             options["hint"] = "_id_"
         # Small batches, because decoding one holds up the event loop.
-        async with self[kind].find(space.selector | query, batch_size=500, **options) as cursor:
+        return self[kind].find(space.selector | query, batch_size=500, session=self.session, **options)
+
+    async def each(self, kind: type[R], space: Space, query: Document, **options: Any) -> AsyncIterator[R]:
+        async with self._cursor(kind, space, query, **options) as cursor:
             async for document in cursor:
                 yield decode(kind, document)
 
     async def find(self, kind: type[R], space: Space, query: Document, **options: Any) -> list[R]:
         return [record async for record in self.each(kind, space, query, **options)]
 
-    async def get(self, kind: type[R], space: Space, keys: Iterable[str], **options: Any) -> dict[str, R]:
+    async def get(self, kind: type[R], space: Space, keys: Iterable[str]) -> dict[str, R]:
         keys = list(keys)
-        found = await self.find(kind, space, keyed(space, keys), **options) if keys else []
+        found = await self.find(kind, space, keyed(space, keys)) if keys else []
         return {record.key: record for record in found}
+
+    async def parts(
+        self, kind: type[records.Record], space: Space, query: Document, *fields: str, **options: Any
+    ) -> list[Document]:
+        """Only these fields of what a query finds."""
+        return await self._cursor(kind, space, query, projection=fields, **options).to_list()
 
     async def pages(
         self, kind: type[records.Record], space: Space, query: Document, **options: Any
     ) -> AsyncIterator[list[str]]:
         """The keys of what a query finds now, few enough at a time for one short transaction."""
-        keys = [found["key"] async for found in self[kind].find(space.selector | query, {"key": 1}, **options)]
+        keys = [found["key"] for found in await self.parts(kind, space, query, "key", **options)]
         for start in range(0, len(keys), PAGE):
             yield keys[start : start + PAGE]
 
-    async def save(
-        self, space: Space, items: Iterable[records.Record], session: Session | None = None, *, new: bool = False
-    ) -> None:
+    async def save(self, space: Space, items: Iterable[records.Record], *, new: bool = False) -> None:
         writes: dict[type[records.Record], list[InsertOne[Document] | ReplaceOne[Document]]] = defaultdict(list)
         for record in items:
             document = encode(space, record)
             same = {"space": space.id, "_id": document["_id"]}
             writes[type(record)].append(InsertOne(document) if new else ReplaceOne(same, document, upsert=True))
         for kind, batch in writes.items():
-            await self[kind].bulk_write(batch, session=session)
+            await self[kind].bulk_write(batch, session=self.session)
 
-    async def transact(self, contends_for: Hashable, work: Callable[[Session], Awaitable[T]]) -> T:
-        """Runs `work` again whenever it loses a race, so it must have no other effect."""
+    async def transact(self, contends_for: Hashable, work: Callable[[Self], Awaitable[T]]) -> T:
+        """Runs `work` within a transaction, and again whenever it loses a race, so it must have no other effect."""
 
-        async def attempt(session: Session) -> T:
+        async def attempt(session: AsyncClientSession) -> T:
             try:
-                return await work(session)
+                return await work(self.within(session))
             except ServerSelectionTimeoutError as error:
                 # The driver would go on retrying for two minutes.
                 raise Unavailable(DOWN) from error
 
         # Rivals within this process take turns, which is cheaper than aborting and backing off.
         async with self._locks[contends_for], self.client.start_session() as session:
-            return await session.with_transaction(attempt)
+            return await session.with_transaction(attempt, read_concern=ReadConcern("local"))

@@ -48,6 +48,11 @@ def addressed_to(audience: Audience, field: str = "origin.audience") -> Document
     return {f"{field}.scope": audience.scope} | ({f"{field}.owner": audience.owner} if audience.owner else {})
 
 
+def expired(now: datetime) -> Document:
+    """The memories that read as archived, though `gc` has not been by."""
+    return {"status": "active", "content.expires_at": {"$lte": now}}
+
+
 def mentioning(field: str, stems: Iterable[str], quantifier: Literal["$and", "$or"] = "$and") -> Document:
     """A quick first sieve for text with all, or any, of these stems."""
     tests = [{field: {"$regex": sieve(stem), "$options": "i"}} for stem in nlargest(20, stems, key=len)]

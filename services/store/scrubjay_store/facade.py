@@ -22,7 +22,7 @@ from scrubjay_store.intake.outbox import Outbox
 from scrubjay_store.intake.service import Intake
 from scrubjay_store.intake.waiting import Waiting
 from scrubjay_store.keys import Keys, hashed
-from scrubjay_store.maintenance.chores import Chores
+from scrubjay_store.maintenance.gc import Collector
 from scrubjay_store.maintenance.jobs import Jobs
 from scrubjay_store.memories import Memories
 from scrubjay_store.messages import Messages
@@ -56,7 +56,8 @@ class Store:
         self.graphs = Graphs(replicas)
         self.ties = Ties(db, replicas)
         self.erasure = Erasure(db, outbox)
-        self.jobs = Jobs(db, Chores(db, embedder, settings.message_retention_days), outbox, self._waiting, background)
+        collector = Collector(db, embedder, settings.message_retention_days)
+        self.jobs = Jobs(db, embedder, collector, outbox, self._waiting, background)
         self.transfer = Transfer(db, embedder)
         self.overview = Overview(db)
         self.keys = Keys(db, hashed(settings.api_key.get_secret_value()))

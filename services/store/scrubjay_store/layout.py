@@ -27,6 +27,7 @@ PER_SPACE = {
         _within_space("conversation", "number"),
         _within_space("said_at", "received_at", "number", "key"),
         _counting(),
+        IndexModel(["space", "epoch", "sweeping", "said_at"], partialFilterExpression={"sweeping": True}),
         IndexModel(["lane", "queued_at"], partialFilterExpression={"status": "pending"}),
         IndexModel("status", partialFilterExpression={"status": "failed"}),
     ],
@@ -57,6 +58,7 @@ async def prepare(db: Database, model: str, *, rebuild: bool) -> None:
     for name, indexes in (PER_SPACE | SHARED).items():
         await db.db[name].create_indexes(indexes)
     if sharded:
+        db.wait_for_all_shards()
         for name in PER_SPACE:
             await db.db[name].create_index([("space", "hashed")])
             await db.client.admin.command("shardCollection", f"{db.db.name}.{name}", key={"space": "hashed"})

@@ -25,7 +25,7 @@ from scrubjay_store.recall import filters
 from scrubjay_store.recall.index import MemoryTable
 from scrubjay_store.records import Edit, Embedding, Memory, Statement
 from scrubjay_store.replica import Replicas
-from scrubjay_store.views import memory_view
+from scrubjay_store.replies import memory_view
 
 _RANKS: dict[str, Callable[[MemoryTable, datetime], NDArray[Any]]] = {
     "newest": lambda table, _: table.columns["moment"],
@@ -91,7 +91,7 @@ class Memories:
         rewording = await self._read(changes["fact"], before) if reworded else None
 
         async def decide(change: Change) -> Memory:
-            memory = await lookup.memory(self.db, space, memory_id, viewer)
+            memory = await lookup.memory(change.db, space, memory_id, viewer)
             if version not in (None, memory.version):
                 raise Conflict(f"version: the memory is at version {memory.version} now.")
             return await _apply(Ledger(change), memory, changes, rewording)
@@ -108,8 +108,12 @@ async def _apply(
     ledger: Ledger, memory: Memory, changes: dict[str, Any], rewording: tuple[Candidate, Embedding] | None
 ) -> Memory:
     now, restoring = ledger.change.now, changes.get("status") == "active"
-    if restoring and memory.content.expires_at and memory.content.expires_at <= now:
-        changes = {"expires_at": None} | changes
+    if (expiry := memory.content.expires_at) and expiry <= now:
+        if restoring:
+            changes = {"expires_at": None} | changes
+        elif "expires_at" in changes and memory.status == "archived" and (memory.valid_to or expiry) >= expiry:
+            # A new expiry works the same whether or not `gc` has been by.
+            changes = {"status": "active"} | changes
     await ledger.open([memory.slot])
     if rewording:
         await _reword(ledger, memory, *rewording)

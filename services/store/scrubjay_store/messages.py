@@ -1,6 +1,7 @@
 """Reading, editing and retrying messages."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
@@ -17,12 +18,12 @@ from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.database import Database
 from scrubjay_store.documents import Document, seen_by
 from scrubjay_store.intake.outbox import Outbox
-from scrubjay_store.intake.requeue import requeue, reword
+from scrubjay_store.intake.requeue import redo_answer, requeue, reword
 from scrubjay_store.intake.service import Intake
-from scrubjay_store.records import Conversation, Message, Task, Tombstone
+from scrubjay_store.records import Conversation, Message, Tombstone
+from scrubjay_store.replies import message_view
 from scrubjay_store.space import Space
 from scrubjay_store.viewer import Viewer
-from scrubjay_store.views import message_view
 
 _SAID_ORDER = ("said_at", "received_at", "number", "key")
 
@@ -57,25 +58,31 @@ class Messages:
         latest = await self.db.find(Message, space, query, sort=[(field, -1) for field in _SAID_ORDER], limit=2)
         return next((message.text for message in latest if message.role != role), "")
 
-    async def edit(self, access: Access, message_id: str, ref: api.MessageRef, text: str) -> api.Message:
-        """Waits until what depended on it is redone."""
+    async def edit(
+        self, access: Access, message_id: str, ref: api.MessageRef, screened: Callable[[str], str]
+    ) -> api.Message:
+        """`screened` gives the new text, from the turn before. Waits until what depended on the old is redone."""
         access.to_write(ref.user_id)
         space = await lookup.space_of(self.db, access, ref.user_id)
+        message = await lookup.message(self.db, space, message_id, ref, access.viewer(ref))
+        before = {"conversation": message.conversation, "number": message.number - 1}
+        text = screened("".join(previous.text for previous in await self.db.find(Message, space, before)))
 
-        async def decide(change: Change) -> Message:
-            message = await lookup.message(self.db, space, message_id, ref, access.viewer(ref))
+        async def decide(change: Change) -> list[Message]:
+            message = await lookup.message(change.db, space, message_id, ref, access.viewer(ref))
             # Until the new text is read, the old statements point at none of it.
             ledger = Ledger(change)
             await ledger.open((), {"message": message.key})
-            for statement in [s for s in ledger.statements.values() if s.message == message.key]:
+            for statement in ledger.said_in({message.key}):
                 ledger.put(replace(statement, span=(0, 0)))
             await ledger.close()
-            task: Task = "index" if message.task == "index" and not message.extracted else "redo"
-            return reword(change, message, text, task)
+            edited = reword(change, message, text, "index" if message.unread else "redo")
+            return [edited, *await redo_answer(change, message)]
 
-        message = await commit(self.db, space, decide)
-        self.outbox.send(space, [message])
-        return message_view(space, (await self.intake.done(space, [message.key]) or [message])[0])
+        pending = await commit(self.db, space, decide)
+        self.outbox.send(space, pending)
+        done = await self.intake.done(space, [message.key for message in pending]) or []
+        return message_view(space, next(found for found in (*done, *pending) if found.key == message.key))
 
     async def retry(self, access: Access, request: api.Retry) -> api.Retried:
         access.to_write(request.user_id)

@@ -10,7 +10,7 @@ from scrubjay.schemas.common import MemoryStatus, MessageStatus, Page, Paging, U
 from scrubjay_store import clock, lookup, paging
 from scrubjay_store.access import Access
 from scrubjay_store.database import COLLECTIONS, Database
-from scrubjay_store.documents import Document, seen_by
+from scrubjay_store.documents import Document, expired, seen_by
 from scrubjay_store.records import Entry, Memory, Message, Record
 
 
@@ -22,12 +22,11 @@ class Overview:
         query = {"tenant": access.tenant} | seen_by(access.viewer(request))
         if (user_id := request.user_id or access.key.user_id) is not None:
             query |= (await lookup.space_of(self.db, access, user_id)).selector
-        expired = {"status": "active", "content.expires_at": {"$lte": clock.now()}}
         # `pending` comes first, so that no message slips between two counts.
         parts: dict[str, tuple[type[Record], Document]] = {
             **{status: (Message, query | {"status": status}) for status in get_args(MessageStatus)},
             **{status: (Memory, query | {"status": status}) for status in get_args(MemoryStatus)},
-            "expired": (Memory, query | expired),
+            "expired": (Memory, query | expired(clock.now())),
         }
         counts = await self._count_each(parts)
         counts.update(active=-counts["expired"], archived=counts["expired"])

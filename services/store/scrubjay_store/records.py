@@ -55,7 +55,6 @@ class Content(msgspec.Struct, frozen=True, kw_only=True):
     tags: tuple[str, ...]
     importance: float
     confidence: float
-    hedged: bool = False
     event_date: date | None = None
     expires_at: datetime | None = None
     keywords: tuple[str, ...] = ()
@@ -103,6 +102,8 @@ class Message(Record, frozen=True, kw_only=True):
     searchable: bool = False
     extracted: bool = False
     asks_to_forget: bool = False
+    sweeping: bool = False
+    """It retracts whatever fits some words, so it is read again when something that was said before it arrives."""
 
     status: MessageStatus = "pending"
     task: Task = "extract"
@@ -113,6 +114,15 @@ class Message(Record, frozen=True, kw_only=True):
     jobs: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
     error: str | None = None
+
+    @property
+    def voice(self) -> tuple[Role, str | None]:
+        return self.role, self.origin.speaker
+
+    @property
+    def unread(self) -> bool:
+        """It was sent with `extract: false`, and not trained on since."""
+        return self.task == "index" and not self.extracted
 
 
 class Statement(Record, frozen=True, kw_only=True):

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from scrubjay.candidates import ERASED
 from scrubjay.faults import NotFound
 from scrubjay_store import lookup
 from scrubjay_store.access import Access
@@ -18,16 +19,23 @@ from scrubjay_store.records import Entry, Memory, Message, Tie
 from scrubjay_store.space import Space, space_id, split
 from scrubjay_store.viewer import Viewer
 
-# What a record costs beside the index, with its share of the graph. Messages add their text and metadata.
+# What a record costs beside the index, with its share of the graph. Its text and metadata come on top.
 MEMORY_BYTES, MESSAGE_BYTES, REPLICA_BYTES = 3_500, 1_000, 20_000
-# A message, its memory and their labels each hold it.
-METADATA_GROWTH = 4
 # Further behind than this, loading in a thread disturbs other readers less than catching up would.
 MAX_CATCH_UP = 2_000
-_SEARCHABLE = {"searchable": True, "origin.verbatim": False}
-_UNREAD = dict.fromkeys(("digests", "results", "jobs", "queued_at", "conversation", "space", "epoch", "_id"), 0)
+_UNUSED = dict.fromkeys(("digests", "results", "jobs", "queued_at", "conversation", "space", "epoch", "_id"), 0)
 
 Embedded = TypeVar("Embedded", Memory, Message)
+
+
+def _size(text: str, metadata: dict[str, Any]) -> int:
+    """Metadata is held as objects, and again as labels."""
+    return len(text) + (3 * len(str(metadata)) if metadata else 0)
+
+
+def _is_searched(message: Message) -> bool:
+    """A fact that was posted directly is found through its memory."""
+    return message.searchable and not message.origin.verbatim and bool(message.text.replace(ERASED, "").strip(" \n.,!"))
 
 
 def _without_vectors(records: Iterable[Embedded]) -> dict[str, Embedded]:
@@ -65,8 +73,10 @@ class Replica:
         light = _without_vectors(memories)
         self.graph.put_memories(list(light.values()))
         self.graph.put_ties(ties)
-        new = (message for message in messages if message.key not in self.messages)
-        self._text_bytes += sum(len(message.text) + METADATA_GROWTH * len(str(message.metadata)) for message in new)
+        self._text_bytes += sum(_size(m.text, m.metadata) for m in messages if m.key not in self.messages)
+        self._text_bytes += sum(
+            _size(m.content.fact, m.content.metadata) for m in memories if m.key not in self.memories
+        )
         self.memories |= light
         self.messages |= _without_vectors(messages)
         self.ties |= {tie.key: tie for tie in ties}
@@ -81,11 +91,11 @@ class Replica:
 
 async def _load(db: Database, space: Space, model: str) -> Replica:
     """It may pick up records newer than `space.revision`. Catching up just puts those again."""
-    found = await asyncio.gather(
-        db.find(Memory, space, {}), db.find(Message, space, _SEARCHABLE, projection=_UNREAD), db.find(Tie, space, {})
+    memories, messages, ties = await asyncio.gather(
+        db.find(Memory, space, {}), db.find(Message, space, {}, projection=_UNUSED), db.find(Tie, space, {})
     )
     replica = Replica(space, model)
-    await asyncio.to_thread(replica.put, *found)
+    await asyncio.to_thread(replica.put, memories, list(filter(_is_searched, messages)), ties)
     return replica
 
 
@@ -103,7 +113,7 @@ class Replicas:
         return replica or Replica(Space.new(access.tenant, user_id), self._model)
 
     async def holding(self, access: Access, public_id: str) -> Replica:
-        return await self.at(await lookup.space_holding(self._db, access, public_id))
+        return await self._at(await lookup.space_holding(self._db, access, public_id))
 
     async def refresh(self, space: str) -> None:
         """Catches up a user who is held anyway, so that their next search needn't."""
@@ -113,11 +123,11 @@ class Replicas:
     async def _current(self, space: str) -> Replica | None:
         held = self._cache.get(space)
         if found := await (self._db.latest(held.space) if held else self._db.space(space)):
-            return await self.at(found)
+            return await self._at(found)
         self._cache.pop(space, None)
         return None
 
-    async def at(self, space: Space) -> Replica:
+    async def _at(self, space: Space) -> Replica:
         """At `space.revision` or later."""
         async with self._locks[space.id]:
             replica = self._cache.get(space.id)
@@ -144,8 +154,8 @@ class Replicas:
             self._db.get(Message, space, changed["message"]),
             self._db.get(Tie, space, changed["tie"]),
         )
-        searchable = [message for message in messages.values() if message.searchable and not message.origin.verbatim]
+        messages = {key: message for key, message in messages.items() if _is_searched(message)}
         replica.drop(changed["memory"] - set(memories), changed["message"] - set(messages), changed["tie"] - set(ties))
-        replica.put(list(memories.values()), searchable, list(ties.values()))
+        replica.put(list(memories.values()), list(messages.values()), list(ties.values()))
         replica.space = space
         return True

@@ -15,8 +15,8 @@ from scrubjay_store.access import Access
 from scrubjay_store.database import Database
 from scrubjay_store.recall.service import Recall
 from scrubjay_store.replica import Replica, Replicas
+from scrubjay_store.replies import memory_view
 from scrubjay_store.space import short_hash
-from scrubjay_store.views import memory_view
 
 Options = TypeVar("Options", bound=RecallOptions)
 

@@ -60,12 +60,12 @@ class Worker:
         except SpaceErased:
             return
         self._sweeper.note_done(settled.messages)
-        self._outbox.send(space, settled.scrubbed)
+        self._outbox.send(space, settled.requeued)
         self._outbox.announce(space, settled.counts)
 
     async def _embed(self, work: list[tuple[Message, Item]]) -> Vectors:
         # A verbatim fact is found through its memory, so its message needs no vector.
-        messages = [message for message, _ in work if message.embedding is None and not message.origin.verbatim]
+        messages = [m for m, _ in work if not self._embedder.made(m.embedding) and not m.origin.verbatim]
         facts = list({c.fact: None for _, item in work if item.extraction for c in item.extraction.candidates})
         of_messages, of_facts = await self._embedder.messages_and_facts(
             [(message.role, message.text) for message in messages], facts

@@ -26,6 +26,7 @@ def nested(depth):
         ({"messages": [turn("x")] * 1_001}, "messages: List should have at most 1000"),
         ({"messages": [turn(5)]}, "messages.0.content"),
         ({"messages": [turn("x", timestamp="2999-01-01")]}, "messages.0.timestamp: is more than a day in the future"),
+        ({"messages": [turn("x", timestamp="2026")]}, "messages.0.timestamp"),
         ({"messages": [turn("half \ud83d")]}, "surrogate"),
         ({"metadata": nested(9)}, "metadata: is nested more than 8 deep"),
         ({"metadata": {"a": "x" * 17_000}}, "metadata: is larger than 16 KiB"),

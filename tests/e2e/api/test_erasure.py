@@ -1,7 +1,9 @@
+import time
+
 import pytest
 from pymongo import MongoClient
 
-from tests.e2e.caller import reply, turn
+from tests.e2e.caller import ok, reply, turn
 from tests.stacks import eventually
 
 
@@ -29,12 +31,12 @@ def test_an_erased_memory_is_in_no_collection_and_nothing_brings_it_back(me, any
 
 
 def test_erasing_one_item_of_a_list_leaves_the_others(me):
-    me.say("I like plums, kale and figs.")
-    me.erase(me.memory("kale"))
+    me.say("I like plums, aubergines and apricots.")
+    me.erase(me.memory("aubergines"))
     me.job("/train")
-    assert (me.facts(), "kale" in me.export()) == (["I like figs", "I like plums"], False)
-    me.erase(me.memory("figs"))
-    assert (me.facts(), "figs" in me.export()) == (["I like plums"], False)
+    assert (me.facts(), "aubergines" in me.export()) == (["I like apricots", "I like plums"], False)
+    me.erase(me.memory("apricots"))
+    assert (me.facts(), "apricots" in me.export()) == (["I like plums"], False)
 
 
 def test_an_old_chat_that_arrives_after_the_erasure_is_scrubbed(me):
@@ -91,3 +93,46 @@ def test_erasing_a_user_beats_the_queue(me, other, anywhere):
     me.say("I like kale.", imported=True)
     assert eventually(lambda: not anywhere("zither tune"))
     assert (me.facts(mode="history"), other.facts()) == (["I like kale"], ["I like plums"])
+
+
+@pytest.mark.parametrize("earlier", [[], ["Hello", reply("Hi."), "Help me cook.", reply("Gladly.")]])
+def test_a_regenerated_answer_brings_nothing_back(me, earlier):
+    me.say(*earlier, "I have asthma.", reply("Noted."), conversation_id="c")
+    me.erase(me.memory("asthma"))
+    again = me.say(*earlier[2:], "I have asthma.", reply("Take care."), conversation_id="c")
+    assert (again["stored"], me.facts(mode="history")) == (1, [])
+
+
+def test_saying_it_anew_works_after_a_callers_fast_clock(me):
+    me.say(turn("I have gout.", timestamp=time.time() + 40_000))
+    me.erase(me.memory("gout"))
+    assert (me.outcomes("I have gout."), me.facts()) == (["new"], ["I have gout"])
+
+
+def test_distilling_does_not_bring_back_what_the_user_erased(me):
+    me.say("I have asthma.", scope="run", run_id="r")
+    me.say("I have asthma.")
+    me.erase(me.memory("asthma"))
+    assert (me.job("/maintenance/distill")["changes"], me.facts(mode="history")) == ([], [])
+
+
+def test_a_wholly_erased_message_is_not_recalled(me):
+    me.say("I have gout.", reply("Gout hurts."), "What now?")
+    me.context()
+    me.erase(me.memory("gout"))
+    assert "erased" not in me.context()["text"] + str(me.search("erased"))
+
+
+def test_editing_a_message_spares_a_claim_whose_earlier_spell_was_erased(me):
+    cities = "Vigo", "Accra", "Vigo"
+    said = [turn(f"I live in {city}.", id=n, timestamp=f"2025-0{n}-01") for n, city in enumerate(cities, 1)]
+    me.erase(me.teach(*said, conversation_id="c")[0])
+    ok(me.try_call("PUT", "/messages/3", {"content": "I live in Vigo. Thanks"}, conversation_id="c"))
+    assert me.facts() == ["I live in Vigo"]
+
+
+def test_an_edits_earlier_words_go_with_their_conversation(me):
+    me.edit(me.teach("I'm allergic to tamarillo.", conversation_id="a")[0], fact="I like kale")
+    me.say("I like kale.", conversation_id="b")
+    ok(me.try_call("DELETE", "/conversations/a"))
+    assert (me.facts(), "tamarillo" in me.export()) == (["I like kale"], False)

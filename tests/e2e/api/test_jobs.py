@@ -1,4 +1,4 @@
-from tests.e2e.caller import Caller, turn
+from tests.e2e.caller import Caller, ok, turn
 from tests.stacks import api_client
 
 
@@ -60,3 +60,18 @@ def test_memories_outlive_their_messages(me, stack, another_stack):
         assert Caller(api, me.user).job("/maintenance/gc")["outcomes"] == {"deleted": 1}
     assert (me.texts(), me.facts()) == (["I like plums."], ["I like plums", "I live in Accra"])
     assert me.try_call("DELETE", "/conversations/old").json() == {"messages": 0, "memories": 1}
+
+
+def test_editing_a_message_leaves_its_distilled_claim_the_users(me):
+    me.say(turn("I live in Oslo.", id=1), conversation_id="c", scope="run", run_id="r")
+    me.job("/maintenance/distill")
+    ok(me.try_call("PUT", "/messages/1", {"content": "I live in Oslo. I like tea."}, conversation_id="c", run_id="r"))
+    assert [(memory["fact"], memory["expires_at"]) for memory in me.memories()] == [("I live in Oslo", None)]
+
+
+def test_a_rebuild_during_training_loses_no_vector(me):
+    me.say(*[f"Is room {number} free?" for number in range(150)])
+    me.post("/train")
+    me.job("/maintenance/rebuild")
+    me.settle()
+    assert me.job("/maintenance/rebuild", dry_run=True)["outcomes"] == {"embedded": 150}

@@ -3,6 +3,7 @@ import time
 import pytest
 
 from tests.e2e.caller import turn
+from tests.stacks import eventually
 
 
 def at(month, text):
@@ -24,7 +25,7 @@ def test_each_outcome(me):
     ("first", "second", "count"),
     [
         ("I collect old clocks.", "I collect old clocks, too.", 1),
-        ("I started the pottery course.", "I began the pottery course.", 1),
+        ("I memorize long poems.", "I memorise long poems.", 1),
         ("I lend garden tools.", "I borrow garden tools.", 2),
         ("I opened the bakery.", "I closed the bakery.", 2),
         ("I started the marathon training plan.", "I finished the marathon training plan.", 2),
@@ -173,3 +174,29 @@ def test_pages_of_any_order_add_up_to_the_list(me, sort):
 def test_one_of_a_kind_ends_the_denial_of_the_kind(me):
     assert me.outcomes("I don't have kids.") + me.outcomes("I have a daughter.") == ["new", "supersedes"]
     assert me.facts() == ["I have a daughter"]
+
+
+def test_forgetting_holds_for_what_was_said_before_it_and_arrives_after_it(me):
+    me.say(at(2, "Forget what I said about Leeds."))
+    me.say(at(1, "I visited Leeds."), at(3, "I love Leeds."), imported=True)
+    assert eventually(lambda: me.facts() == ["I love Leeds"])
+
+
+def test_forgetting_does_not_depend_on_what_else_its_request_holds(me):
+    me.say("I live in Vigo.", "Forget what I said about Vigo.", "I moved to Lund.")
+    me.say("I visited Leeds. Actually, forget what I said about Leeds.")
+    assert [memory["status"] for memory in me.memories(mode="history", sort="oldest")][:2] == ["archived", "active"]
+    assert me.facts() == ["I moved to Lund"]
+
+
+def test_a_todo_that_is_put_off_expires_later(me):
+    [todo] = me.teach(at(1, "Remind me to call the dentist tomorrow."))
+    assert me.edit(todo, fact="Remind me to call the dentist on 3 March 2025")["expires_at"] == "2025-04-02T00:00:00Z"
+
+
+def test_a_later_expiry_revives_what_gc_archived_and_a_replay_makes_no_version(me):
+    [todo] = me.teach(at(1, "Remind me to call the dentist."))
+    me.job("/maintenance/gc")
+    edited = me.edit(todo, expires_at="2999-01-01T00:00:00.123456Z")
+    me.job("/train")
+    assert (edited["status"], me.memory("dentist")["version"]) == ("active", edited["version"])

@@ -1,8 +1,9 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.e2e.caller import reply, turn
+from tests.e2e.caller import ok, reply, turn
 from tests.stacks import eventually
 
 
@@ -66,7 +67,7 @@ def test_the_question_may_come_in_an_earlier_request(me):
     me.say(reply("And what is your PIN?"))
     me.say("80417")
     assert "Ottoline" in me.facts()[0]
-    assert "80417" not in me.export()
+    assert me.texts()[-1] == "[redacted]"
 
 
 def test_the_context_block_is_neither_stored_nor_believed(me):
@@ -110,3 +111,52 @@ def test_pages_hold_everything_once(me, path):
         pages.append(me.get(path, limit=2, cursor=cursor))
     assert [item for page in pages for item in page["items"]] == me.get(path)["items"]
     assert [(len(page["items"]), page["total"]) for page in pages] == [(2, 5), (2, 5), (1, 5)]
+
+
+def test_an_exchange_that_is_dated_later_is_said_again(me):
+    for month, city in enumerate(("Rome", "Pisa", "Rome"), 1):
+        stamp = {"timestamp": f"2025-0{month}-01"}
+        me.say(turn(f"I live in {city}.", **stamp), reply("Noted.", **stamp), conversation_id="c")
+    assert me.facts() == ["I live in Rome"]
+
+
+@pytest.mark.parametrize("with_ids", [False, True])
+def test_a_window_that_opens_with_a_secret_answer_is_a_repeat(me, with_ids):
+    chat = [reply("What is your PIN?"), turn("80417"), reply("Thank you."), turn("Is it safe?"), reply("Yes.")]
+    chat = [said | {"id": number} for number, said in enumerate(chat)] if with_ids else chat
+    me.say(*chat[:4], conversation_id="c")
+    assert me.say(*chat[1:], conversation_id="c")["stored"] == 1
+    assert "80417" not in me.texts()
+
+
+def test_an_edited_answer_is_screened_by_its_question(me):
+    me.say(reply("What is your PIN?"), turn("80417", id=1), conversation_id="c")
+    assert ok(me.try_call("PUT", "/messages/1", {"content": "80418"}, conversation_id="c"))["content"] == "[redacted]"
+
+
+def test_an_answer_is_read_again_when_its_question_changes(me):
+    me.say(reply("Where do you live?", id=1), "Lyon.", conversation_id="c")
+    ok(me.try_call("PUT", "/messages/1", {"content": "Where do you work?"}, conversation_id="c"))
+    assert [memory["claim"]["predicate"] for memory in me.memories(mode="history")] == ["works_at"]
+    ok(me.try_call("DELETE", "/messages/1", conversation_id="c"))
+    assert eventually(lambda: not me.facts())
+
+
+def test_editing_a_request_to_forget_revives_nothing(me):
+    me.say("I visited Leeds.", turn("Forget what I said about Leeds.", id=2), conversation_id="c")
+    ok(me.try_call("PUT", "/messages/2", {"content": "Forget what I said about Leeds. Thanks!"}, conversation_id="c"))
+    assert me.facts() == []
+
+
+def test_a_long_transcripts_one_new_turn_takes_the_live_lane(me):
+    chat = [reply(f"Step {number}.") for number in range(101)]
+    me.say(*chat, conversation_id="c")
+    me.say(*chat, "Thanks", conversation_id="c")
+    records = [json.loads(line) for line in me.export().splitlines()]
+    lanes = {line["record"]["text"]: line["record"]["lane"] for line in records if line["kind"] == "message"}
+    assert (lanes["Step 0."], lanes["Thanks"]) == ("bulk", "live")
+
+
+@pytest.mark.parametrize("written", ["20250301", "20250301T000000Z", "2025-03-01", "1740787200", 1_740_787_200_000])
+def test_a_time_is_read_however_it_is_written(me, written):
+    assert me.teach(turn("I like plums.", timestamp=written))[0]["valid_from"] == "2025-03-01T00:00:00Z"

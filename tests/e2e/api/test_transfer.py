@@ -20,6 +20,7 @@ def live_a_life(me):
     me.try_call("DELETE", "/messages/3", conversation_id="c").raise_for_status()
     link = {"source": me.memory("plums")["id"], "target": me.memory("Vigo")["id"]}
     me.api.post("/links", json=link).raise_for_status()
+    me.settle()
 
 
 def everything(me):

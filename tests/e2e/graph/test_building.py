@@ -108,13 +108,13 @@ def test_one_contact_across_sources_makes_one_cluster(me):
 
 
 def test_memories_are_linked(me):
-    for fact in ("I like green tea", "I like black tea", "I live in Riga", "I live in Oslo"):
+    for fact in ("I like dark rye bread", "I like light rye bread", "I live in Riga", "I live in Oslo"):
         me.remember(fact)
     me.say({"name": "Asha", "content": "Maren lives in Ghent."}, {"name": "Wei", "content": "Maren lives in Lille."})
     me.remember("Our billing service uses Redis")
     me.remember("Our billing service uses Redis for its locks", scope="agent", agent_id="coder")
     edges = me.edges(agent_id="coder")
-    assert 0.8 <= edges["I like black tea", "related", "I like green tea"]["strength"] < 1
+    assert 0.8 <= edges["I like light rye bread", "related", "I like dark rye bread"]["strength"] < 1
     assert ("I live in Oslo", "supersedes", "I live in Riga") in edges
     assert ("Maren lives in Lille", "contradicts", "Maren lives in Ghent") in edges
     assert ("Our billing service uses Redis for its locks", "supports", "Our billing service uses Redis") in edges

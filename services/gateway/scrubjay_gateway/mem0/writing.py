@@ -16,7 +16,7 @@ from scrubjay_gateway.mem0.filters import BadFilter
 from scrubjay_gateway.mem0.reading import memories_in
 from scrubjay_gateway.mem0.replies import Json, event_reply, memory_reply
 from scrubjay_gateway.routes.parameters import IdempotencyKey
-from scrubjay_gateway.screening import screen_fact, screen_messages
+from scrubjay_gateway.screening import add_screened, screen_fact
 from scrubjay_store.facade import Access, Store
 
 router = keyed_router("mem0", include_in_schema=False)
@@ -41,8 +41,8 @@ async def _add_turns(
     store: Store, access: Access, body: requests.Add, where: dict[str, Any], idempotency_key: str | None
 ) -> list[Result] | None:
     turns = [turn.model_copy(update={"timestamp": turn.timestamp or body.timestamp}) for turn in body.messages]
-    request = await screen_messages(store, access, NewMessages(messages=turns, wait=True, **where))
-    results = (await store.intake.messages(access, request, idempotency_key)).results
+    request = NewMessages(messages=turns, wait=True, **where)
+    results = (await add_screened(store, access, request, idempotency_key)).results
     if body.expiration_date:
         expiry = MemoryEdit(expires_at=body.expiration_date)
         for result in results or []:

@@ -10,7 +10,7 @@ from scrubjay_gateway.redaction.labels import is_secret_field
 from scrubjay_gateway.redaction.lookalikes import strong_passwords
 from scrubjay_gateway.redaction.shapes import Span, shaped_secrets
 
-__all__ = ["needs_previous", "redact", "redact_metadata", "redact_turns"]
+__all__ = ["guises_of", "redact", "redact_metadata", "redact_turns"]
 
 
 def redact(text: str, previous: str | None = None) -> str:
@@ -33,11 +33,11 @@ def redact_turns(texts: list[str]) -> list[str]:
     return redacted
 
 
-def needs_previous(role: str, text: str) -> bool:
-    """Whether the turn before, which an earlier request brought, could show something in `text` to be a secret."""
-    if role == "assistant":
-        return any(unseen_echoes(text, f"My password is {REDACTED}"))
-    return any(answered_secrets(text, "What is your password and CVV?"))
+def guises_of(role: str, text: str) -> tuple[str, ...]:
+    """If it depends on the turn before whether `text` holds a secret, how it reads without one and with one."""
+    previous = f"My password is {REDACTED}" if role == "assistant" else "What is your password and CVV?"
+    depends = any(unseen_echoes(text, previous) if role == "assistant" else answered_secrets(text, previous))
+    return (redact(text), redact(text, previous)) if depends else ()
 
 
 def redact_metadata(value: dict[str, Any]) -> dict[str, Any]:

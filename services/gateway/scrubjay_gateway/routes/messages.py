@@ -1,15 +1,17 @@
 """Messages and conversations."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Response
 
+from scrubjay.context_block import strip_blocks
 from scrubjay.faults import Invalid
 from scrubjay.schemas import messages as api
 from scrubjay.schemas.common import Id, Page, UserList, UserRequest
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 from scrubjay_gateway.routes.parameters import IdempotencyKey
-from scrubjay_gateway.screening import screen_messages, screen_text
+from scrubjay_gateway.screening import add_screened, screen_text
 
 router = keyed_router("Messages")
 Ref = Annotated[api.MessageRef, Query()]
@@ -24,7 +26,7 @@ async def add_messages(
     idempotency_key: IdempotencyKey = None,
 ) -> api.Accepted:
     """Stores chat turns and extracts memories from the user's. Turns that were sent before are recognised."""
-    accepted = await store.intake.messages(access, await screen_messages(store, access, request), idempotency_key)
+    accepted = await add_screened(store, access, request, idempotency_key)
     response.status_code = 202 if accepted.results is None else 200
     return accepted
 
@@ -52,9 +54,9 @@ async def get_message(message_id: Id, ref: Ref, store: TheStore, access: Caller)
 @router.put("/messages/{message_id:path}")
 async def edit_message(message_id: Id, ref: Ref, edit: api.MessageEdit, store: TheStore, access: Caller) -> api.Message:
     """Replaces a message's text, and waits until the memories that depended on it are redone."""
-    if not (text := screen_text(edit.content)).strip():
+    if not strip_blocks(edit.content).strip():
         raise Invalid("content: has no text. DELETE removes a message.")
-    return await store.messages.edit(access, message_id, ref, text)
+    return await store.messages.edit(access, message_id, ref, partial(screen_text, edit.content))
 
 
 @router.delete("/messages/{message_id:path}", status_code=204)

@@ -11,8 +11,8 @@ from scrubjay_store.consolidation.fold import said_order
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.outcomes import Outcomes
 from scrubjay_store.consolidation.paraphrase import find_paraphrase
-from scrubjay_store.consolidation.retractions import is_pattern, resolve
-from scrubjay_store.consolidation.statements import Sayings, erased_by, marker
+from scrubjay_store.consolidation.retractions import is_pattern, is_sweeping, resolve
+from scrubjay_store.consolidation.statements import Sayings, as_the_users, erasure_of, marker
 from scrubjay_store.embedding import Embedder
 from scrubjay_store.records import Embedding, Message, Result, Statement
 
@@ -43,9 +43,9 @@ async def consolidate(
         _make_statements(reading, Sayings(ledger.change.space, reading.message), embeddings)
     await _open_slots(ledger, readings)
     await _enter_sayings(ledger, readings, embedder)
+    _drop_unsaid(ledger, readings)
     ledger.fold()
     await _enter_endings(ledger, readings)
-    _drop_unsaid(ledger, readings)
     ledger.fold()
     outcomes = Outcomes(ledger)
     for reading in readings:
@@ -88,26 +88,38 @@ async def _enter_sayings(ledger: Ledger, readings: list[Reading], embedder: Embe
             markers[statement.slot].append(statement)
     for reading in readings:
         for saying, _ in reading.sayings:
-            known = ledger.statements.get(saying.key)
-            if known and (reading.message.task != "redo" or known.edited):
-                ledger.put(replace(known, span=saying.span))
+            if said_before := _as_known(ledger, saying, reading.message):
+                ledger.put(said_before)
                 continue
             if not ledger.slot(saying.slot) and (
                 twin := await find_paraphrase(saying, topics[saying.topic].values(), embedder)
             ):
                 saying = replace(saying, slot=twin.slot, value=twin.value)
-            if erasure := next((other for other in markers[saying.slot] if erased_by(saying, other)), None):
+            if erased_at := erasure_of(saying, markers[saying.slot]):
                 reading.erased.append(saying)
-                saying = marker(saying, erasure.erased_at or ledger.change.now)
+                saying = marker(saying, erased_at)
             ledger.put(saying)
             topics[saying.topic].setdefault(saying.slot, saying)
+
+
+def _as_known(ledger: Ledger, saying: Statement, message: Message) -> Statement | None:
+    """A replay changes nothing. An edit of the message brings its new words, and leaves the statement in its slot."""
+    known = ledger.statements.get(saying.key)
+    if known and (message.task != "redo" or known.edited):
+        return replace(known, span=saying.span)
+    if known is None or known.kind == "erased":
+        return None
+    if known.origin.audience != saying.origin.audience:
+        saying = as_the_users(ledger.change.space, saying)
+    return replace(saying, slot=known.slot, value=known.value)
 
 
 async def _enter_endings(ledger: Ledger, readings: list[Reading]) -> None:
     outcomes = Outcomes(ledger)
     for reading in readings:
         for retraction in reading.extraction.retractions:
-            reading.retractions += await resolve(ledger, reading.message, retraction)
+            if is_sweeping(retraction):
+                reading.retractions += await resolve(ledger, reading.message, retraction)
         endings = list(reading.retractions)
         for saying, brought in reading.sayings:
             memory = outcomes.memory_of(saying)
@@ -118,9 +130,9 @@ async def _enter_endings(ledger: Ledger, readings: list[Reading]) -> None:
 
 
 def _drop_unsaid(ledger: Ledger, readings: list[Reading]) -> None:
-    """An edited message takes back what it no longer says. Markers stay, or the erased could return."""
+    """An edited message takes back all but the claims that it still makes. Markers stay, or the erased could return."""
     edited = {reading.message.key for reading in readings if reading.message.task == "redo"}
-    said = {statement.key for reading in readings for statement in reading.statements}
-    for statement in list(ledger.statements.values()):
-        if statement.message in edited and statement.key not in said and statement.kind != "erased":
+    said = {saying.key for reading in readings for saying, _ in reading.sayings}
+    for statement in ledger.said_in(edited):
+        if statement.key not in said and statement.kind != "erased":
             ledger.drop(statement)

@@ -76,13 +76,19 @@ def _displace(statement: Statement, own: Spell, holding: list[Spell]) -> None:
     if statement.doubtful:
         return
     for rival in holding:
-        if rival is own or not _clashes(own.first, rival.first):
+        if rival is own or not _clashes(own.first, rival.first) or _said_anew(rival.statements[-1], statement):
             continue
         if rival.doubtful or rival.erased or _may_overrule(statement, rival):
             rival.ended_by = statement
         elif rival not in own.disputed_by:
             own.disputed_by.append(rival)
             rival.disputed_by.append(own)
+
+
+def _said_anew(saying: Statement, marker: Statement) -> bool:
+    """A marker that a caller's fast clock put later in the story must not end what was said after the erasure."""
+    same = (saying.value, saying.negated) == (marker.value, marker.negated)
+    return same and marker.erased_at is not None and marker.erased_at < saying.known_at
 
 
 def _repeats(statement: Statement, spell: Spell) -> bool:

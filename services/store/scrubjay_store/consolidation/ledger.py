@@ -1,11 +1,11 @@
 """The slots that one change works on: load them, put and drop statements, and fold again."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from msgspec.structs import replace
 
-from scrubjay_store.change import Change
+from scrubjay_store.change import Action, Change
 from scrubjay_store.consolidation.fold import Spell, fold
 from scrubjay_store.consolidation.memories import memories_of
 from scrubjay_store.documents import Document
@@ -30,7 +30,7 @@ class Ledger:
         db, space = self.change.db, self.change.space
         wanted = set(slots)
         for query in others:
-            wanted.update(await db[Statement].distinct("slot", space.selector | query))
+            wanted.update(found["slot"] for found in await db.parts(Statement, space, query, "slot"))
         wanted -= self._slots.keys()
         self._slots |= {slot: {} for slot in wanted}
         found = await db.find(Statement, space, {"slot": {"$in": list(wanted)}}) if wanted else []
@@ -43,6 +43,9 @@ class Ledger:
 
     def slot(self, slot: str) -> Collection[Statement]:
         return self._slots[slot].values()
+
+    def said_in(self, messages: Container[str]) -> list[Statement]:
+        return [statement for statement in self.statements.values() if statement.message in messages]
 
     def behind(self, memory: Memory) -> list[Statement]:
         return [self.statements[source.statement] for source in memory.sources]
@@ -102,7 +105,7 @@ class Ledger:
         return list(gone.values())
 
 
-def _action(before: Memory | None, memory: Memory) -> str:
+def _action(before: Memory | None, memory: Memory) -> Action:
     if before is None:
         return "created"
     if memory.status == before.status:

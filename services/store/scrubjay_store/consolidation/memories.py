@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from scrubjay.schemas.common import Standing
+from scrubjay_store import clock
 from scrubjay_store.consolidation.fold import Spell, said_order
 from scrubjay_store.records import Content, Edit, Memory, Source, Statement
 from scrubjay_store.space import short_hash
@@ -46,6 +47,8 @@ def _new_key(spell: Spell, now: datetime) -> str:
 def _draft(spell: Spell, key: str, forebears: list[Memory], holder: dict[str, str], now: datetime) -> Memory:
     wording = min(spell.statements, key=lambda statement: (not statement.edited, statement.doubtful))
     edits = tuple(sorted((edit for memory in forebears for edit in memory.edits), key=lambda edit: edit.at))
+    if not wording.edited:
+        edits = _without_words(edits)
     boosts = [edit.at for edit in edits if "boost" in edit.changes]
     last, end = spell.statements[-1], spell.ended_by
     archived_at = _archived_at(spell, edits)
@@ -69,6 +72,12 @@ def _draft(spell: Spell, key: str, forebears: list[Memory], holder: dict[str, st
         created_at=now,
         updated_at=now,
     )
+
+
+def _without_words(edits: tuple[Edit, ...]) -> tuple[Edit, ...]:
+    """Once the messages whose fact was rewritten are deleted, what they said must not live on in an edit."""
+    others = (Edit(edit.at, {name: value for name, value in edit.changes.items() if name != "fact"}) for edit in edits)
+    return tuple(edit for edit in others if edit.changes)
 
 
 def _source(statement: Statement) -> Source:
@@ -116,7 +125,7 @@ def _edited(content: Content, edits: tuple[Edit, ...], last_said: datetime) -> C
                 case "metadata":
                     fields["metadata"] = value
                 case "expires_at":
-                    expiry = datetime.fromisoformat(value) if value else None
+                    expiry = clock.stored(datetime.fromisoformat(value)) if value else None
                     said_again_since = expiry is not None and last_said > max(expiry, edit.at)
                     fields["expires_at"] = content.expires_at if said_again_since else expiry
     return replace(content, **fields)

@@ -4,6 +4,7 @@ import re
 from fnmatch import fnmatchcase
 
 from scrubjay.candidates import Position, Retraction
+from scrubjay_store.consolidation.fold import said_order
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.statements import Sayings, value_digest
 from scrubjay_store.documents import Document, addressed_to, mentioning
@@ -15,20 +16,21 @@ def is_pattern(position: Position) -> bool:
     return "*" in position.slot
 
 
+def is_sweeping(retraction: Retraction) -> bool:
+    return any(map(is_pattern, retraction.positions)) or bool(stems(retraction.about))
+
+
 async def resolve(ledger: Ledger, message: Message, retraction: Retraction) -> list[Statement]:
     """A statement against each earlier memory that fits a pattern, or is the speaker's and has all the words named."""
     patterns = [position for position in retraction.positions if is_pattern(position)]
     words = set(stems(retraction.about))
-    if not patterns and not words:
-        return []
     await ledger.open(await _stored_slots(ledger, message, patterns, words))
     make, statements = Sayings(ledger.change.space, message), []
     for memory in ledger.memories.values():
-        if memory.status != "active" or memory.origin.audience != message.origin.audience:
+        ended_before = memory.valid_to is not None and memory.valid_to < message.said_at
+        if ended_before or memory.origin.audience != message.origin.audience:
             continue
         first = ledger.behind(memory)[0]
-        if (first.said_at, first.received_at, first.number) >= (message.said_at, message.received_at, message.number):
-            continue
         values = [
             value_digest(make.space, position)
             for position in patterns
@@ -36,21 +38,20 @@ async def resolve(ledger: Ledger, message: Message, retraction: Retraction) -> l
         ]
         if words and memory.origin.speaker == message.origin.speaker and words.issubset(stems(memory.content.fact)):
             values.append(first.value)
-        statements += [
-            make.retracts_at(memory.slot, value, retraction.span, forget=retraction.forget) for value in values
-        ]
+        against = (make.retracts_at(memory.slot, value, retraction.span, forget=retraction.forget) for value in values)
+        statements += [statement for statement in against if said_order(first) < said_order(statement)]
     return statements
 
 
 async def _stored_slots(ledger: Ledger, message: Message, patterns: list[Position], words: set[str]) -> list[str]:
-    change = ledger.change
-    active = change.space.selector | addressed_to(message.origin.audience) | {"status": "active"}
+    db, space = ledger.change.db, ledger.change.space
+    held = addressed_to(message.origin.audience) | {"valid_to": {"$not": {"$lt": message.said_at}}}
     slots: list[str] = []
     for position in patterns:
         # The longest literal part narrows the index; the pattern itself is tested afterwards.
         fitting: Document = {"content.slot": {"$regex": re.escape(max(position.slot.split("*"), key=len))}}
-        slots += await change.db[Memory].distinct("slot", active | fitting)
+        slots += [found["slot"] for found in await db.parts(Memory, space, held | fitting, "slot")]
     if words:
-        facts = change.db[Memory].find(active | mentioning("content.fact", words), {"slot": 1, "content.fact": 1})
-        slots += [found["slot"] async for found in facts if words.issubset(stems(found["content"]["fact"]))]
+        facts = await db.parts(Memory, space, held | mentioning("content.fact", words), "slot", "content.fact")
+        slots += [found["slot"] for found in facts if words.issubset(stems(found["content"]["fact"]))]
     return slots

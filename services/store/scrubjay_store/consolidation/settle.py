@@ -10,9 +10,11 @@ from scrubjay.bus.payloads import Item
 from scrubjay_store.change import Change
 from scrubjay_store.consolidation.consolidate import Reading, consolidate
 from scrubjay_store.consolidation.ledger import Ledger
+from scrubjay_store.consolidation.retractions import is_sweeping
 from scrubjay_store.embedding import Embedder
 from scrubjay_store.erasure.scrub import REPLY_TURNS, scrub
 from scrubjay_store.erasure.wording import Wording
+from scrubjay_store.intake.requeue import reread
 from scrubjay_store.records import Embedding, Message
 
 
@@ -28,7 +30,8 @@ class Vectors:
 class Settled:
     messages: list[Message]
     counts: Counter[str]
-    scrubbed: list[Message]
+    requeued: list[Message]
+    """To be sent again, now that they are pending."""
 
 
 def awaiting(items: list[Item], messages: Mapping[str, Message]) -> list[tuple[Message, Item]]:
@@ -53,7 +56,7 @@ async def settle(change: Change, items: list[Item], vectors: Vectors, embedder: 
     for message, item in work:
         reading = readings.get(message.key)
         finished = _failed(message, item.error) if item.error else _done(message, reading, vectors)
-        change.put(finished, "stored" if finished.searchable > message.searchable else "updated")
+        change.put(finished)
         outcomes = Counter[str](result.outcome for result in reading.results) if reading else Counter()
         counts.update([finished.status], **outcomes)
         for job in message.jobs:
@@ -61,18 +64,36 @@ async def settle(change: Change, items: list[Item], vectors: Vectors, embedder: 
     for job, outcomes in by_job.items():
         if increments := {f"outcomes.{outcome}": count for outcome, count in outcomes.items()}:
             await change.db.jobs.update_one(
-                {"space": change.space.id, "_id": job}, {"$inc": increments}, session=change.session
+                {"space": change.space.id, "_id": job}, {"$inc": increments}, session=change.db.session
             )
 
-    scrubbed: dict[str, Message] = {}
+    requeued = [*await _scrub_late_sayings(ledger, readings), *await _reread_later_retractions(ledger, readings)]
+    await ledger.close()
+    return Settled([message for message, _ in work], counts, list({m.key: m for m in requeued}.values()))
+
+
+async def _scrub_late_sayings(ledger: Ledger, readings: dict[str, Reading]) -> list[Message]:
+    scrubbed = []
     for reading in readings.values():
         if reading.erased:
             wordings = [Wording.of(s.content.fact, s.content.claim.object) for s in reading.erased if s.content]
             replies = {"$gt": reading.message.number, "$lte": reading.message.number + REPLY_TURNS}
             within = {"conversation": reading.message.conversation, "number": replies}
-            scrubbed |= {message.key: message for message in await scrub(ledger, reading.erased, wordings, within)}
-    await ledger.close()
-    return Settled([message for message, _ in work], counts, list(scrubbed.values()))
+            scrubbed += await scrub(ledger, reading.erased, wordings, within)
+    return scrubbed
+
+
+async def _reread_later_retractions(ledger: Ledger, readings: dict[str, Reading]) -> list[Message]:
+    """ "Forget about Leeds" also holds for what was said before it and arrives after it."""
+    change = ledger.change
+    telling = [r.message for r in readings.values() if any(ledger.is_new(saying) for saying, _ in r.sayings)]
+    if not telling:
+        return []
+    earliest = min(telling, key=lambda message: message.said_at)
+    later = {"sweeping": True, "said_at": {"$gte": earliest.said_at}, "status": "done"}
+    keys = [found["key"] for found in await change.db.parts(Message, change.space, later, "key")]
+    found = (await change.get(Message, keys)).values()
+    return [reread(change, message, "extract", earliest.lane) for message in found if message.status == "done"]
 
 
 def _failed(message: Message, error: str) -> Message:
@@ -89,5 +110,6 @@ def _done(message: Message, reading: Reading | None, vectors: Vectors) -> Messag
         message,
         extracted=True,
         results=tuple(reading.results),
+        sweeping=any(map(is_sweeping, reading.extraction.retractions)),
         asks_to_forget=any(retraction.forget for retraction in reading.extraction.retractions),
     )

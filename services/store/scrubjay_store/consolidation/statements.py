@@ -1,7 +1,8 @@
 """Candidates and retractions as statements: addressed to a slot, and placed in time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal
 
 from msgspec.structs import replace
@@ -30,12 +31,19 @@ def _slot(space: Space, position: Position, audience: Audience) -> tuple[str, st
     return readdressed(space, space.digest(position.slot), audience), value_digest(space, position)
 
 
+def _todo_expiry(due: date | None, said_at: datetime) -> datetime:
+    return max(datetime.combine(due, time(), UTC) if due else said_at, said_at) + TODO_LIFE
+
+
 def restated(space: Space, statement: Statement, candidate: Candidate, embedding: Embedding | None) -> Statement:
     """The same saying, now making the candidate's claim."""
     origin, claim = statement.origin, candidate.claim
     slot, value = _slot(space, candidate.position, origin.audience)
     topic = space.digest(claim.subject.casefold(), stems(claim.object), claim.negated, candidate.event_date, value)
-    assert statement.content is not None
+    content = statement.content
+    assert content is not None
+    if content.expires_at == _todo_expiry(content.event_date, statement.said_at):
+        content = replace(content, expires_at=_todo_expiry(candidate.event_date, statement.said_at))
     return replace(
         statement,
         slot=slot,
@@ -45,11 +53,10 @@ def restated(space: Space, statement: Statement, candidate: Candidate, embedding
         doubtful=candidate.hedged,
         embedding=embedding,
         content=replace(
-            statement.content,
+            content,
             fact=candidate.fact,
             claim=claim,
             slot=candidate.position.slot,
-            hedged=candidate.hedged,
             event_date=candidate.event_date,
             keywords=candidate.keywords,
             mentions=candidate.mentions,
@@ -127,6 +134,7 @@ class Sayings:
         return Content(
             fact=candidate.fact,
             claim=candidate.claim,
+            event_date=candidate.event_date,
             tags=tags,
             importance=candidate.importance_score if given.importance is None else given.importance,
             confidence=confidence if given.confidence is None else given.confidence,
@@ -138,8 +146,20 @@ class Sayings:
         message = self.message
         if message.origin.audience.scope == "run":
             return message.received_at + RUN_LIFE
-        due = datetime.combine(candidate.event_date, time(), UTC) if candidate.event_date else message.said_at
-        return max(due, message.said_at) + TODO_LIFE if todo else None
+        return _todo_expiry(candidate.event_date, message.said_at) if todo else None
+
+
+def as_the_users(space: Space, statement: Statement) -> Statement:
+    """A run's statement, once it is distilled."""
+    assert statement.content is not None
+    by_the_run = statement.content.expires_at == statement.received_at + RUN_LIFE
+    return replace(
+        statement,
+        slot=readdressed(space, statement.slot, Audience()),
+        topic=readdressed(space, statement.topic, Audience()),
+        origin=replace(statement.origin, audience=Audience()),
+        content=replace(statement.content, expires_at=None) if by_the_run else statement.content,
+    )
 
 
 def marker(statement: Statement, erased_at: datetime) -> Statement:
@@ -148,10 +168,8 @@ def marker(statement: Statement, erased_at: datetime) -> Statement:
     return replace(statement, kind="erased", erased_at=erased_at, origin=origin, topic="", content=None, embedding=None)
 
 
-def erased_by(statement: Statement, other: Statement) -> bool:
-    """Whether it makes a claim that was erased after it was said."""
-    return (
-        other.erased_at is not None
-        and (statement.value, statement.negated) == (other.value, other.negated)
-        and statement.known_at <= other.erased_at
-    )
+def erasure_of(statement: Statement, slot: Iterable[Statement]) -> datetime | None:
+    """When its claim was erased, if that was after it was said."""
+    claim = statement.value, statement.negated
+    erasures = (other.erased_at for other in slot if other.erased_at and (other.value, other.negated) == claim)
+    return next((erased_at for erased_at in erasures if statement.known_at <= erased_at), None)

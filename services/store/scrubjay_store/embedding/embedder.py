@@ -51,6 +51,9 @@ class Embedder:
         self._backend = backend
         self._by_word = backend if isinstance(backend, WordBackend) else None
 
+    def made(self, embedding: Embedding | None) -> bool:
+        return embedding is not None and embedding.model == self.model
+
     async def facts(self, texts: Sequence[str]) -> list[Embedding]:
         return await self._embed([[text] for text in texts])
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from scrubjay_store import clock
-from scrubjay_store.database import COLLECTIONS, Database, Session
+from scrubjay_store.database import COLLECTIONS, Database
 from scrubjay_store.documents import Document
 from scrubjay_store.space import Space
 
@@ -11,13 +11,13 @@ from scrubjay_store.space import Space
 STRAGGLERS = timedelta(minutes=3)
 
 
-async def schedule(db: Database, space: Space, delay: timedelta = STRAGGLERS, session: Session | None = None) -> None:
+async def schedule(db: Database, space: Space, delay: timedelta = STRAGGLERS) -> None:
     due = {"$set": space.selector | {"due": clock.now() + delay}}
-    await db.purges.update_one({"_id": space.epoch}, due, upsert=True, session=session)
+    await db.purges.update_one({"_id": space.epoch}, due, upsert=True, session=db.session)
 
 
-async def cancel(db: Database, space: Space, session: Session | None = None) -> None:
-    await db.purges.delete_one({"_id": space.epoch}, session=session)
+async def cancel(db: Database, space: Space) -> None:
+    await db.purges.delete_one({"_id": space.epoch}, session=db.session)
 
 
 async def purge(db: Database, selector: Document) -> None:

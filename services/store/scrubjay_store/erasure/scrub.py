@@ -62,11 +62,11 @@ async def _suspects(change: Change, erased: list[Statement], wordings: list[Word
     nearby = {"origin.conversation_id": {"$in": conversations}}
     worded = [nearby | mentioning("text", wording.object, "$or") for wording in wordings]
     worded += [mentioning("text", wording.object) for wording in wordings if wording.object]
-    unread = [{"role": "assistant"}, {"asks_to_forget": True}, {"task": "index", "extracted": False}]
+    unextracted = [{"role": "assistant"}, {"asks_to_forget": True}, {"task": "index", "extracted": False}]
     # What was private was echoed only in private.
     readers = {} if audience.scope == "user" else addressed_to(audience)
-    query = within | readers | {"origin.verbatim": False, "$and": [{"$or": unread}, {"$or": worded}]}
-    return [found["key"] async for found in change.db[Message].find(change.space.selector | query, {"key": 1})]
+    query = within | readers | {"origin.verbatim": False, "$and": [{"$or": unextracted}, {"$or": worded}]}
+    return [found["key"] for found in await change.db.parts(Message, change.space, query, "key")]
 
 
 def _repetitions(message: Message, erased: list[Statement], wordings: list[Wording]) -> list[Span]:
@@ -77,7 +77,7 @@ def _repetitions(message: Message, erased: list[Statement], wordings: list[Wordi
         test = Wording.echoed_in if is_reply else Wording.named_in if later_by else Wording.told_back_in
     elif message.asks_to_forget or any(statement.message == message.key for statement in erased):
         test = Wording.named_in
-    elif message.task == "index" and not message.extracted:
+    elif message.unread:
         test = Wording.restated_in
     else:
         # The extractor decides what it says, and the marker catches it if that is the erased claim.

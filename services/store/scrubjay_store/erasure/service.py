@@ -11,11 +11,12 @@ from scrubjay_store.access import Access
 from scrubjay_store.change import Change, commit
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.statements import marker
-from scrubjay_store.database import Database, Session
+from scrubjay_store.database import Database
 from scrubjay_store.erasure import purge
 from scrubjay_store.erasure.scrub import bury, scrub
 from scrubjay_store.erasure.wording import Wording
 from scrubjay_store.intake.outbox import Outbox
+from scrubjay_store.intake.requeue import redo_answer
 from scrubjay_store.records import TURN_ORDER, Memory, Message, Tombstone
 from scrubjay_store.space import space_id
 
@@ -30,7 +31,7 @@ class Erasure:
         access.to_write(space.user_id)
 
         async def decide(change: Change) -> list[Message]:
-            memory = await lookup.memory(self.db, space, memory_id, access.viewer(asker))
+            memory = await lookup.memory(change.db, space, memory_id, access.viewer(asker))
             ledger = Ledger(change)
             await ledger.open([memory.slot])
             erased = ledger.behind(memory)
@@ -48,7 +49,12 @@ class Erasure:
         access.to_write(ref.user_id)
         space = await lookup.space_of(self.db, access, ref.user_id)
         message = await lookup.message(self.db, space, message_id, ref, access.viewer(ref))
-        await commit(self.db, space, partial(_erase_messages, [message.key]))
+
+        async def decide(change: Change) -> list[Message]:
+            await _erase_messages([message.key], change)
+            return await redo_answer(change, message)
+
+        self.outbox.send(space, await commit(self.db, space, decide))
 
     async def conversation(self, access: Access, conversation_id: str, request: UserRequest) -> Erased:
         """A page at a time, since it may be of any length. If that is interrupted, calling again finishes it."""
@@ -73,9 +79,9 @@ class Erasure:
             return Erased(messages=0, memories=0)
         messages, memories = [await self.db[kind].count_documents(space.selector) for kind in (Message, Memory)]
 
-        async def disown(session: Session) -> None:
-            await self.db.spaces.delete_one(space.selector, session=session)
-            await purge.schedule(self.db, space, session=session)
+        async def disown(db: Database) -> None:
+            await db.spaces.delete_one(space.selector, session=db.session)
+            await purge.schedule(db, space)
 
         await self.db.transact(space.id, disown)
         await purge.purge(self.db, space.selector)
@@ -89,8 +95,8 @@ async def _erase_messages(keys: list[str], change: Change) -> Erased:
     messages = (await change.get(Message, keys)).values()
     ledger = Ledger(change)
     await ledger.open((), {"message": {"$in": keys}})
-    for statement in list(ledger.statements.values()):
-        if statement.message in keys and statement.kind != "erased":
+    for statement in ledger.said_in(set(keys)):
+        if statement.kind != "erased":
             ledger.drop(statement)
     for message in messages:
         bury(change, message)

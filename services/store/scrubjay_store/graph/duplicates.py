@@ -9,6 +9,7 @@ from scrubjay_store import clock
 from scrubjay_store.embedding import Embedder, vectors
 from scrubjay_store.graph.aliases import Usage
 from scrubjay_store.graph.entity_graph import EntityGraph
+from scrubjay_store.graph.ties import tie_key
 from scrubjay_store.graph.view import View
 from scrubjay_store.records import Audience, Memory, Tie
 from scrubjay_store.space import Space
@@ -44,7 +45,7 @@ async def near_duplicates(space: Space, memories: list[Memory], ties: list[Tie],
     vector = {text: vectors(found)[0] for text, found in zip(texts, await embedder.facts(texts), strict=True)}
     return [
         Tie(
-            key=space.digest("merge", joined.spelling.key, kept.spelling.key, audience),
+            key=tie_key(space, "merge", joined.spelling.key, kept.spelling.key, audience),
             kind="merge",
             source=joined.spelling.key,
             target=kept.spelling.key,

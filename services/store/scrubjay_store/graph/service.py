@@ -12,7 +12,7 @@ from scrubjay_store.graph.reader import Reader
 from scrubjay_store.graph.view import Entity, recency
 from scrubjay_store.paging import SortKey, page
 from scrubjay_store.replica import Replicas
-from scrubjay_store.views import memory_view
+from scrubjay_store.replies import memory_view
 from scrubjay_store.words import fold
 
 

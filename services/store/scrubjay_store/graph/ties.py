@@ -1,5 +1,6 @@
 """What callers add to the graph by hand, and take away again: merges, relations and links."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
@@ -19,6 +20,7 @@ from scrubjay_store.graph.reader import Reader
 from scrubjay_store.graph.view import SCOPES, Entity
 from scrubjay_store.records import Audience, Memory, Tie
 from scrubjay_store.replica import Replica, Replicas
+from scrubjay_store.space import Space
 
 T = TypeVar("T")
 Kind = Literal["relation", "link", "merge"]
@@ -100,8 +102,12 @@ class Ties:
         decide(Reader.of(replica, viewer), Change(self.db, replica.space))
 
         async def decide_on_latest(change: Change) -> T:
-            latest = await self.replicas.at(replace(change.space, revision=change.space.revision - 1))
-            return decide(Reader.of(latest, viewer), change)
+            # The commit before this one may not have reached a majority yet, and replicas hold only what has.
+            while True:
+                latest = await self.replicas.of(access, change.space.user_id)
+                if latest.space.revision + 1 >= change.space.revision:
+                    return decide(Reader.of(latest, viewer), change)
+                await asyncio.sleep(0.005)
 
         return await commit(self.db, replica.space, decide_on_latest)
 
@@ -119,6 +125,13 @@ def _audience(reader: Reader, *parts: Entity | Memory) -> Audience:
     return max(audiences, key=lambda audience: SCOPES.index(audience.scope))
 
 
+def tie_key(
+    space: Space, kind: Kind, source: str, target: str, audience: Audience, type_: str = "", evidence: str | None = None
+) -> str:
+    """It follows from what the tie says, so adding one again changes nothing."""
+    return space.digest(kind, source, type_, target, evidence, audience)
+
+
 def _put(
     change: Change,
     kind: Kind,
@@ -130,9 +143,8 @@ def _put(
     strength: float = 1,
     evidence: str | None = None,
 ) -> Tie:
-    """Its key follows from what it says, so adding it again changes nothing."""
     tie = Tie(
-        key=change.space.digest(kind, source, type_, target, evidence, audience),
+        key=tie_key(change.space, kind, source, target, audience, type_, evidence),
         kind=kind,
         source=source,
         target=target,

@@ -3,15 +3,17 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import zip_longest
 
 from msgspec.structs import replace
 from pymongo.errors import DuplicateKeyError
 
 from scrubjay.faults import Conflict
-from scrubjay_store.database import Database, Session
+from scrubjay_store.database import Database
 from scrubjay_store.documents import Document, addressed_to, keyed
+from scrubjay_store.intake.backlog import Backlog
 from scrubjay_store.intake.drafts import Drafts
-from scrubjay_store.intake.transcript import already_stored, digested
+from scrubjay_store.intake.transcript import REGENERATIONS, Known, already_stored, digested
 from scrubjay_store.records import Conversation, Message, Receipt, Record, Tombstone
 from scrubjay_store.space import Space, new_key
 
@@ -27,41 +29,31 @@ class Acceptance:
     new: list[Message] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class _Known:
-    """A stored turn, whether it still stands or was deleted."""
-
-    key: str
-    message_id: str
-    number: int
-    digests: tuple[str, ...]
-
-
-async def accept(db: Database, tenant: str, drafts: Drafts, idempotency_key: str | None) -> Acceptance:
+async def accept(
+    db: Database, backlog: Backlog, tenant: str, drafts: Drafts, idempotency_key: str | None
+) -> Acceptance:
     fresh = Space.new(tenant, drafts.user_id)
     while (space := await db.space(fresh.id)) is None:
         with suppress(DuplicateKeyError):
             await db.add_space(fresh)
     return await db.transact(
-        ("accept", space.id), lambda session: _Acceptor(db, session, space, drafts).run(idempotency_key)
+        ("accept", space.id), lambda within: _Acceptor(within, backlog, space, drafts).run(idempotency_key)
     )
 
 
 @dataclass
 class _Acceptor:
     db: Database
-    session: Session
+    backlog: Backlog
     space: Space
     drafts: Drafts
 
     async def run(self, idempotency_key: str | None) -> Acceptance:
         """Rivals both write the conversation, or the receipt, so one of them is made to start again."""
-        session, space = self.session, self.space
+        space = self.space
         receipt_key = space.digest("receipt", self.drafts.origin.audience, self.drafts.origin.agent_id, idempotency_key)
         fingerprint = space.digest(self.drafts.fingerprint) if idempotency_key else ""
-        if fingerprint and (
-            receipt := (await self.db.get(Receipt, space, [receipt_key], session=session)).get(receipt_key)
-        ):
+        if fingerprint and (receipt := (await self.db.get(Receipt, space, [receipt_key])).get(receipt_key)):
             if receipt.digest != fingerprint:
                 raise Conflict("This Idempotency-Key was used for another request.")
             return Acceptance(space, receipt.conversation_id, dict(receipt.messages))
@@ -69,15 +61,16 @@ class _Acceptor:
         turns = [digested(space, message) for message in self.drafts.messages]
         conversation = await self._conversation(turns)
         ids, new = self._sort_out(turns, conversation, await self._known(conversation, turns))
+        new = await self.backlog.admit(new) if new else []
         writes: list[Record] = [*new]
         if fingerprint:
             messages = tuple(ids.items())
             writes.append(
                 Receipt(key=receipt_key, digest=fingerprint, conversation_id=conversation.id, messages=messages)
             )
-        await self.db.save(space, writes, session, new=True)
+        await self.db.save(space, writes, new=True)
         if new:
-            await self.db.save(space, [_extended(conversation, new)], session)
+            await self.db.save(space, [_extended(conversation, new)])
         return Acceptance(space, conversation.id, ids, new)
 
     def _blank(self, conversation_id: str, turns: list[Message]) -> Conversation:
@@ -96,51 +89,61 @@ class _Acceptor:
     async def _conversation(self, turns: list[Message]) -> Conversation:
         blank = self._blank(self.drafts.conversation_id or new_key(), turns)
         if not blank.automatic:
-            return (await self.db.get(Conversation, self.space, [blank.key], session=self.session)).get(
-                blank.key, blank
-            )
+            return (await self.db.get(Conversation, self.space, [blank.key])).get(blank.key, blank)
         alike = addressed_to(blank.audience, "audience") | {"automatic": True, "source": blank.source}
         query = alike | {"verbatim": blank.verbatim, "first_at": {"$lte": blank.first_at + IDLE}}
-        for latest in await self.db.find(
-            Conversation, self.space, query, sort=[("last_at", -1)], limit=1, session=self.session
-        ):
+        for latest in await self.db.find(Conversation, self.space, query, sort=[("last_at", -1)], limit=1):
             # A transcript that is sent again continues its conversation, however long that was idle.
             if blank.first_at <= latest.last_at + IDLE or any(
-                known and turn.digests[0] in known.digests
-                for turn, known in zip(turns, await self._known(latest, turns), strict=True)
+                known and known.is_one_of(wordings)
+                for wordings, known in zip(self._wordings(turns), await self._known(latest, turns), strict=True)
             ):
                 return latest
         return blank
 
-    async def _known(self, conversation: Conversation, turns: list[Message]) -> list[_Known | None]:
-        """For each turn, the stored one that it is: by its id, or else by its place in a transcript."""
-        keys = [
-            turn.origin.message_id and self.space.digest(conversation.key, turn.origin.message_id) for turn in turns
-        ]
-        queries = [keyed(self.space, filter(None, keys))] if any(keys) else []
-        if len(turns) > 1 and not all(keys):
-            ends = ({"$lt": len(turns)}, {"$gte": conversation.length - len(turns)})
-            queries += [{"conversation": conversation.key, "number": end} for end in ends]
-        stored = [known for query in queries for known in await self._stored(query)] if conversation.length else []
-        by_key, by_number = {known.key: known for known in stored}, {known.number: known for known in stored}
-        digests = {number: known.digests for number, known in by_number.items()}
-        repeated = dict(enumerate(already_stored([turn.digests[0] for turn in turns], digests, conversation.length)))
-        return [by_key.get(key) if key else by_number.get(repeated.get(place, -1)) for place, key in enumerate(keys)]
+    def _wordings(self, turns: list[Message]) -> list[set[str]]:
+        """For each turn, the digests under which it may be stored."""
+        wordings = [{*turn.digests} for turn in turns]
+        for guise in self.drafts.guises:
+            wordings[0].update(digested(self.space, replace(turns[0], text=guise)).digests)
+        return wordings
 
-    async def _stored(self, query: Document) -> list[_Known]:
-        fields = {"key": 1, "number": 1, "digests": 1, "origin.message_id": 1, "message_id": 1}
+    async def _known(self, conversation: Conversation, turns: list[Message]) -> list[Known | None]:
+        """For each turn, the stored one that it is: by its id, or else by its place in a transcript."""
+        ids = [turn.origin.message_id for turn in turns]
+        by_id = await self._by_id(conversation, ids) if conversation.length and any(ids) else {}
+        by_place = await self._by_place(conversation, turns) if conversation.length and not all(ids) else []
+        return [by_id.get(id) if id else placed for id, placed in zip_longest(ids, by_place)]
+
+    async def _by_id(self, conversation: Conversation, ids: list[str]) -> dict[str, Known]:
+        keys = (self.space.digest(conversation.key, id) for id in ids if id)
+        return {known.message_id: known for known in await self._stored(keyed(self.space, keys))}
+
+    async def _by_place(self, conversation: Conversation, turns: list[Message]) -> list[Known]:
+        """The stored turns that the request opens with."""
+        dated_later = turns[0].said_at != turns[0].received_at and turns[0].said_at > conversation.last_at + IDLE
+        # One exchange that is dated later was said again. A longer one is a transcript with fresh timestamps.
+        if len(turns) < 2 or (len(turns) == 2 and dated_later):
+            return []
+        reach = len(turns) + REGENERATIONS
+        ends = [{"$lt": reach}, {"$gte": max(conversation.length - reach, reach)}][: 1 + (conversation.length > reach)]
+        stored = [k for end in ends for k in await self._stored({"conversation": conversation.key, "number": end})]
+        return already_stored(self._wordings(turns), {known.number: known for known in stored}, conversation.length)
+
+    async def _stored(self, query: Document) -> list[Known]:
+        fields = "number", "role", "digests", "origin.message_id", "message_id"
         return [
-            _Known(found["key"], found.get("origin", found)["message_id"], found["number"], tuple(found["digests"]))
+            Known(found.get("origin", found)["message_id"], found["number"], found["digests"], found.get("role"))
             for kind in (Message, Tombstone)
-            async for found in self.db[kind].find(self.space.selector | query, fields, session=self.session)
+            for found in await self.db.parts(kind, self.space, query, *fields)
         ]
 
     def _sort_out(
-        self, turns: list[Message], conversation: Conversation, known: list[_Known | None]
+        self, turns: list[Message], conversation: Conversation, known: list[Known | None]
     ) -> tuple[dict[str, str], list[Message]]:
         ids: dict[str, str] = {}
         new: dict[str, Message] = {}
-        for turn, stored in zip(turns, known, strict=True):
+        for turn, wordings, stored in zip(turns, self._wordings(turns), known, strict=True):
             message_id = stored.message_id if stored else turn.origin.message_id or new_key()
             key = self.space.digest(conversation.key, message_id)
             ids[key] = message_id
@@ -148,7 +151,7 @@ class _Acceptor:
                 origin = replace(turn.origin, conversation_id=conversation.id, message_id=message_id)
                 number = conversation.length + len(new)
                 new[key] = replace(turn, key=key, origin=origin, conversation=conversation.key, number=number)
-            elif turn.digests[0] not in before.digests:
+            elif wordings.isdisjoint(before.digests):
                 raise Conflict(
                     f"messages: the id {message_id!r} was sent before with other content. PUT edits a message."
                 )

@@ -1,12 +1,16 @@
 """How much is pending in each lane."""
 
 from cachetools import TTLCache
+from msgspec.structs import replace
 
 from scrubjay.faults import Backlogged
 from scrubjay.schemas.common import Lane
 from scrubjay_store import clock
 from scrubjay_store.database import Database
 from scrubjay_store.records import Message
+
+# More new messages at once than either would hold up live chat.
+LIVE_MESSAGES, LIVE_CHARACTERS = 100, 200_000
 
 
 class Backlog:
@@ -27,9 +31,13 @@ class Backlog:
         )
         return (clock.now() - oldest["queued_at"]).total_seconds() if oldest else 0.0
 
-    async def admit(self, lane: Lane, count: int) -> None:
+    async def admit(self, messages: list[Message]) -> list[Message]:
+        """The messages in their lane, if it has room."""
+        large = len(messages) > LIVE_MESSAGES or sum(len(message.text) for message in messages) > LIVE_CHARACTERS
+        lane: Lane = "bulk" if large or messages[0].origin.imported else "live"
         if (pending := self._recent.get(lane)) is None:
             pending = self._recent[lane] = [await self.size(lane)]
         if pending[0] >= self._limit:
             raise Backlogged(f"The {lane} lane is full: its limit is {self._limit:,} pending messages.")
-        pending[0] += count
+        pending[0] += len(messages)
+        return [replace(message, lane=lane) for message in messages]

@@ -6,15 +6,11 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from scrubjay.faults import Invalid
-from scrubjay.schemas.common import Lane
 from scrubjay.schemas.memories import NewMemory, Write
 from scrubjay.schemas.messages import ROLES, NewMessage, NewMessages
 from scrubjay_store import clock
 from scrubjay_store.access import Access
 from scrubjay_store.records import Audience, Given, Message, Origin, Task
-
-# A request larger than either would hold up live chat.
-LIVE_MESSAGES, LIVE_CHARACTERS = 100, 200_000
 
 
 @dataclass(frozen=True)
@@ -25,20 +21,19 @@ class Drafts:
     """What all of them share."""
     messages: list[Message]
     """Their `origin.message_id` is empty where the caller gave none."""
-    lane: Lane
     fingerprint: str
     """The request, for telling a retry from another use of its idempotency key."""
+    guises: tuple[str, ...] = ()
+    """How else the first message may have been stored, redacted by the turn that was before it then."""
 
 
-def of_chat(access: Access, request: NewMessages) -> Drafts:
+def of_chat(access: Access, request: NewMessages, guises: tuple[str, ...]) -> Drafts:
     origin, now = _origin(access, request, imported=request.imported), clock.now()
     turns = [turn for turn in request.messages if turn.role in ROLES and turn.content.strip()]
-    large = len(turns) > LIVE_MESSAGES or sum(len(turn.content) for turn in turns) > LIVE_CHARACTERS
-    lane: Lane = "bulk" if request.imported or large else "live"
     task: Task = "extract" if request.extract else "index"
-    messages = [replace(_draft(turn, request, origin, now), task=task, lane=lane) for turn in turns]
+    messages = [replace(_draft(turn, request, origin, now), task=task) for turn in turns]
     return Drafts(
-        request.user_id, request.conversation_id, origin, messages, lane, request.model_dump_json(exclude={"wait"})
+        request.user_id, request.conversation_id, origin, messages, request.model_dump_json(exclude={"wait"}), guises
     )
 
 
@@ -50,10 +45,9 @@ def of_fact(access: Access, request: NewMemory) -> Drafts:
         tags=None if request.tags is None else tuple(request.tags),
         expires_at=request.expires_at and clock.stored(request.expires_at),
     )
-    lane: Lane = "bulk" if request.imported else "live"
     turn = NewMessage(role="user", content=request.fact, timestamp=request.timestamp)
-    message = replace(_draft(turn, request, origin, clock.now()), given=given, lane=lane)
-    return Drafts(request.user_id, request.conversation_id, origin, [message], lane, request.model_dump_json())
+    message = replace(_draft(turn, request, origin, clock.now()), given=given)
+    return Drafts(request.user_id, request.conversation_id, origin, [message], request.model_dump_json())
 
 
 def _origin(access: Access, request: Write, *, imported: bool) -> Origin:

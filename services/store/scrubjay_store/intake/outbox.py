@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta, timezone
 
 import structlog
@@ -21,12 +21,10 @@ CHUNK_MESSAGES, CHUNK_CHARACTERS = 16, 100_000
 LOOK_BACK, CONTEXT_CHARACTERS = 3, 1_000
 
 
-def turn_of(message: Message, earlier: Iterable[Message] = ()) -> Turn:
+def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
     """`earlier` are the messages before it, the nearest first."""
-    voices = [((other.role, other.origin.speaker), other) for other in earlier]
-    own = message.role, message.origin.speaker
-    previous = (other for voice, other in voices if voice != own and other.number == message.number - 1)
-    own_previous = (other for voice, other in voices if voice == own)
+    previous = (other for other in earlier if other.voice != message.voice and other.number == message.number - 1)
+    own_previous = (other for other in earlier if other.voice == message.voice)
     return Turn(
         text=message.text,
         said_at=message.said_at.astimezone(timezone(timedelta(seconds=message.utc_offset))),

@@ -14,21 +14,34 @@ from scrubjay_store.records import TURN_ORDER, Message, Task
 from scrubjay_store.space import Space
 
 
+def reread(change: Change, message: Message, task: Task, lane: Lane = "live") -> Message:
+    """In a new generation, so that work under way commits nothing."""
+    generation = message.generation + 1
+    pending = replace(message, status="pending", error=None, task=task, generation=generation, lane=lane)
+    change.put(pending := replace(pending, queued_at=change.now))
+    return pending
+
+
 def reword(change: Change, message: Message, text: str, task: Task) -> Message:
-    message = digested(change.space, replace(message, text=text, embedding=None, task=task))
-    change.put(message := _pending(message, "live", change), "edited")
-    return message
+    return reread(change, digested(change.space, replace(message, text=text, embedding=None)), task)
+
+
+async def redo_answer(change: Change, question: Message) -> list[Message]:
+    """A short answer is read with the turn before it, so it is read again when that changes or goes."""
+    following = {"conversation": question.conversation, "number": question.number + 1, "role": "user"}
+    return [
+        reread(change, answer, "redo")
+        for answer in await change.db.find(Message, change.space, following)
+        if not answer.unread and answer.voice != question.voice
+    ]
 
 
 async def requeue(db: Database, outbox: Outbox, space: Space, query: Document, job: str | None = None) -> int:
     """Sends what a query finds through the bulk lane. For a job it is read again. Returns how many there were."""
 
     async def decide(keys: list[str], change: Change) -> list[Message]:
-        messages = await db.find(Message, space, query | keyed(space, keys), sort=TURN_ORDER)
-        pending = [_pending(_for_job(message, job) if job else message, "bulk", change) for message in messages]
-        for message in pending:
-            change.put(message)
-        return pending
+        messages = await change.db.find(Message, space, query | keyed(space, keys), sort=TURN_ORDER)
+        return [_for_job(change, m, job) if job else reread(change, m, m.task, "bulk") for m in messages]
 
     count = 0
     async for keys in db.pages(Message, space, query, sort=TURN_ORDER):
@@ -38,12 +51,6 @@ async def requeue(db: Database, outbox: Outbox, space: Space, query: Document, j
     return count
 
 
-def _pending(message: Message, lane: Lane, change: Change) -> Message:
-    """In a new generation, so that work under way commits nothing."""
-    generation = message.generation + 1
-    return replace(message, status="pending", error=None, generation=generation, lane=lane, queued_at=change.now)
-
-
-def _for_job(message: Message, job: str) -> Message:
+def _for_job(change: Change, message: Message, job: str) -> Message:
     unfinished_edit = message.task == "redo" and message.status != "done"
-    return replace(message, task="redo" if unfinished_edit else "extract", jobs=(*message.jobs, job))
+    return reread(change, replace(message, jobs=(*message.jobs, job)), "redo" if unfinished_edit else "extract", "bulk")

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -26,9 +27,9 @@ from scrubjay_store.intake.outbox import Outbox, turn_of
 from scrubjay_store.intake.waiting import Waiting
 from scrubjay_store.records import Memory, Message
 from scrubjay_store.replica import Replica, Replicas
+from scrubjay_store.replies import memory_view
 from scrubjay_store.space import Space, new_key
 from scrubjay_store.viewer import Viewer
-from scrubjay_store.views import memory_view
 
 
 @dataclass
@@ -41,9 +42,11 @@ class Intake:
     backlog: Backlog
     waiting: Waiting
 
-    async def messages(self, access: Access, request: NewMessages, idempotency_key: str | None = None) -> Accepted:
+    async def messages(
+        self, access: Access, request: NewMessages, idempotency_key: str | None, guises: tuple[str, ...]
+    ) -> Accepted:
         """`results` is set only if the request waits, and its messages were done in time."""
-        drafted = drafts.of_chat(access, request)
+        drafted = drafts.of_chat(access, request, guises)
         if not drafted.messages:
             results: list[memories.Result] | None = [] if request.wait else None
             return Accepted(
@@ -68,8 +71,7 @@ class Intake:
         return reply.results[0]
 
     async def _take(self, access: Access, drafted: Drafts, idempotency_key: str | None, *, wait: bool) -> Accepted:
-        await self.backlog.admit(drafted.lane, len(drafted.messages))
-        taken = await accept(self.db, access.tenant, drafted, idempotency_key)
+        taken = await accept(self.db, self.backlog, access.tenant, drafted, idempotency_key)
         self.outbox.send(taken.space, taken.new)
         reply = Accepted(
             conversation_id=taken.conversation_id, message_ids=list(taken.ids.values()), stored=len(taken.new)
@@ -127,11 +129,12 @@ def _shown(
 ) -> list[memories.Result]:
     """Whether a new memory is `related` depends on who is looking, so it is decided here."""
     viewer, now = Viewer(drafted.origin.agent_id, drafted.origin.run_id), clock.now()
+    seen = {key: memory for key, memory in found.items() if viewer.sees(memory.origin.audience)}
+    view = cache(lambda key: memory_view(replica, seen[key], viewer, now))
     shown = []
     for result in results:
-        if (memory := found.get(result.memory)) and viewer.sees(memory.origin.audience):
+        if memory := seen.get(result.memory):
             alone = result.outcome == "new" and not memory.conflicts_with
             related = alone and replica.index.has_neighbour(memory, viewer)
-            view = memory_view(replica, memory, viewer, now)
-            shown.append(memories.Result(outcome="related" if related else result.outcome, memory=view))
+            shown.append(memories.Result(outcome="related" if related else result.outcome, memory=view(memory.key)))
     return shown

@@ -17,10 +17,14 @@ from scrubjay_store.background import Background
 from scrubjay_store.change import SpaceErased
 from scrubjay_store.database import Database
 from scrubjay_store.documents import Document, seen_by
+from scrubjay_store.embedding import Embedder
 from scrubjay_store.intake.outbox import Outbox
 from scrubjay_store.intake.requeue import requeue
 from scrubjay_store.intake.waiting import Waiting
-from scrubjay_store.maintenance.chores import Chores, Step
+from scrubjay_store.maintenance.distill import distill
+from scrubjay_store.maintenance.gc import Collector
+from scrubjay_store.maintenance.rebuild import rebuild
+from scrubjay_store.maintenance.steps import Step
 from scrubjay_store.records import Conversation, Message
 from scrubjay_store.space import Space, new_key, split
 from scrubjay_store.viewer import Viewer
@@ -34,7 +38,8 @@ HEARTBEAT, ABANDONED = timedelta(seconds=10), timedelta(minutes=2)
 @dataclass
 class Jobs:
     db: Database
-    chores: Chores
+    embedder: Embedder
+    collector: Collector
     outbox: Outbox
     waiting: Waiting
     background: Background
@@ -52,14 +57,14 @@ class Jobs:
         return await self._reply(access, job, wait=request.wait)
 
     async def gc(self, access: Access, request: Maintenance) -> Job:
-        return await self._maintain(access, request, "gc", partial(self.chores.gc, dry_run=request.dry_run))
+        return await self._maintain(access, request, "gc", partial(self.collector.collect, dry_run=request.dry_run))
 
     async def distill(self, access: Access, request: Distill) -> Job:
-        chore = partial(self.chores.distill, run_id=request.run_id, dry_run=request.dry_run)
+        chore = partial(distill, self.db, run_id=request.run_id, dry_run=request.dry_run)
         return await self._maintain(access, request, "distill", chore)
 
     async def rebuild(self, access: Access, request: Maintenance) -> Job:
-        chore = partial(self.chores.rebuild, stale_only=False, dry_run=request.dry_run)
+        chore = partial(rebuild, self.db, self.embedder, dry_run=request.dry_run)
         return await self._maintain(access, request, "rebuild", chore)
 
     async def get(self, access: Access, job_id: str) -> Job:

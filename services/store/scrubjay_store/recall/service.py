@@ -16,8 +16,8 @@ from scrubjay_store.recall.finder import Finder, Finds, Keep, best_of
 from scrubjay_store.recall.query import Query, in_first_person, is_small_talk, read_query
 from scrubjay_store.recall.ranking import Hit
 from scrubjay_store.replica import Replica
+from scrubjay_store.replies import Fields, memory_fields, said_fields
 from scrubjay_store.viewer import Viewer
-from scrubjay_store.views import Fields, memory_fields, said_fields
 
 TOP_K = 10
 RERANKED = 30

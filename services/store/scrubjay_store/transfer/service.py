@@ -19,11 +19,11 @@ from scrubjay.schemas.admin import Imported, Key
 from scrubjay.schemas.recall import Tuning
 from scrubjay_store import lookup
 from scrubjay_store.access import Access
-from scrubjay_store.database import Database, Session
+from scrubjay_store.database import Database
 from scrubjay_store.documents import Document
 from scrubjay_store.embedding import Embedder
 from scrubjay_store.erasure import purge
-from scrubjay_store.maintenance.vectors import embedded
+from scrubjay_store.maintenance.rebuild import embedded
 from scrubjay_store.records import FORMAT_VERSION, KINDS, Record
 from scrubjay_store.space import Space, space_id
 from scrubjay_store.transfer.format import Closing, Header, Opening, Reader, line, record_line
@@ -98,13 +98,14 @@ class Transfer:
         counts: Counter[str] = Counter()
         # One moment's state, however long the reader takes, within MongoDB's five minutes of history.
         async with self.db.client.start_session(snapshot=True) as session:
-            found = await self.db.spaces.find_one(space.selector | {"_id": space.id}, session=session)
+            db = self.db.within(session)
+            found = await db.spaces.find_one(space.selector | {"_id": space.id}, session=session)
             revision = found["revision"] if found else 0
             about = {name: getattr(space, name) for name in ("user_id", "tenant", "created_at", "secret")}
             lines = [line(Header(kind="header", format="scrubjay", version=FORMAT_VERSION, revision=revision, **about))]
             for name, kind in KINDS.items():
                 projection = None if with_vectors else {"embedding": 0}
-                async for record in self.db.each(kind, space, {}, projection=projection, session=session):
+                async for record in db.each(kind, space, {}, projection=projection):
                     counts[name] += 1
                     lines.append(record_line(name, record))
                     if len(lines) == PAGE:
@@ -138,7 +139,7 @@ class Transfer:
                 while page := list(islice(records, PAGE)):
                     await self.db.save(space, await embedded(self.embedder, page), new=True)
             while staged:
-                await self.db.transact(staged[-1].id, partial(self._adopt, staged[-PAGE:]))
+                await self.db.transact(staged[-1].id, partial(_adopt, staged[-PAGE:]))
                 del staged[-PAGE:]
         except (DuplicateKeyError, BulkWriteError, BSONError, OverflowError) as error:
             for space in staged:
@@ -148,10 +149,11 @@ class Transfer:
             raise Invalid("The file holds a record twice, or a value that can't be stored.") from error
         return Imported(counts=counts)
 
-    async def _adopt(self, spaces: list[Space], session: Session) -> None:
-        for space in spaces:
-            await self.db.add_space(space, session)
-            await purge.cancel(self.db, space, session)
+
+async def _adopt(spaces: list[Space], db: Database) -> None:
+    for space in spaces:
+        await db.add_space(space)
+        await purge.cancel(db, space)
 
 
 def _reader(file: IO[bytes], opening: str) -> Reader:

@@ -1,23 +1,29 @@
 import pytest
 
-from scrubjay_store.intake.transcript import already_stored
+from scrubjay_store.intake.transcript import Known, already_stored
 
 
 @pytest.mark.parametrize(
     ("stored", "sent", "new"),
     [
-        ("", "ab", "ab"),
-        ("a", "a", "a"),  # A lone turn is always new.
-        ("a", "ab", "b"),
-        ("ab", "abc", "c"),
-        ("abcd", "ab", ""),
-        ("abcd", "cde", "e"),  # A sliding window.
-        ("abcd", "de", "de"),  # One turn in common proves nothing.
-        ("abcd", "ax", "ax"),
-        ("abcd", "abcx", "x"),  # The last answer was regenerated …
-        ("abcdx", "abcxyz", "yz"),  # … and the chat went on from there.
-        ("abab", "ababc", "c"),
+        ("", "aB", "aB"),
+        ("a", "aB", "B"),
+        ("aB", "aBc", "c"),
+        ("aBcD", "aB", ""),
+        ("aBcD", "cDe", "e"),  # A sliding window.
+        ("aBcD", "De", "De"),  # One turn in common proves nothing …
+        ("aBcD", "aX", "aX"),
+        ("aBcD", "cX", "cX"),
+        ("aB", "aX", "X"),  # … unless nothing else was asked.
+        ("aBX", "aXcD", "cD"),
+        ("aBcD", "aBcX", "X"),  # The last answer was regenerated …
+        ("aBcDX", "aBcXyZ", "yZ"),  # … and the chat went on from there.
+        ("aBcDeF", "cDeX", "X"),
+        ("aBcDeFX", "eXgH", "gH"),
+        ("aBaB", "aBaBc", "c"),
     ],
 )
 def test_only_the_rest_of_a_transcript_is_new(stored, sent, new):
-    assert sent[len(already_stored(sent, dict(enumerate(stored)), len(stored))) :] == new
+    """A capital is the assistant's turn."""
+    known = {n: Known(str(n), n, turn, "assistant" if turn.isupper() else "user") for n, turn in enumerate(stored)}
+    assert sent[len(already_stored([{turn} for turn in sent], known, len(stored))) :] == new

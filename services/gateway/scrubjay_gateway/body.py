@@ -1,0 +1,37 @@
+"""A request's body, read within its limits."""
+
+import codecs
+from typing import Any
+
+import pydantic_core
+from fastapi import Request
+
+from scrubjay.faults import Invalid, TooLarge
+from scrubjay.schemas.common import MAX_BODY_BYTES
+
+MAX_FIELDS = 100
+
+
+class JsonRequest(Request):
+    async def body(self) -> bytes:
+        if not hasattr(self, "_body"):
+            body, declared = bytearray(), int(self.headers.get("content-length", 0))
+            async for piece in self.stream():
+                body += piece
+                if max(declared, len(body)) > MAX_BODY_BYTES:
+                    raise TooLarge("The body is larger than 8 MiB.")
+            self._body = bytes(body)
+        return self._body
+
+    async def json(self) -> Any:
+        """Unlike the standard library's, this parser refuses lone surrogates, NaN and bottomless nesting."""
+        try:
+            value = pydantic_core.from_json(
+                (await self.body()).removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, cache_strings="keys"
+            )
+        except ValueError as error:
+            raise Invalid(f"The body is not valid JSON or Unicode (is there a lone surrogate?): {error}") from error
+        # Listing every unknown field of a huge object would take seconds.
+        if isinstance(value, dict) and len(value) > MAX_FIELDS:
+            raise Invalid(f"The body has more than {MAX_FIELDS} fields, and no request takes so many.")
+        return value

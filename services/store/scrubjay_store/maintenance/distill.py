@@ -1,0 +1,36 @@
+"""`distill`: makes a run's lasting facts the user's."""
+
+from scrubjay_store import clock
+from scrubjay_store.change import Change
+from scrubjay_store.consolidation.ledger import Ledger
+from scrubjay_store.consolidation.statements import as_the_users, erasure_of, readdressed
+from scrubjay_store.database import Database
+from scrubjay_store.documents import expired
+from scrubjay_store.maintenance.steps import Step, page_by_page, step
+from scrubjay_store.records import Audience, Memory
+from scrubjay_store.space import Space
+
+
+async def distill(db: Database, space: Space, *, run_id: str | None, dry_run: bool) -> list[Step]:
+    run = {"origin.audience.scope": "run"} | ({"origin.audience.owner": run_id} if run_id else {})
+    lasting = {
+        "status": "active",
+        "standing": {"$ne": "unverified"},
+        "$nor": [expired(clock.now())],
+        "content.tags": {"$nin": ["todo", ["sentiment"]]},
+    }
+    return await page_by_page(db, space, Memory, run | lasting, _promote, dry_run=dry_run)
+
+
+async def _promote(change: Change, memories: list[Memory]) -> list[Step]:
+    space, ledger, steps = change.space, Ledger(change), []
+    await ledger.open(slot for m in memories for slot in (m.slot, readdressed(space, m.slot, Audience())))
+    for memory in memories:
+        shared = (as_the_users(space, statement) for statement in ledger.behind(memory))
+        # What the user has erased since stays with the run, and expires with it.
+        if promoted := [statement for statement in shared if not erasure_of(statement, ledger.slot(statement.slot))]:
+            steps.append(step(space, "distilled", space.public(memory.key)))
+        for statement in promoted:
+            ledger.put(statement)
+    await ledger.close()
+    return steps
