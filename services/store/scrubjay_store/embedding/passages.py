@@ -23,7 +23,8 @@ def pieces(text: str, size: int) -> Iterator[str]:
 
 
 def passages(text: str) -> list[str]:
-    return list(pieces(text.strip(), PASSAGE_CHARACTERS))
+    """Without the last full stop, a short message is often its own fact, and the two are embedded once."""
+    return list(pieces(text.strip().removesuffix("."), PASSAGE_CHARACTERS))
 
 
 def opening(text: str) -> str:
