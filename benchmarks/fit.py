@@ -39,8 +39,8 @@ CHOSEN = {
 }
 # Nor do they have many short questions about one fact among several in a message.
 AT_LEAST = {
-    "messages": {"meaning": 1.0, "fact_keywords": 0.3},
-    "memories": {"meaning": 5.0, "keywords": 1.5, "coverage": 1.5},
+    "messages": {"meaning": 1.0, "fact_keywords": 0.3, "first_or_last": 1.5},
+    "memories": {"meaning": 5.0, "keywords": 1.5, "coverage": 1.5, "first_or_last": 2.0},
 }
 TOP = {"messages": 10, "memories": 5}
 SHRINKAGE = 0.5

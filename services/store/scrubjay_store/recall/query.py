@@ -25,6 +25,7 @@ _GREETINGS = """
 _IN_GREETINGS = """
     afternoon night day today weekend tomorrow later soon thank lot appreciate appreciated see talk take care going goes
     things hope meet got sounds worries problem never mind makes sense help helpful helps friend everyone
+    team folks guys mate buddy
 """
 _SMALL_TALK_ALONE = frozenset(_GREETINGS.split())
 _SMALL_TALK = _SMALL_TALK_ALONE | frozenset(_IN_GREETINGS.split()) | STOP_WORDS
@@ -50,6 +51,8 @@ _ASKS = {
     r".{0,80}\b(?:i|my|we|our|about me)\b|^(?:my|our|(?:the )?user)\b",
     "advice": r"\b(?:recommend|recommendations?|suggest|suggestions?|should|best|good|ideas?|tips?|advice|ways?"
     r"|plan|help me|how (?:can|do) i|what are some)\b|^(?:please )?(?:book|order|reserve)\b",
+    "latest": r"\b(?:latest|most recent(?:ly)?|newest|last time|did \w+ last)\b",
+    "earliest": r"\b(?:earliest|first time|(?:my|our|did \w+) first)\b",
     "taste": r"\b(?:like|love|enjoy|prefer|hate|dislike|favou?rites?|hobby|hobbies|interests?|fun)\b",
 }
 _ASKING = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}

@@ -20,6 +20,8 @@ NOTHING: Values = np.zeros(1)
 ANSWERED_BY = {"amount": "numeric", "name": "naming", "when": "timed"}
 """The trait that an answer to each kind of question has."""
 RECENT_DAYS = 60
+CLOSE = 0.8
+"""Of the best match's evidence."""
 FEW_ROWS = 10
 """The mean of so few vectors is half noise."""
 
@@ -112,6 +114,16 @@ def tells_what_happened(of: Shortlist) -> Values:
     return of["past"] * of.asks("past")
 
 
+def first_or_last(of: Shortlist) -> Values:
+    """Of the closest matches, is the latest or the earliest, if the query asks for that."""
+    if of.asks("latest") == of.asks("earliest"):
+        return NOTHING
+    evidence = of.scan.evidence[of.rows]
+    close = evidence >= CLOSE * evidence.max()
+    days = of["about_first"] * (1 if of.asks("latest") else -1)
+    return close / (1 + (days[close] > days[:, None]).sum(axis=1))
+
+
 def recent(of: Shortlist) -> Values:
     return RECENT_DAYS / (RECENT_DAYS + np.abs(of.scan.query.now.toordinal() - of["day"]))
 
@@ -126,5 +138,6 @@ SHARED: tuple[Callable[[Shortlist], Values], ...] = (
     about_then,
     answer_kind,
     tells_what_happened,
+    first_or_last,
     recent,
 )
