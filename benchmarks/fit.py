@@ -37,10 +37,10 @@ CHOSEN = {
     "messages": {"identifier": 2.0, "recent": 0.2, "current": 1.0},
     "memories": {"identifier": 2.5, "recent": 0.2, "importance": 6.2, "strength": 0.3},
 }
-# Nor do they have many short questions about one fact among several in a message.
+# Nor do they have many short questions about one fact among several, or among other people's.
 AT_LEAST = {
     "messages": {"meaning": 1.0, "fact_keywords": 0.3, "first_or_last": 1.5},
-    "memories": {"meaning": 5.0, "keywords": 1.5, "coverage": 1.5, "first_or_last": 2.0},
+    "memories": {"meaning": 5.0, "keywords": 1.5, "coverage": 1.5, "first_or_last": 2.0, "own": 5.0},
 }
 TOP = {"messages": 10, "memories": 5}
 SHRINKAGE = 0.5

@@ -44,7 +44,7 @@ class Messages:
             last = paging.read_cursor(request.cursor, tuple[datetime, datetime, paging.Count, str])
             query = {"$and": [query, paging.after(dict(zip(_SAID_ORDER, last, strict=True)))]}
         rows = await self.db.find(Message, space, query, sort=list(_SAID_ORDER), limit=request.limit + 1)
-        return paging.cut(rows, total, request, attrgetter(*_SAID_ORDER), lambda message: message_view(space, message))
+        return paging.cut(rows, total, request, attrgetter("said_order"), lambda message: message_view(space, message))
 
     async def get(self, access: Access, message_id: str, ref: api.MessageRef) -> api.Message:
         space = await lookup.space_of(self.db, access, ref.user_id)

@@ -116,6 +116,10 @@ class Message(Record, frozen=True, kw_only=True):
     error: str | None = None
 
     @property
+    def said_order(self) -> tuple[datetime, datetime, int, str]:
+        return self.said_at, self.received_at, self.number, self.key
+
+    @property
     def voice(self) -> tuple[Role, str | None]:
         return self.role, self.origin.speaker
 
@@ -226,6 +230,7 @@ class Tombstone(Record, frozen=True, kw_only=True):
 
     conversation: str
     message_id: str
+    role: Role | None = None
     number: int
     digests: tuple[str, ...]
 

@@ -136,3 +136,19 @@ def test_an_edits_earlier_words_go_with_their_conversation(me):
     me.say("I like kale.", conversation_id="b")
     ok(me.try_call("DELETE", "/conversations/a"))
     assert (me.facts(), "tamarillo" in me.export()) == (["I like kale"], False)
+
+
+def test_a_deleted_conversation_with_a_regenerated_answer_does_not_come_back(me):
+    me.say("I like plums.", reply("Noted."), conversation_id="c")
+    chat = "I like plums.", reply("Got it."), "I like kale.", reply("Nice.")
+    me.say(*chat, conversation_id="c")
+    ok(me.try_call("DELETE", "/conversations/c"))
+    assert me.say(*chat, conversation_id="c")["stored"] == 0
+
+
+def test_deleting_the_turn_before_a_scrubbed_one_loses_no_memory(me):
+    me.say(reply("Hello.", id=1), "My sister Ana lives in Oslo. She works at Acme.", conversation_id="c")
+    me.erase(me.memory("Oslo"))
+    ok(me.try_call("DELETE", "/messages/1", conversation_id="c"))
+    me.settle()
+    assert me.facts() == ["My sister Ana works at Acme"]

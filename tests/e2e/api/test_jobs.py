@@ -75,3 +75,11 @@ def test_a_rebuild_during_training_loses_no_vector(me):
     me.job("/maintenance/rebuild")
     me.settle()
     assert me.job("/maintenance/rebuild", dry_run=True)["outcomes"] == {"embedded": 150}
+
+
+def test_what_the_user_asked_to_forget_is_forgotten_once_distilled(me):
+    me.say("I live in Leeds.", scope="run", run_id="r")
+    me.say("Forget about Leeds.")
+    me.job("/maintenance/distill")
+    me.settle()
+    assert me.facts() == []

@@ -200,3 +200,15 @@ def test_a_later_expiry_revives_what_gc_archived_and_a_replay_makes_no_version(m
     edited = me.edit(todo, expires_at="2999-01-01T00:00:00.123456Z")
     me.job("/train")
     assert (edited["status"], me.memory("dentist")["version"]) == ("active", edited["version"])
+
+
+def test_forgetting_spares_what_a_caller_wrote_since(me):
+    me.say("I live in York.", "Forget about Leeds.")
+    me.edit(me.memory("York"), fact="I live in Leeds")
+    me.job("/train")
+    assert me.facts() == ["I live in Leeds"]
+
+
+def test_a_long_requests_later_turns_leave_the_outcome_of_its_first(me):
+    me.say("I live in Leeds.")
+    assert me.outcomes("Forget about Leeds.", *["ok"] * 90, "I like plums.") == ["retracted", "new"]

@@ -28,7 +28,8 @@ async def resolve(ledger: Ledger, message: Message, retraction: Retraction) -> l
     make, statements = Sayings(ledger.change.space, message), []
     for memory in ledger.memories.values():
         ended_before = memory.valid_to is not None and memory.valid_to < message.said_at
-        if ended_before or memory.origin.audience != message.origin.audience:
+        reworded_since = any(edit.previous_fact and edit.at > message.received_at for edit in memory.edits)
+        if ended_before or reworded_since or memory.origin.audience != message.origin.audience:
             continue
         first = ledger.behind(memory)[0]
         values = [

@@ -89,11 +89,12 @@ async def _reread_later_retractions(ledger: Ledger, readings: dict[str, Reading]
     telling = [r.message for r in readings.values() if any(ledger.is_new(saying) for saying, _ in r.sayings)]
     if not telling:
         return []
-    earliest = min(telling, key=lambda message: message.said_at)
+    earliest = min(telling, key=lambda message: message.said_order)
     later = {"sweeping": True, "said_at": {"$gte": earliest.said_at}, "status": "done"}
     keys = [found["key"] for found in await change.db.parts(Message, change.space, later, "key")]
     found = (await change.get(Message, keys)).values()
-    return [reread(change, message, "extract", earliest.lane) for message in found if message.status == "done"]
+    after = [message for message in found if message.status == "done" and message.said_order > earliest.said_order]
+    return [reread(change, message, "extract", earliest.lane) for message in after]
 
 
 def _failed(message: Message, error: str) -> Message:

@@ -22,6 +22,7 @@ def bury(change: Change, message: Message) -> None:
             key=message.key,
             conversation=message.conversation,
             message_id=message.origin.message_id,
+            role=message.role,
             number=message.number,
             digests=message.digests,
         )

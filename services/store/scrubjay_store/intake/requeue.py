@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from scrubjay.candidates import ERASED
 from scrubjay.schemas.common import Lane
 from scrubjay_store.change import Change, commit
 from scrubjay_store.database import Database
@@ -32,7 +33,8 @@ async def redo_answer(change: Change, question: Message) -> list[Message]:
     return [
         reread(change, answer, "redo")
         for answer in await change.db.find(Message, change.space, following)
-        if not answer.unread and answer.voice != question.voice
+        # With words erased from it, it would no longer give the memories that are left.
+        if not answer.unread and answer.voice != question.voice and ERASED not in answer.text
     ]
 
 

@@ -6,12 +6,14 @@ from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.statements import as_the_users, erasure_of, readdressed
 from scrubjay_store.database import Database
 from scrubjay_store.documents import expired
+from scrubjay_store.intake.outbox import Outbox
+from scrubjay_store.intake.requeue import requeue
 from scrubjay_store.maintenance.steps import Step, page_by_page, step
 from scrubjay_store.records import Audience, Memory
 from scrubjay_store.space import Space
 
 
-async def distill(db: Database, space: Space, *, run_id: str | None, dry_run: bool) -> list[Step]:
+async def distill(db: Database, outbox: Outbox, space: Space, *, run_id: str | None, dry_run: bool) -> list[Step]:
     run = {"origin.audience.scope": "run"} | ({"origin.audience.owner": run_id} if run_id else {})
     lasting = {
         "status": "active",
@@ -19,7 +21,11 @@ async def distill(db: Database, space: Space, *, run_id: str | None, dry_run: bo
         "$nor": [expired(clock.now())],
         "content.tags": {"$nin": ["todo", ["sentiment"]]},
     }
-    return await page_by_page(db, space, Memory, run | lasting, _promote, dry_run=dry_run)
+    steps = await page_by_page(db, space, Memory, run | lasting, _promote, dry_run=dry_run)
+    if steps and not dry_run:
+        # The user may have asked to forget some of this since it was said.
+        await requeue(db, outbox, space, {"sweeping": True, "status": "done"})
+    return steps
 
 
 async def _promote(change: Change, memories: list[Memory]) -> list[Step]:

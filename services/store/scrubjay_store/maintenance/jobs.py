@@ -60,7 +60,7 @@ class Jobs:
         return await self._maintain(access, request, "gc", partial(self.collector.collect, dry_run=request.dry_run))
 
     async def distill(self, access: Access, request: Distill) -> Job:
-        chore = partial(distill, self.db, run_id=request.run_id, dry_run=request.dry_run)
+        chore = partial(distill, self.db, self.outbox, run_id=request.run_id, dry_run=request.dry_run)
         return await self._maintain(access, request, "distill", chore)
 
     async def rebuild(self, access: Access, request: Maintenance) -> Job:

@@ -12,7 +12,7 @@ from scrubjay_store import clock, fading
 from scrubjay_store.embedding import vectors
 from scrubjay_store.recall import labels
 from scrubjay_store.recall.columns import Columns, Floats, Mask, Numbers, Rows
-from scrubjay_store.recall.query import called
+from scrubjay_store.recall.query import OTHERS, called
 from scrubjay_store.recall.table import Table
 from scrubjay_store.records import Audience, Memory, Message
 from scrubjay_store.viewer import Viewer
@@ -29,6 +29,12 @@ _RESTRICTION = re.compile(
 
 def local_day(message: Message) -> date:
     return (message.said_at + timedelta(seconds=message.utc_offset)).date()
+
+
+def _is_of_another(memory: Memory) -> bool:
+    subject = memory.content.claim.subject
+    named = any(mention.role == "subject" and mention.type == "person" for mention in memory.content.mentions)
+    return bool(OTHERS.search(subject.lower())) or (named and subject != memory.origin.speaker)
 
 
 class MessageTable(Table):
@@ -71,7 +77,7 @@ class MessageTable(Table):
 
 class MemoryTable(Table):
     def __init__(self, model: str) -> None:
-        flags = dict.fromkeys(("vital", "restriction", "pinned", "superseded", *FLAGGED_TAGS), bool)
+        flags = dict.fromkeys(("vital", "restriction", "of_another", "pinned", "superseded", *FLAGGED_TAGS), bool)
         shares = dict.fromkeys(("importance", "half_life"), np.float32)
         times = dict.fromkeys(("ends", "true_until", "updated"), np.float64)
         super().__init__(model, source=np.intp, subject=np.intp, reinforced=np.intp, **flags, **shares, **times)
@@ -93,6 +99,7 @@ class MemoryTable(Table):
             vital=bool(_VITAL.search(" ".join((content.fact, content.claim.predicate, *content.keywords)))),
             restriction=content.claim.negated or bool(_RESTRICTION.search(content.fact)),
             subject=self._names[called(content.claim.subject)],
+            of_another=_is_of_another(memory),
             pinned=memory.pinned,
             importance=content.importance,
             half_life=fading.half_life(memory),

@@ -7,9 +7,11 @@ import numpy as np
 
 from scrubjay_store.recall.columns import Rows
 from scrubjay_store.recall.scan import Scan
-from scrubjay_store.recall.signals import SHARED, Shortlist, Values
+from scrubjay_store.recall.signals import CLOSE, NOTHING, SHARED, Shortlist, Values
 
 USUAL_IMPORTANCE = 0.6
+WEAK = 0.3
+"""Of the best match's evidence."""
 
 
 @dataclass
@@ -48,6 +50,14 @@ def message_keywords(of: MemoryShortlist) -> Values:
     return np.where(of.sources, of.messages.bm25[of.sources], of.scan.bm25[of.rows])
 
 
+def own(of: MemoryShortlist) -> Values:
+    """Is a fair match and the speaker's own, when they ask about themselves and a close match is somebody else's."""
+    if not of.scan.query.is_about_oneself:
+        return NOTHING
+    share = of.scan.evidence[of.rows] / of.scan.evidence.max()
+    return np.clip((share - WEAK) / WEAK, 0, 1) * ~of["of_another"] * (share[of["of_another"]] >= CLOSE).any()
+
+
 def taste(of: MemoryShortlist) -> Values:
     """A preference, when the query asks for advice or about likes."""
     return of["preference"] * (of.asks("advice") or of.asks("taste"))
@@ -78,6 +88,7 @@ MEMORY_SIGNALS: tuple[Callable[[MemoryShortlist], Values], ...] = (
     coverage,
     message_meaning,
     message_keywords,
+    own,
     taste,
     restriction,
     lasting,

@@ -36,6 +36,12 @@ _NAMED_THINGS = (
     "app|artist|author|band|book|brand|cit(?:y|ie)|compan(?:y|ie)|countr(?:y|ie)|film|game|hotel|location|movie|novel"
     "|place|restaurant|school|serie|shop|show|song|state|store|team|tool|town"
 )
+OTHERS = re.compile(
+    r"\b(?:wife|husband|spouse|partner|fianc\w+|ex|[bg]f|\w*friend|\w*mate|m[ou]m|mother|dad|father|parent|family|grand\w+"
+    r"|son|daughter|child|children|kid|baby|twin|brother|sister|sibling|aunt|uncle|cousin|niece|nephew|in-law"
+    r"|boss|manager|colleague|coworker|neighbou?r|landlord|doctor|teacher|client|pet|dog|cat|puppy|kitten)s?\b"
+)
+"""Those in a speaker's life who have names, jobs and tastes of their own."""
 _ASKS = {
     "when": r"^when\b|\bwhen (?:did|was|is|will|do|does)\b|\b(?:what|which) (?:date|day|month|year|time)\b"
     r"|\bhow long\b|\bhow many (?:days|weeks|months|years)\b",
@@ -56,6 +62,7 @@ _ASKS = {
     "taste": r"\b(?:like|love|enjoy|prefer|hate|dislike|favou?rites?|hobby|hobbies|interests?|fun)\b",
 }
 _ASKING = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}
+_IDIOMS = {"for a living": "for a job", "i from": "i of origin", "i come from": "i have my origin"}
 _WORD = re.compile(r"\w+")
 
 
@@ -71,6 +78,13 @@ class Query:
     periods: tuple[Period, ...]
     asks: frozenset[str]
     now: datetime
+
+    @property
+    def is_about_oneself(self) -> bool:
+        """ "Where do I live", and not "where does my sister live" or "who do I live with"."""
+        words = self.text.lower()
+        about_others = self.speakers or OTHERS.search(words) or words.startswith("who")
+        return "personal" in self.asks and "advice" not in self.asks and not about_others
 
     @property
     def plans(self) -> bool:
@@ -108,7 +122,9 @@ def read_query(text: str, speakers: Collection[str], now: datetime) -> Query:
     words = (word for word in _WORD.findall(text) if word not in STOP_WORDS)
     named = frozenset(map(called, speakers)).intersection(map(fold, words))
     text = in_first_person(text, speakers)
-    folded = fold(text).replace("’", "'").replace("for a living", "for a job")
+    folded = fold(text).replace("’", "'")
+    for idiom, term in _IDIOMS.items():
+        folded = folded.replace(idiom, term)
     dated = dict(periods(folded, now.date()))
     terms = dict.fromkeys(stems(folded))
     date_terms = set(stems(" ".join(dated.values())))
