@@ -17,6 +17,10 @@ Document = dict[str, Any]
 R = TypeVar("R", bound=Record)
 
 
+SWEEPING: Document = {"cues": {"$type": "string"}}
+"""The messages that have cues."""
+
+
 def plain(value: object) -> Any:
     return msgspec.to_builtins(value, builtin_types=(datetime, bytes))
 

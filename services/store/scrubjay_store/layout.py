@@ -6,6 +6,7 @@ from pymongo import IndexModel, ReturnDocument
 
 from scrubjay.faults import Misconfigured
 from scrubjay_store.database import Database, is_outage
+from scrubjay_store.documents import SWEEPING
 from scrubjay_store.records import FORMAT_VERSION
 
 JOB_LIFE_SECONDS = 7 * 86_400
@@ -27,7 +28,7 @@ PER_SPACE = {
         _within_space("conversation", "number"),
         _within_space("said_at", "received_at", "number", "key"),
         _counting(),
-        IndexModel(["space", "epoch", "sweeping", "said_at"], partialFilterExpression={"sweeping": True}),
+        IndexModel(["space", "epoch", "said_at"], partialFilterExpression=SWEEPING),
         IndexModel(["lane", "queued_at"], partialFilterExpression={"status": "pending"}),
         IndexModel("status", partialFilterExpression={"status": "failed"}),
     ],

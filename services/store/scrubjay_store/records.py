@@ -102,8 +102,8 @@ class Message(Record, frozen=True, kw_only=True):
     searchable: bool = False
     extracted: bool = False
     asks_to_forget: bool = False
-    sweeping: bool = False
-    """It retracts whatever fits some words, so it is read again when something that was said before it arrives."""
+    cues: tuple[str, ...] = ()
+    """If it retracts whatever fits some words, their digests. An older fact with one has it read again."""
 
     status: MessageStatus = "pending"
     task: Task = "extract"

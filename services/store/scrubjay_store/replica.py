@@ -23,7 +23,7 @@ from scrubjay_store.viewer import Viewer
 MEMORY_BYTES, MESSAGE_BYTES, REPLICA_BYTES = 3_500, 1_000, 20_000
 # Further behind than this, loading in a thread disturbs other readers less than catching up would.
 MAX_CATCH_UP = 2_000
-_UNUSED = dict.fromkeys(("digests", "results", "jobs", "queued_at", "conversation", "space", "epoch", "_id"), 0)
+_UNUSED = dict.fromkeys(("digests", "results", "cues", "jobs", "queued_at", "conversation", "space", "epoch", "_id"), 0)
 
 Embedded = TypeVar("Embedded", Memory, Message)
 

@@ -1,8 +1,9 @@
+import json
 import time
 
 import pytest
 
-from tests.e2e.caller import turn
+from tests.e2e.caller import ok, reply, turn
 from tests.stacks import eventually
 
 
@@ -212,3 +213,30 @@ def test_forgetting_spares_what_a_caller_wrote_since(me):
 def test_a_long_requests_later_turns_leave_the_outcome_of_its_first(me):
     me.say("I live in Leeds.")
     assert me.outcomes("Forget about Leeds.", *["ok"] * 90, "I like plums.") == ["retracted", "new"]
+
+
+def test_a_spell_that_one_request_cuts_in_two_gives_two_memories(me):
+    me.say("I don't have kids.", "I have a daughter.", "I don't have kids.")
+    assert len(me.facts(mode="history")) == 3
+
+
+def test_a_forgotten_fact_stays_so_when_its_successor_is_deleted(me):
+    me.say("I live in Leeds.", turn("I moved to York.", id=2), "Forget about Leeds.", conversation_id="c")
+    ok(me.try_call("DELETE", "/messages/2", conversation_id="c"))
+    assert me.facts() == []
+
+
+def test_forget_that_means_nothing_once_its_turn_is_deleted(me):
+    me.say("I like tea.", turn("I live in Leeds.", id=2), reply("ok"), "Forget that.", conversation_id="c")
+    ok(me.try_call("DELETE", "/messages/2", conversation_id="c"))
+    me.job("/train")
+    assert me.facts() == ["I like tea"]
+
+
+def test_an_older_fact_has_only_the_retractions_that_it_meets_read_again(me):
+    me.say(at(3, "I sold the Honda."), at(3, "Forget about Leeds."))
+    me.say(at(1, "I have a red Honda."))
+    me.settle()
+    records = [json.loads(line) for line in me.export().splitlines()]
+    again = [line["record"]["text"] for line in records if line["kind"] == "message" and line["record"]["generation"]]
+    assert (again, me.memory("red", mode="history")["status"]) == (["I sold the Honda."], "superseded")

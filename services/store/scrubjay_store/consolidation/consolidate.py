@@ -11,7 +11,7 @@ from scrubjay_store.consolidation.fold import said_order
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.outcomes import Outcomes
 from scrubjay_store.consolidation.paraphrase import find_paraphrase
-from scrubjay_store.consolidation.retractions import is_pattern, is_sweeping, resolve
+from scrubjay_store.consolidation.retractions import is_pattern, resolve
 from scrubjay_store.consolidation.statements import Sayings, as_the_users, erasure_of, marker
 from scrubjay_store.embedding import Embedder
 from scrubjay_store.records import Embedding, Message, Result, Statement
@@ -118,8 +118,7 @@ async def _enter_endings(ledger: Ledger, readings: list[Reading]) -> None:
     outcomes = Outcomes(ledger)
     for reading in readings:
         for retraction in reading.extraction.retractions:
-            if is_sweeping(retraction):
-                reading.retractions += await resolve(ledger, reading.message, retraction)
+            reading.retractions += await resolve(ledger, reading.message, retraction)
         endings = list(reading.retractions)
         for saying, brought in reading.sayings:
             memory = outcomes.memory_of(saying)

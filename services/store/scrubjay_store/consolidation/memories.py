@@ -40,8 +40,8 @@ def _forebears(spells: list[Spell], known: list[Memory]) -> dict[Spell, list[Mem
 
 
 def _new_key(spell: Spell, now: datetime) -> str:
-    """The time is part of it, because a memory that is cut in two leaves its first statement behind."""
-    return short_hash((spell.first.key, now))[:KEY_LENGTH]
+    """From its last statement, since the later half of a spell that is cut in two keeps the key."""
+    return short_hash((spell.statements[-1].key, now))[:KEY_LENGTH]
 
 
 def _draft(spell: Spell, key: str, forebears: list[Memory], holder: dict[str, str], now: datetime) -> Memory:

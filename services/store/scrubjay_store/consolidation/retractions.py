@@ -1,6 +1,7 @@
 """Finds what a retraction means when it names no one slot: "forget about Leeds", "I sold the Honda"."""
 
 import re
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from scrubjay.candidates import Position, Retraction
@@ -8,28 +9,45 @@ from scrubjay_store.consolidation.fold import said_order
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.statements import Sayings, value_digest
 from scrubjay_store.documents import Document, addressed_to, mentioning
-from scrubjay_store.records import Memory, Message, Statement
+from scrubjay_store.records import Content, Memory, Message, Statement
+from scrubjay_store.space import Space
 from scrubjay_store.words import stems
+
+_WORD = re.compile(r"\w+")
 
 
 def is_pattern(position: Position) -> bool:
     return "*" in position.slot
 
 
-def is_sweeping(retraction: Retraction) -> bool:
-    return any(map(is_pattern, retraction.positions)) or bool(stems(retraction.about))
+def cues(space: Space, retractions: Iterable[Retraction]) -> tuple[str, ...]:
+    """Digests of words, one of which a fact must have for one of these to reach it by a pattern or by its words."""
+    words = set()
+    for retraction in retractions:
+        words.update(stems(retraction.about)[-1:])
+        words.update(*(_WORD.findall(position.slot)[-1:] for position in retraction.positions if is_pattern(position)))
+    return tuple(sorted(map(space.digest, words)))
+
+
+def cues_met(space: Space, facts: Iterable[Content]) -> set[str]:
+    words = {word for content in facts for word in (*stems(content.fact), *_WORD.findall(content.slot))}
+    return set(map(space.digest, words))
 
 
 async def resolve(ledger: Ledger, message: Message, retraction: Retraction) -> list[Statement]:
-    """A statement against each earlier memory that fits a pattern, or is the speaker's and has all the words named."""
+    """A statement against each earlier memory that fits a pattern, or is the speaker's and has all the words named.
+
+    One that has ended gets it too, for the day when what ended it is deleted.
+    """
     patterns = [position for position in retraction.positions if is_pattern(position)]
     words = set(stems(retraction.about))
+    if not patterns and not words:
+        return []
     await ledger.open(await _stored_slots(ledger, message, patterns, words))
     make, statements = Sayings(ledger.change.space, message), []
     for memory in ledger.memories.values():
-        ended_before = memory.valid_to is not None and memory.valid_to < message.said_at
         reworded_since = any(edit.previous_fact and edit.at > message.received_at for edit in memory.edits)
-        if ended_before or reworded_since or memory.origin.audience != message.origin.audience:
+        if reworded_since or memory.origin.audience != message.origin.audience:
             continue
         first = ledger.behind(memory)[0]
         values = [
@@ -46,13 +64,14 @@ async def resolve(ledger: Ledger, message: Message, retraction: Retraction) -> l
 
 async def _stored_slots(ledger: Ledger, message: Message, patterns: list[Position], words: set[str]) -> list[str]:
     db, space = ledger.change.db, ledger.change.space
-    held = addressed_to(message.origin.audience) | {"valid_to": {"$not": {"$lt": message.said_at}}}
+    readable = addressed_to(message.origin.audience)
     slots: list[str] = []
-    for position in patterns:
+    if patterns:
         # The longest literal part narrows the index; the pattern itself is tested afterwards.
-        fitting: Document = {"content.slot": {"$regex": re.escape(max(position.slot.split("*"), key=len))}}
-        slots += [found["slot"] for found in await db.parts(Memory, space, held | fitting, "slot")]
+        parts = {re.compile(re.escape(max(position.slot.split("*"), key=len))) for position in patterns}
+        fitting: Document = {"content.slot": {"$in": list(parts)}}
+        slots += [found["slot"] for found in await db.parts(Memory, space, readable | fitting, "slot")]
     if words:
-        facts = await db.parts(Memory, space, held | mentioning("content.fact", words), "slot", "content.fact")
+        facts = await db.parts(Memory, space, readable | mentioning("content.fact", words), "slot", "content.fact")
         slots += [found["slot"] for found in facts if words.issubset(stems(found["content"]["fact"]))]
     return slots

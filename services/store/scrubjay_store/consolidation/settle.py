@@ -9,13 +9,16 @@ from msgspec.structs import replace
 from scrubjay.bus.payloads import Item
 from scrubjay_store.change import Change
 from scrubjay_store.consolidation.consolidate import Reading, consolidate
+from scrubjay_store.consolidation.fold import said_order
 from scrubjay_store.consolidation.ledger import Ledger
-from scrubjay_store.consolidation.retractions import is_sweeping
+from scrubjay_store.consolidation.retractions import cues, cues_met
+from scrubjay_store.documents import SWEEPING
 from scrubjay_store.embedding import Embedder
 from scrubjay_store.erasure.scrub import REPLY_TURNS, scrub
 from scrubjay_store.erasure.wording import Wording
 from scrubjay_store.intake.requeue import reread
 from scrubjay_store.records import Embedding, Message
+from scrubjay_store.space import Space
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ async def settle(change: Change, items: list[Item], vectors: Vectors, embedder: 
     by_job: dict[str, Counter[str]] = defaultdict(Counter)
     for message, item in work:
         reading = readings.get(message.key)
-        finished = _failed(message, item.error) if item.error else _done(message, reading, vectors)
+        finished = _failed(message, item.error) if item.error else _done(change.space, message, reading, vectors)
         change.put(finished)
         outcomes = Counter[str](result.outcome for result in reading.results) if reading else Counter()
         counts.update([finished.status], **outcomes)
@@ -86,13 +89,17 @@ async def _scrub_late_sayings(ledger: Ledger, readings: dict[str, Reading]) -> l
 async def _reread_later_retractions(ledger: Ledger, readings: dict[str, Reading]) -> list[Message]:
     """ "Forget about Leeds" also holds for what was said before it and arrives after it."""
     change = ledger.change
-    telling = [r.message for r in readings.values() if any(ledger.is_new(saying) for saying, _ in r.sayings)]
-    if not telling:
+    new = [saying for reading in readings.values() for saying, _ in reading.sayings if ledger.is_new(saying)]
+    if not new:
         return []
-    earliest = min(telling, key=lambda message: message.said_order)
-    later = {"sweeping": True, "said_at": {"$gte": earliest.said_at}, "status": "done"}
-    keys = [found["key"] for found in await change.db.parts(Message, change.space, later, "key")]
-    found = (await change.get(Message, keys)).values()
+    earliest = readings[min(new, key=said_order).message].message
+    later = SWEEPING | {"said_at": {"$gte": earliest.said_at}}
+    if not (sweeping := await change.db.parts(Message, change.space, later, "key", "cues")):
+        return []
+    met = cues_met(change.space, (saying.content for saying in new if saying.content))
+    found = (
+        await change.get(Message, [found["key"] for found in sweeping if met.intersection(found["cues"])])
+    ).values()
     after = [message for message in found if message.status == "done" and message.said_order > earliest.said_order]
     return [reread(change, message, "extract", earliest.lane) for message in after]
 
@@ -102,7 +109,7 @@ def _failed(message: Message, error: str) -> Message:
     return replace(message, status="failed", error=error, jobs=(), searchable=True)
 
 
-def _done(message: Message, reading: Reading | None, vectors: Vectors) -> Message:
+def _done(space: Space, message: Message, reading: Reading | None, vectors: Vectors) -> Message:
     embedding = vectors.messages.get(message.key, message.embedding)
     message = replace(message, status="done", error=None, jobs=(), searchable=True, embedding=embedding)
     if reading is None:
@@ -111,6 +118,6 @@ def _done(message: Message, reading: Reading | None, vectors: Vectors) -> Messag
         message,
         extracted=True,
         results=tuple(reading.results),
-        sweeping=any(map(is_sweeping, reading.extraction.retractions)),
+        cues=cues(space, reading.extraction.retractions),
         asks_to_forget=any(retraction.forget for retraction in reading.extraction.retractions),
     )

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import timedelta, timezone
+from itertools import takewhile
 
 import structlog
 
@@ -59,7 +60,8 @@ def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, in
         ):
             chunks.append(Chunk(space=space.id, epoch=space.epoch, lane=message.lane, request_id=request_id, items=[]))
             characters = len(message.text)
-        earlier = [around[place] for place in _looks_back(message) if place in around]
+        # Not past a deleted turn, or "forget that" would mean another.
+        earlier = [around[place] for place in takewhile(around.__contains__, _looks_back(message))]
         chunks[-1].items.append(
             Item(message.key, message.generation, turn_of(message, earlier) if _is_read(message) else None)
         )

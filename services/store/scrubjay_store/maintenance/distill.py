@@ -5,7 +5,7 @@ from scrubjay_store.change import Change
 from scrubjay_store.consolidation.ledger import Ledger
 from scrubjay_store.consolidation.statements import as_the_users, erasure_of, readdressed
 from scrubjay_store.database import Database
-from scrubjay_store.documents import expired
+from scrubjay_store.documents import SWEEPING, expired
 from scrubjay_store.intake.outbox import Outbox
 from scrubjay_store.intake.requeue import requeue
 from scrubjay_store.maintenance.steps import Step, page_by_page, step
@@ -24,7 +24,7 @@ async def distill(db: Database, outbox: Outbox, space: Space, *, run_id: str | N
     steps = await page_by_page(db, space, Memory, run | lasting, _promote, dry_run=dry_run)
     if steps and not dry_run:
         # The user may have asked to forget some of this since it was said.
-        await requeue(db, outbox, space, {"sweeping": True, "status": "done"})
+        await requeue(db, outbox, space, SWEEPING | {"status": "done"})
     return steps
 
 
