@@ -39,6 +39,14 @@ def test_erasing_one_item_of_a_list_leaves_the_others(me):
     assert (me.facts(), "apricots" in me.export()) == (["I like plums"], False)
 
 
+def test_a_replay_of_a_scrubbed_message_makes_no_new_version(me):
+    me.say("I moved to Lund and I love tamarillo.")
+    me.erase(me.memory("tamarillo"))
+    before = me.memories()
+    me.job("/train")
+    assert me.memories() == before
+
+
 def test_an_old_chat_that_arrives_after_the_erasure_is_scrubbed(me):
     me.say("I live in Vigo.")
     me.erase(me.memory("Vigo"))

@@ -105,7 +105,9 @@ async def _enter_sayings(ledger: Ledger, readings: list[Reading], embedder: Embe
 def _as_known(ledger: Ledger, saying: Statement, message: Message) -> Statement | None:
     """A replay changes nothing. An edit of the message brings its new words, and leaves the statement in its slot."""
     known = ledger.statements.get(saying.key)
-    if known and (message.task != "redo" or known.edited):
+    if known and message.task != "redo":
+        return known
+    if known and known.edited:
         return replace(known, span=saying.span)
     if known is None or known.kind == "erased":
         return None
