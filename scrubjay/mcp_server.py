@@ -96,7 +96,7 @@ class Tools:
         """The user's profile, standing instructions and open tasks, and what else bears on `query`."""
         async with self._connect() as caller:
             block = await caller.client.context(caller.user(user_id), query, max_tokens=max_tokens, **caller.searching)
-            return block.text or "Nothing is known about this user yet."
+            return block.text or " ".join(block.warnings) or "Nothing is known about this user yet."
 
     async def forget(self, memory_id: MemoryId) -> Json:
         """Erase a memory for good, and its words in the stored messages. Find its id with `recall`."""

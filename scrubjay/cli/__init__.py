@@ -14,7 +14,10 @@ def main() -> None:
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Stored text may not fit the locale's encoding.
-    app(prog_name="scrubjay")
+    try:
+        app(prog_name="scrubjay")
+    except OSError as error:  # Such as a full disk under standard output.
+        sys.exit(str(error))
 
 
 def _start_quickly() -> None:

@@ -72,12 +72,14 @@ def backup(file: Target, json: Json = False) -> None:
 
 def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A backup.")], json: Json = False) -> None:
     """Read a backup into an empty installation. Needs the operator's key."""
-    with (
-        connected() as client,
-        output.progress() as progress,
-        progress.open(file, "rb", description="Sending") as source,
-    ):
-        counts = client.restore(source).counts
+    from scrubjay.importers import Unreadable, as_utf8
+
+    with connected() as client, output.progress() as progress:
+        try:
+            with progress.open(file, "rb", description="Sending") as source, as_utf8(source) as lines:
+                counts = client.restore(lines).counts
+        except Unreadable as error:
+            output.fail(str(error))
     if json:
         output.show_json({"counts": counts})
         return

@@ -31,6 +31,10 @@ At = Annotated[str | None, Option(metavar="TIME", help="When it was said. By def
 Also = Annotated[list[str] | None, Option(help="Another user to read too, such as a team. Repeat it for more.")]
 
 
+def _typed(text: str) -> str:
+    return sys.stdin.read() if text == "-" else text
+
+
 def say(
     text: Annotated[str, Argument(help="The message, or `-` to read it from standard input.")],
     user: User,
@@ -45,7 +49,7 @@ def say(
     json: Json = False,
 ) -> None:
     """Send a chat message, and show what was remembered from it."""
-    message = {"role": role, "content": sys.stdin.read() if text == "-" else text, "name": name, "timestamp": at}
+    message = {"role": role, "content": _typed(text), "name": name, "timestamp": at}
     with connected(agent) as client:
         accepted = client.add(user, message, conversation_id=conversation, scope=scope, run_id=run, wait=wait)
     if json:
@@ -59,7 +63,7 @@ def say(
 
 
 def add(
-    fact: Annotated[str, Argument(help="The fact, in any language.")],
+    fact: Annotated[str, Argument(help="The fact, in any language, or `-` to read it from standard input.")],
     user: User,
     importance: Importance = None,
     tag: Tags = None,
@@ -74,7 +78,7 @@ def add(
     """Remember a fact exactly as written."""
     options = given(importance_score=importance, tags=tag, timestamp=at, expires_at=expires, run_id=run)
     with connected(agent) as client:
-        result = client.remember(user, fact, scope=scope, dry_run=dry_run, **options)
+        result = client.remember(user, _typed(fact), scope=scope, dry_run=dry_run, **options)
     if json:
         output.show_json(result)
         return
@@ -149,7 +153,7 @@ def context(
         return
     if block.text:
         output.line(block.text.rstrip())
-    else:
+    elif not block.warnings:
         output.note(f"Nothing is known about {user}.")
     for warning in block.warnings:
         output.note(warning)

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 
 import ijson  # type: ignore[import-untyped]
 
@@ -38,6 +38,26 @@ def as_text(file: IO[bytes]) -> Iterator[IO[str]]:
     # A byte that is not UTF-8 becomes a surrogate, so that it spoils only its own line.
     with io.TextIOWrapper(file, encoding, errors="surrogateescape") as text:
         yield text
+
+
+@contextmanager
+def as_utf8(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    """An export or a backup as it was written, however it has been saved since."""
+    try:
+        with as_text(file) as text:
+            yield cast(IO[bytes], _Encoded(text))
+    except UnicodeError:
+        raise Unreadable(f"The file is {NOT_UTF8}") from None
+
+
+class _Encoded:
+    """A read may return more than was asked for."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text = text
+
+    def read(self, size: int = -1, /) -> bytes:
+        return self._text.read(size).encode()
 
 
 def records(path: Path, on_progress: OnProgress = lambda done, total: None) -> Iterator[Record | Skip]:

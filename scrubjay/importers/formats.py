@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scrubjay.importers import chatgpt, claude, mem0
 from scrubjay.importers.files import OnProgress, records
-from scrubjay.importers.items import Item, Record, Skip, Turn, mended, pieces
+from scrubjay.importers.items import Item, Record, Skip, Turn, mended, pieces, respelt
 from scrubjay.importers.messages import MessageReader, fields
 from scrubjay.schemas.common import MAX_TEXT
 
@@ -34,7 +34,7 @@ def _items(record: Record, reader: MessageReader) -> Iterator[Item]:
         elif isinstance(fields(value).get("messages"), list):
             yield from reader.body(value, where)
         elif "memory" in value and "content" not in value:
-            yield from mem0.read(value, where)
+            yield from mem0.read(respelt(value), where)
         elif "role" in fields(value):
             yield from reader.message(value, where)
         elif wrapper := next((name for name in WRAPPERS if isinstance(value.get(name), list)), None):

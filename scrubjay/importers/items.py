@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic.alias_generators import to_snake
 
 from scrubjay.schemas.common import PastTime, Role
 from scrubjay.schemas.messages import ROLES
 
 MACHINES = ("system", "developer", "tool", "function")
 _TIME = TypeAdapter(PastTime)
+_snake_case = lru_cache(to_snake)
 
 
 class Unreadable(Exception):
@@ -53,6 +56,11 @@ Item = Turn | Fact | Skip
 
 def digest(*values: object) -> str:
     return blake2b(ascii(values).encode(), digest_size=12).hexdigest()
+
+
+def respelt(record: dict[str, Any]) -> dict[str, Any]:
+    """With `userId`, `UserID` and `USER_ID` as `user_id`."""
+    return {_snake_case(name): value for name, value in record.items()}
 
 
 def read_role(value: object, where: str) -> Role | Skip:

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import IO, TypeVar, cast
+from typing import TypeVar
 
 from scrubjay.client import Client, ScrubjayError, Unavailable
 from scrubjay.importers import formats
-from scrubjay.importers.files import OnProgress, as_text, records
+from scrubjay.importers.files import OnProgress, as_utf8, records
 from scrubjay.importers.items import Fact, Record, Skip, Turn, Unreadable, digest
 from scrubjay.schemas.common import MAX_BODY_BYTES, MAX_MESSAGES
 
@@ -59,18 +59,8 @@ def import_file(
 def _import_export(client: Client, path: Path, user_id: str | None) -> Report:
     if user_id is None:
         raise Unreadable(f"{path.name} names no user: give one with --user")
-    with path.open("rb") as file, as_text(file) as text:
-        return Report({user_id}, restored=client.import_user(user_id, cast(IO[bytes], _Utf8(text))).counts)
-
-
-class _Utf8:
-    """Text as UTF-8 bytes. A read may return more than was asked for."""
-
-    def __init__(self, text: IO[str]) -> None:
-        self._text = text
-
-    def read(self, size: int = -1, /) -> bytes:
-        return self._text.read(size).encode()
+    with path.open("rb") as file, as_utf8(file) as export:
+        return Report({user_id}, restored=client.import_user(user_id, export).counts)
 
 
 class _Loader:
@@ -79,6 +69,7 @@ class _Loader:
         self._client, self._path, self._user_id = client, path, user_id
         self._checked_owners = False
         self._batches: dict[str, list[Turn]] = {}
+        self._batch_at: dict[tuple[str, object], str] = {}
         self._facts: list[Fact] = []
         self._count = self._bytes = 0
 
@@ -93,11 +84,13 @@ class _Loader:
                 self.flush()
             return
         key, size = digest(item.request), len(json.dumps(item.message, default=str))
-        # Turns without a time are dated on arrival, so they must arrive in the file's order.
-        overtaking = item.message["timestamp"] is None and key not in self._batches
+        # A user's turns with the same time, or none, are ordered by arrival, which must then follow the file.
+        moment = str(owner), item.message["timestamp"]
+        overtaking = self._batch_at.get(moment, key) != key
         if overtaking or self._count == MAX_MESSAGES or self._bytes + size > MAX_BODY_BYTES // 2:
             self.flush()
         self._batches.setdefault(key, []).append(item)
+        self._batch_at[moment] = key
         self._count += 1
         self._bytes += size
 
@@ -112,7 +105,7 @@ class _Loader:
             else:
                 self.report.users.add(str(fact.request["user_id"]))
                 self.report.facts += 1
-        self._batches, self._facts, self._count, self._bytes = {}, [], 0, 0
+        self._batches, self._batch_at, self._facts, self._count, self._bytes = {}, {}, [], 0, 0
 
     def _owner(self, item: Turn | Fact) -> object:
         named = item.request.get("user_id")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from scrubjay.importers.items import Record, Skip, Turn, digest, inherit_times, read_role, read_time
+from scrubjay.importers.items import Record, Skip, Turn, digest, inherit_times, read_role, read_time, respelt
 from scrubjay.schemas.common import MAX_MESSAGES
 from scrubjay.schemas.memories import Write
 from scrubjay.schemas.messages import NewMessage, text_of
@@ -21,7 +21,7 @@ REQUEST_FIELDS = (*Write.model_fields, "extract")
 
 def fields(record: dict[str, Any]) -> dict[str, Any]:
     """Under the API's names, without the empty ones."""
-    given = {name.lower(): value for name, value in record.items() if value not in (None, "")}
+    given = {name: value for name, value in respelt(record).items() if value not in (None, "")}
     for name, synonyms in SYNONYMS.items():
         for synonym in synonyms:
             if synonym in given:
@@ -88,7 +88,7 @@ def _turn(record: Record, request: dict[str, Any]) -> Turn | Skip:
     role = read_role(given.get("role"), record.where)
     if isinstance(role, Skip):
         return role
-    if {"content", *SYNONYMS["content"], "tool_calls"}.isdisjoint(map(str.lower, record.value)):
+    if {"content", *SYNONYMS["content"], "tool_calls"}.isdisjoint(respelt(record.value)):
         return Skip(record.where, "it has no `content`")
     try:
         content, timestamp = text_of(given.get("content")), read_time(given.get("timestamp"))

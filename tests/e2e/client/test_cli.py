@@ -78,6 +78,12 @@ def test_an_export_is_private_and_a_failed_one_keeps_the_old_file(cli, tmp_path)
     assert "not empty" in cli("import", file, code=1)
 
 
+def test_an_empty_block_says_why(cli):
+    assert "Nothing is known" in cli("context", "-u", "ana")
+    assert "I live in Ghent" in cli("add", "-", "-u", "ana", input="I live in Ghent\n")
+    assert cli("context", "-u", "ana", "--max-tokens", 5).strip() == "Nothing that is known fits in 5 tokens."
+
+
 def test_a_backup_restores_into_an_empty_installation(cli, another_stack, monkeypatch, tmp_path):
     file = tmp_path / "backup.jsonl"
     with another_stack() as spare:
@@ -90,6 +96,7 @@ def test_a_backup_restores_into_an_empty_installation(cli, another_stack, monkey
         assert "scrubjay restore" in cli("import", file, code=1)
         assert "has users" in cli("restore", file, code=1)
         cli("nuke", "-u", "ana", "--yes")
+        file.write_text(file.read_text(), "utf-16", newline="\r")
         cli("restore", file)
         assert "Is tall" in cli("list", "-u", "ana")
 

@@ -59,10 +59,36 @@ def test_users_are_never_mixed(cli, client, file):
     ]
 
 
-def test_undated_turns_keep_the_order_of_the_file(cli, client, file):
+@pytest.mark.parametrize("time", [None, "2025-03-01"])
+def test_turns_with_one_time_or_none_keep_the_order_of_the_file(cli, client, file, time):
     moves = [("a", "Porto"), ("b", "Ghent"), ("a", "Turin")]
-    cli("import", file(*({"conversation_id": c, "content": f"I live in {town}."} for c, town in moves)), "-u", "ana")
+    turns = ({"conversation_id": c, "content": f"I live in {town}.", "time": time} for c, town in moves)
+    cli("import", file(*turns), "-u", "ana")
     assert [memory.fact for memory in client.memories("ana")] == ["I live in Turin"]
+
+
+@pytest.mark.parametrize("record", [{"role": "user", "Content": "I love jam"}, {"memory": "I love jam"}])
+def test_names_may_be_in_camel_case(cli, client, tmp_path, record):
+    (path := tmp_path / "chat.json").write_text(json.dumps(record | {"userID": "ana", "createdAt": "2025-03-01"}))
+    cli("import", path)
+    assert [(m.fact, str(m.valid_from.date())) for m in client.memories("ana")] == [("I love jam", "2025-03-01")]
+
+
+def test_an_erased_conversation_stays_erased_and_an_erased_user_is_imported_anew(cli, client, file):
+    path = file({"user_id": "ana", "conversation_id": "a", "content": "I love jam."})
+    cli("import", path)
+    client.delete_conversation("ana", "a")
+    assert cli("import", path, "--json")["messages"] == 0
+    client.delete_user("ana")
+    assert cli("import", path, "--json")["messages"] == 1
+
+
+def test_an_export_in_another_encoding_is_refused_by_name(cli, client, tmp_path):
+    client.remember("ana", "I live in Málaga")
+    cli("export", "-u", "ana", path := tmp_path / "ana.jsonl")
+    path.write_bytes(path.read_text().encode("latin-1"))
+    assert "not UTF-8" in cli("import", path, "-u", "copy", code=1)
+    assert list(client.memories("copy")) == []
 
 
 def test_more_messages_than_one_request_takes(client, file):

@@ -69,6 +69,25 @@ def test_a_memory_from_add_to_delete(mem0, client, user):
     assert [refusal(mem0, client.get, each["id"]) for each in (added, moved)] == [404, 404]
 
 
+def test_an_exchange_that_is_said_again_counts_again(client, user):
+    def moved(town):
+        chat = [{"role": "user", "content": f"I live in {town}."}, {"role": "assistant", "content": "Noted."}]
+        [result] = client.add(chat, user_id=user)["results"]
+        return result
+
+    client.delete(moved("Lima")["id"])
+    assert [moved(town)["event"] for town in ("Lima", "Quito", "Lima")] == ["ADD", "UPDATE", "UPDATE"]
+    assert texts(client.get_all(filters={"user_id": user})) == ["I live in Lima"]
+
+
+def test_an_exchange_that_is_retried_with_its_key_is_stored_once(me, stack):
+    chat = [{"role": "user", "content": "I live in Lima."}, {"role": "assistant", "content": "Noted."}]
+    for _ in range(2):
+        body = {"messages": chat, "user_id": me.user}
+        assert me.api.post(f"{stack.url}/v3/memories/add/", json=body, headers={"Idempotency-Key": "k"}).is_success
+    assert len(me.api.get("/messages", params={"user_id": me.user}).json()["items"]) == 2
+
+
 async def test_the_async_client_works_too(mem0, stack, user):
     async with mem0.AsyncMemoryClient(api_key=stack.api_key, host=stack.url) as client:
         await client.add("I keep bees.", user_id=user)

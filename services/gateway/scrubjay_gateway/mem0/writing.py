@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
+from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from fastapi import Request
 
@@ -41,6 +42,11 @@ async def _add_turns(
     store: Store, access: Access, body: requests.Add, where: dict[str, Any], idempotency_key: str | None
 ) -> list[Result] | None:
     turns = [turn.model_copy(update={"timestamp": turn.timestamp or body.timestamp}) for turn in body.messages]
+    # One exchange is said anew each time. Without ids, a repeat would be taken for a transcript that is sent again.
+    if sum(turn.role == "user" for turn in turns) == 1:
+        exchange = uuid5(NAMESPACE_OID, idempotency_key) if idempotency_key else uuid4()
+        for place, turn in enumerate(turns):
+            turn.id = turn.id or f"{exchange.hex}-{place}"
     request = NewMessages(messages=turns, wait=True, **where)
     results = (await add_screened(store, access, request, idempotency_key)).results
     if body.expiration_date:

@@ -67,7 +67,7 @@ class Intake:
         if reply.results is None:
             return reply
         if not reply.results:
-            raise Conflict("This fact, as said at that time, was erased. Post it as a new one to keep it.")
+            raise Conflict("This fact was posted before, and it or its message is gone. Post it as a new one.")
         return reply.results[0]
 
     async def _take(self, access: Access, drafted: Drafts, idempotency_key: str | None, *, wait: bool) -> Accepted:

@@ -45,6 +45,7 @@ class _Writer:
         self._part, self._terms, self._shown = part, terms, shown
         self._sections: dict[str, list[str]] = {heading: [] for heading in _HEADINGS}
         self._spent = tokens(wrap(part, ""))
+        self.ran_out = False
 
     def fill(self, entries: Iterable[Entry], budget: float) -> None:
         misfits = 0
@@ -57,8 +58,10 @@ class _Writer:
                 self._sections[heading].append(line)
                 if isinstance(record, Memory):
                     self._shown[finder.replica.space.public(record.key)] = record
-            elif (misfits := misfits + 1) == MAX_MISFITS:
-                return
+            else:
+                self.ran_out = True
+                if (misfits := misfits + 1) == MAX_MISFITS:
+                    return
 
     def _line(self, finder: Finder, record: Memory | Message) -> str | None:
         """None for what the block says already."""
@@ -102,7 +105,10 @@ def compose(finders: list[Finder], query: Query | None, memories: Finds, message
     dynamic.fill(_memories(_TODOS, finders, lambda of: of["todo"], _by_age, is_sure), budget)
     recent = _memories(_RECENT, finders, lambda of: ~(of["profile"] | of["command"]), _by_age, may_show)
     dynamic.fill(islice(recent, RECENT), budget)
-    return Context(text=stable.text + dynamic.text, stable=stable.text, dynamic=dynamic.text, memory_ids=list(shown))
+    block = Context(text=stable.text + dynamic.text, stable=stable.text, dynamic=dynamic.text, memory_ids=list(shown))
+    if not block.text and (stable.ran_out or dynamic.ran_out):
+        block.warnings.append(f"Nothing that is known fits in {max_tokens} tokens.")
+    return block
 
 
 def _by_age(of: Columns) -> NDArray[Any]:

@@ -57,7 +57,7 @@ class Recall:
         current = request.model_copy(update={"mode": "active"})
         found = await self._recall(replicas, request.query or "", current, viewer)
         context = compose(found.finders, found.query, found.memories, found.messages, request.max_tokens)
-        return context.model_copy(update={"warnings": found.warnings})
+        return context.model_copy(update={"warnings": found.warnings + context.warnings})
 
     async def _recall(
         self,
