@@ -32,6 +32,7 @@ def test_small_talk_is_dropped(extract, text):
         "I'm off to bed",
         "I'm on a call",
         "I'm having lunch",
+        "I'll be right back",
     ],
 )
 def test_a_passing_state_is_dropped(extract, text):
@@ -80,3 +81,15 @@ def test_what_is_not_so_is_dropped(extract, text):
 def test_a_clause_with_a_gap_goes_and_its_neighbour_stays(facts, gap):
     assert facts(f"the wifi pw is {gap} and i like jazz") == ["I like jazz"]
     assert facts(f"My PIN is {gap}. Always sign with {gap}. I ski.") == ["I ski"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I prefer the second draft",
+        "I keep getting a KeyError",
+        "I'm stuck on step 3",
+    ],
+)
+def test_the_task_at_hand_is_dropped(extract, text):
+    assert extract(text) == Extraction()

@@ -10,6 +10,7 @@ from scrubjay_extractor.text.vocabulary import ATTRIBUTES, FAVOURITE, MANY_OF, O
 from scrubjay_extractor.text.words import Word, after_last, low_at, lows, place_of
 
 _CHANGING = word_set("changing")
+_PLACES = frozenset({"venue", "location", "address", "room", "region"})
 
 
 def attribute(meaning: Meaning, speaker: str | None) -> Position | None:
@@ -29,12 +30,14 @@ def attribute(meaning: Meaning, speaker: str | None) -> Position | None:
     is_specific = any(word.is_name or kind_of(word.low) or not word.common for word in value)
     # "… is under review", "… is hard to find"
     is_remark = value[0].low in PREPOSITIONS or (value[0].tag == "JJ" and low_at(value, 1) == "to")
+    # "My car is in Leeds" names no car.
+    is_aside = (value[0].low == "in" or value[0].tag == "VBN") and not any(map(kind_of, lows(value)))
     if is_remark and not is_specific:
         return None
     if not FAVOURITE.isdisjoint(lows(named)):
         is_one_of_many = head.tag == "NNS" or clause.listed or named[0].low == "one" or head.low in FAVOURITE
         return Position(f"{slot}|{key(value)}") if is_one_of_many else Position(slot, key(value))
-    is_value = is_specific or (value[-1].is_noun and not is_kind)
+    is_value = (is_specific or (value[-1].is_noun and not is_kind)) and (not is_aside or head.low in _PLACES)
     is_ours = subject.words[0].low == "our" and not subject.is_being and clause.verb.low == "is"
     is_naming = is_ours and all(word.is_name and word.tag == "NNP" for word in clause.rest)
     if (_holds_one(named) or is_naming) and is_value and not clause.listed:

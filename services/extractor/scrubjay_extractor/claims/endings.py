@@ -11,15 +11,15 @@ from scrubjay_extractor.claims.subject import owner_prefix, speaker_subject
 from scrubjay_extractor.text.keys import essential, key, stem
 from scrubjay_extractor.text.lexicon import groups, phrases
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import ACQUIRING, BEINGS, OCCUPATIONS
-from scrubjay_extractor.text.words import Word, low_at, lows
+from scrubjay_extractor.text.vocabulary import ACQUIRING, BEINGS
+from scrubjay_extractor.text.words import Word, low_at, lows, place_of
 
 _RIVALS = groups("names", "rivals")
 _KINDS = groups("names", "kinds")
 
 
 def endings(meaning: Meaning, position: Position, speaker: str | None) -> list[Position]:
-    if meaning.clause.hedged or meaning.tense == "future":
+    if meaning.clause.hedged or meaning.tense == "future" or meaning.is_temporary:
         return []
     found = [
         *_no_longer(meaning, position, speaker),
@@ -35,14 +35,18 @@ def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Ite
     clause = meaning.clause
     if meaning.tense == "past" and clause.verb.low == "used" and low_at(clause.rest, 0) == "to" and not meaning.negated:
         yield present_position(replace(meaning, tense="present"), speaker)
-    if meaning.tense != "present" or not meaning.negated or meaning.predicate.holds == "one" or position.value:
+    if meaning.tense != "present" or not meaning.negated:
+        return
+    if meaning.predicate.holds == "one" or position.value:
+        yield Position(f"{position.slot}|{position.value}")  # a second job has a slot of its own
         return
     if meaning.changed or (meaning.predicate.rule != "preference" and 0 < len(meaning.object) <= 2):
         # One who has stopped drinking still drinks tea.
         yield Position(position.slot + ("*" if not meaning.object and meaning.predicate.name != "drink" else " *"))
     job = meaning.predicate.name.removesuffix("e") + "er"
-    if meaning.changed and not meaning.object and job in OCCUPATIONS:  # "I quit teaching"
+    if meaning.changed and not meaning.object:  # no longer a teacher, or a smoker
         yield Position(f"{meaning.subject.key}|works_as", stem(job))
+        yield Position(f"{meaning.subject.key}|be|{stem(job)}")
     # "I don't have kids at home" leaves the kids.
     if meaning.predicate.name == "has" and meaning.thing and (meaning.changed or meaning.thing == meaning.object):
         prefix, thing = f"{meaning.subject.key}|has", key(meaning.thing)
@@ -63,6 +67,8 @@ def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
     elif "from" in texts and "to" in texts and meaning.changed and meaning.predicate.name == "uses":
         start = texts.index("from") + 1
         old = rest[start : texts.index("to", start) if "to" in texts[start:] else len(rest)]
+    elif meaning.clause.verb.low in ("replaced", "swapped"):
+        old = rest[: place_of({"with", "for"}, texts)]
     if old := essential(old):
         yield Position(f"{subject}|*|{key(old)}")
     if meaning.changed and meaning.tense == "present" and not meaning.clause.listed:
@@ -72,7 +78,9 @@ def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
 def _of_the_same_kind(meaning: Meaning, position: Position) -> Iterator[Position]:
     """What a change leaves behind without naming it: the last home, team lead, weekday or editor."""
     subject = meaning.subject.key
-    if meaning.predicate.object == "place" and meaning.predicate.holds == "one":
+    if meaning.subject.is_one_of_many and meaning.predicate.holds == "one":
+        yield Position(f"{subject}|{meaning.predicate.name}|*")
+    elif meaning.predicate.object == "place" and meaning.predicate.holds == "one":
         slot = f"{subject}|{meaning.predicate.name}"
         yield from (Position(slot), Position(f"{slot}|region"))
     elif meaning.predicate.name == "prefers" and len(meaning.object) > 1:

@@ -13,8 +13,11 @@ from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.text.dates import find_date
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.vocabulary import SCHEDULING
-from scrubjay_extractor.text.words import Word, lows
+from scrubjay_extractor.text.values import as_year
+from scrubjay_extractor.text.vocabulary import MONTHS, PREPOSITIONS, SCHEDULING, SUBORDINATORS
+from scrubjay_extractor.text.words import Word, low_at, lows
+
+_CIRCUMSTANCES = PREPOSITIONS | SUBORDINATORS
 
 
 def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
@@ -29,9 +32,20 @@ def meaning_of(clause: Clause, speaker: str | None, today: date) -> Meaning:
         found = replace(found, subject=speaker_subject(speaker))
     if found.predicate.holds == "one":
         return found
-    can_matters = verb is action.verb and found.predicate.name != "speaks"
+    if found.changed and clause.tense == "past":
+        found = replace(found, object=_undated(found.object))
+    can_matters = verb is action.verb and found.predicate.name != "speaks" and not (found.negated and found.changed)
     adverbs = [word for word in clause.middle if word.tag == "RB" or (word.low == "can" and can_matters)]
     return replace(found, object=[*found.object, *essential([*adverbs, *([] if clause.hedged else lead)])])
+
+
+def _undated(words: list[Word]) -> list[Word]:
+    """When a change came about is no part of it: "I stopped smoking in May" ends all smoking."""
+    texts = ["<date>" if as_year(text) or text in MONTHS else text for text in lows(words)]
+    if not (when := phrases("time_of_change").find(texts)):
+        return words
+    precedes_object = texts[when.start] not in ("because", "due") and low_at(words, when.stop) not in _CIRCUMSTANCES
+    return [*words[: when.start], *_undated(words[when.stop :] if precedes_object else [])]
 
 
 def _dated(clause: Clause, subject: Subject, action: Action, today: date) -> tuple[date | None, list[Word], list[Word]]:
@@ -42,7 +56,8 @@ def _dated(clause: Clause, subject: Subject, action: Action, today: date) -> tup
     is_scheduled = not subject.is_being and verb.lemma in SCHEDULING
     is_moved = is_scheduled and "to" in texts and verb.lemma != "be"
     is_past = (clause.tense == "past" and not is_moved) or "since" in texts
-    dated = None if is_habit else find_date(texts, today, is_past)
+    is_birthday = verb.low == "born" and subject.is_speaker and not any(map(as_year, texts))
+    dated = None if is_habit or is_birthday else find_date(texts, today, is_past)
     if not dated or is_scheduled or (action.tense == "present" and not action.changed):
         return dated.day if dated else None, clause.lead, action.rest
     spent = around[dated.words.start : dated.words.stop]

@@ -14,10 +14,7 @@ _TOPICS = [
 
 
 def keywords_of(meaning: Meaning) -> tuple[str, ...]:
-    named = (
-        [word.lemma for word in meaning.object] + lows(meaning.object)
-        if meaning.predicate.name in ("be", "has")
-        else []
-    )
+    words = meaning.object if meaning.predicate.name in ("be", "has") else []
+    named = [word.lemma for word in words] + lows(words)
     topical = (word for about, keywords in _TOPICS if not about.isdisjoint(named) for word in keywords)
     return tuple(dict.fromkeys((*meaning.predicate.keywords, *topical)))

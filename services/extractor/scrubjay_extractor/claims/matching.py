@@ -6,19 +6,20 @@ from itertools import pairwise
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.predicates import BY_MEMBER, BY_NOUN, PREDICATES, Wording, entries_opening
-from scrubjay_extractor.claims.subject import NO_GIVEN_NAMES, may_be_given_name, speaker_subject, subject_of
+from scrubjay_extractor.claims.subject import may_be_given_name, speaker_subject, subject_of
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.values import as_year, kind_of, number
-from scrubjay_extractor.text.vocabulary import BEINGS, OCCUPATIONS, PREPOSITIONS, ROLES
+from scrubjay_extractor.text.vocabulary import BEINGS, NO_GIVEN_NAMES, OCCUPATIONS, PREPOSITIONS, ROLES
 from scrubjay_extractor.text.words import Word, after_last, low_at, lows, supplied
 
 _BECOMING = frozenset({"become", "go", "turn", "get"})
 _PERSONS = BEINGS | OCCUPATIONS | {"someone", "him", "her"}
 _CLUBS = word_set("clubs")
-_JUDGING = word_set("judging")
+_NO_JOB = word_set("no_job")
 _VENUES = word_set("venues")
-_DWELLINGS = word_set("dwellings")
+_OLDEST = 120
+_NAMELESS = NO_GIVEN_NAMES | word_set("nameless")
 
 
 def matched(plain: Meaning, core: list[Word], speaker: str | None, today: date) -> Meaning:
@@ -71,14 +72,15 @@ def _by_employer(plain: Meaning, speaker: str | None) -> Meaning | None:
     """ "Nokia hired me", "Nokia let me go" """
     clause, subject = plain.clause, plain.subject
     said = [clause.verb.low, *lows(clause.rest)]
-    is_employer = subject.kind == "named" or clause.subject[-1].low in ("company", "employer", "firm", "boss")
+    is_named = subject.kind == "named" or (subject.kind == "thing" and len(clause.subject) == 1)
+    is_employer = is_named or clause.subject[-1].low in ("company", "employer", "firm", "boss")
     dismisses = phrases("dismissing").at(said)
-    length = dismisses or (subject.kind == "named" and phrases("hiring").at(said))
+    length = dismisses or (is_named and phrases("hiring").at(said))
     if not is_employer or plain.negated or not length:
         return None
     if (said[length:] and not plain.day) or "to" in said or any(word.tag == "MD" for word in clause.middle):
         return None
-    employer = clause.subject if subject.kind == "named" else []
+    employer = clause.subject if is_named and clause.subject[0].low != "work" else []
     job = replace(plain, subject=speaker_subject(speaker), predicate=PREDICATES["works_at"], object=employer)
     return replace(job, negated=bool(dismisses), tense="present", changed=True)
 
@@ -102,11 +104,12 @@ def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
     texts = lows(found.clause.words)
     is_history = bool(phrases("long_ago").find(texts)) or any(0 < as_year(text) < today.year - 1 for text in texts)
     is_history = is_history or (found.predicate.needs == "number" and "ago" in texts)
-    is_outing = found.clause.verb.lemma == "leave" and bool(phrases("outing").find(texts))
+    is_outing = found.clause.verb.lemma in ("leave", "join") and bool(phrases("outing").find(texts))
+    is_any = wording == "ceases" and low_at(found.clause.rest, 0) in ("a", "an") and found.object  # "I sold a car"
     if wording == "turns":
         is_fitting = found.negated or _names_employer(found)
         return found if found.changed and found.tense == "present" and is_fitting else None
-    if found.tense != "past" or found.negated or is_history or is_outing:
+    if found.tense != "past" or found.negated or is_history or is_outing or is_any:
         return None
     thing = found.object
     if wording == "becomes" and low_at(thing, 0) == "from" and "to" in lows(thing):
@@ -131,8 +134,8 @@ def _by_member(plain: Meaning) -> Meaning | None:
     became = verb in _BECOMING and plain.tense == "past"
     if not thing or not plain.subject.is_being or not (verb == "be" or became):
         return None
-    is_judged = thing[-1].low in OCCUPATIONS and not _JUDGING.isdisjoint(lows(plain.clause.rest[:3]))  # "a bad driver"
-    if (predicate := BY_MEMBER.get(thing[-1].low)) and not is_judged:
+    is_pastime = thing[-1].low in OCCUPATIONS and not _NO_JOB.isdisjoint(lows(thing))
+    if (predicate := BY_MEMBER.get(thing[-1].low)) and not is_pastime:
         return replace(
             plain, predicate=predicate, tense="present" if became else plain.tense, changed=plain.changed or became
         )
@@ -148,7 +151,11 @@ def _fits(found: Meaning) -> bool:
     thing = found.thing
     if found.predicate.needs == "number":
         is_age = bool(thing) and bool(number(thing[0].low)) and set(lows(thing[1:])) <= {"years", "old"}
-        return is_age and found.subject.is_being
+        return is_age and found.subject.is_being and float(number(thing[0].low)) < _OLDEST
+    if found.predicate.needs == "club":
+        return bool(thing) and thing[-1].low in _CLUBS
+    if found.predicate.needs == "bare":
+        return found.clause.rest[:1] == thing == found.object and not kind_of(low_at(thing, 0))
     if found.predicate.needs == "person":
         return not thing or any(word.is_name or not word.common or word.lemma in _PERSONS for word in thing)
     if found.predicate.needs != "name":
@@ -159,19 +166,31 @@ def _fits(found: Meaning) -> bool:
     return found.negated and found.changed and (found.clause.verb.lemma != "leave" or "job" in lows(found.clause.rest))
 
 
+def _is_of_another_kind(found: Meaning) -> bool:
+    """ "I moved to Python", "I drive Ana to school", "I joined Toastmasters" """
+    thing, rest, kind = found.thing, found.clause.rest, found.predicate.object
+    known = thing[0].label if thing[0].well_known else kind
+    if kind == "product":
+        return rest[0] is thing[0] and not thing[0].well_known
+    if kind != "organization":
+        return known != kind and (found.changed or kind == "place")
+    # These verbs are said of much besides an employer, which may share its name with a product.
+    if found.clause.verb.lemma in ("join", "leave", "quit", "resign") and {"as", "job"}.isdisjoint(lows(rest)):
+        is_other = known != kind and not (known == "technology" and found.clause.verb.lemma == "leave")
+        return is_other or thing[-1].low in _CLUBS or (len(thing) == 1 and thing[0].tag == "NNS")
+    return found.changed and known == "place"
+
+
 def _is_named(found: Meaning) -> bool:
     thing, rest = found.thing, found.clause.rest
-    if found.changed and thing[0].well_known and thing[0].label != found.predicate.object:
-        return False  # "I moved to Python", "I left Paris"
-    if found.clause.verb.lemma in ("join", "leave", "quit") and thing[-1].low in _CLUBS:
-        return False
-    if kind_of(thing[0].low) in ("time", "day") or all(
-        word.low in NO_GIVEN_NAMES or kind_of(word.low) for word in thing
-    ):
+    no_names = NO_GIVEN_NAMES if found.predicate.name == "name" else _NAMELESS
+    is_nameless = all(word.low in no_names or kind_of(word.low) for word in thing)
+    if is_nameless or kind_of(thing[0].low) in ("time", "day") or _is_of_another_kind(found):
         return False
     if any(word.is_name or not word.common or (word.opens and word.shown.istitle()) for word in thing):
         return True
-    if thing[0].is_verb or (len(thing) == 1 and thing[0].tag == "NNS") or not _DWELLINGS.isdisjoint(lows(thing)):
+    is_verb = thing[0].is_verb and (thing[0].may_be_verb or thing[0].tag != "VB")
+    if is_verb or (len(thing) == 1 and thing[0].tag == "NNS") or not _NAMELESS.isdisjoint(lows(thing)):
         return False
     # In lower-case chat, a noun with no article is a name: "i live in bath".
     before = next((first for first, second in pairwise(rest) if second is thing[0]), found.clause.verb)

@@ -33,6 +33,12 @@ class Meaning:
         return _before_qualifiers(self.object)
 
     @property
+    def is_temporary(self) -> bool:
+        """ "I'm based in Graz this week" leaves the home as it is. "I've lived there for a week" does not."""
+        lasts = self.changed or self.predicate.needs == "number" or {"have", "has"} & set(lows(self.clause.middle))
+        return not lasts and bool(phrases("for_a_while").find(lows(self.clause.words)))
+
+    @property
     def claim(self) -> Claim:
         shown = self.thing if self.predicate.holds == "one" and self.predicate.is_listed else self.object
         return Claim(self.subject.label, self.predicate.name, written(shown), self.negated)

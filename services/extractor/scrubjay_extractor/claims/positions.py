@@ -6,7 +6,7 @@ from scrubjay_extractor.claims.attributes import attribute, new_value, schedule
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.text.keys import alternative, key, spelling, stem
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.vocabulary import MANY_OF, REGIONS
+from scrubjay_extractor.text.vocabulary import REGIONS
 from scrubjay_extractor.text.words import lows
 
 _COMPARING = ("over", "than", "to")
@@ -23,7 +23,7 @@ def position_of(meaning: Meaning, speaker: str | None) -> Position:
 
 def present_position(meaning: Meaning, speaker: str | None) -> Position:
     subject, predicate = meaning.subject.key, meaning.predicate
-    if predicate.holds == "one":
+    if predicate.holds == "one" and not meaning.is_temporary:
         return _single(meaning)
     is_ranking = predicate.name == "likes" and not meaning.negated and "than" in lows(meaning.object)
     if (predicate.name == "prefers" or is_ranking) and (choice := _choice(meaning)):
@@ -48,11 +48,10 @@ def _single(meaning: Meaning) -> Position:
         commas = [rest[at - 1] for at, word in enumerate(rest) if word.low == "," and rest[at - 1] in thing]
         thing = thing[: thing.index(commas[0]) + 1] if commas else [word for word in thing if word.is_name] or thing
         slot += "|region" if " ".join(lows(thing)) in REGIONS else ""
-    adds = meaning.clause.listed or phrases("adding").find(lows(meaning.clause.words))
-    is_one_of_many = meaning.predicate.name == "name" and any(word.lemma in MANY_OF for word in meaning.subject.words)
+    adds = meaning.clause.listed or meaning.subject.is_one_of_many or phrases("adding").find(lows(meaning.clause.words))
     value = key(word for word in thing if word.shown not in ("strict", "qualified", "registered", "job"))
     value = spelling(thing) if meaning.predicate.name == "name" else value
-    return Position(f"{slot}|{value}") if (adds or is_one_of_many) and not meaning.negated else Position(slot, value)
+    return Position(f"{slot}|{value}") if adds and not meaning.negated else Position(slot, value)
 
 
 def _choice(meaning: Meaning) -> Position | None:

@@ -18,7 +18,7 @@ class Predicate:
     rule: str = ""
     keywords: tuple[str, ...] = ()
     object: EntityType | None = None
-    needs: Literal["name", "person", "number", ""] = ""
+    needs: Literal["name", "person", "number", "club", "bare", ""] = ""
     is_a: frozenset[str] = frozenset()
     also_ends: tuple[str, ...] = ()
     rules_out: tuple[str, ...] = ()

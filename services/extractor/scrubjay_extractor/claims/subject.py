@@ -6,17 +6,16 @@ from typing import Literal
 from scrubjay.candidates import SELF
 from scrubjay_extractor.text.keys import essential, key, stem
 from scrubjay_extractor.text.vocabulary import (
-    ALWAYS_CAPITALISED,
     ATTRIBUTES,
     BEINGS,
-    IDENTITIES,
     INDEFINITES,
+    MANY_OF,
+    NO_GIVEN_NAMES,
     OCCASIONS,
     SUBJECT_PRONOUNS,
 )
 from scrubjay_extractor.text.words import Word, lows, without_owner, written
 
-NO_GIVEN_NAMES = ALWAYS_CAPITALISED | IDENTITIES
 _THINGS = OCCASIONS | ATTRIBUTES | {"home", "work"}
 _UNKNOWN = SUBJECT_PRONOUNS | INDEFINITES | {"his", "her", "their", "its", "your", "who", "which"}
 
@@ -32,6 +31,11 @@ class Subject:
     @property
     def is_speaker(self) -> bool:
         return self.kind in ("speaker", "group")
+
+    @property
+    def is_one_of_many(self) -> bool:
+        """ "My friend" may be another friend each time."""
+        return len(self.words) == 2 and self.words[1].low in MANY_OF
 
     @property
     def is_being(self) -> bool:
@@ -74,4 +78,5 @@ def subject_of(words: list[Word], speaker: str | None) -> Subject:
 
 def may_be_given_name(word: Word) -> bool:
     is_nationality = word.tag == "JJ" and (word.common or word.low.endswith(("an", "ese", "ish", "i", "ic")))
-    return word.is_name and word.low not in NO_GIVEN_NAMES and not is_nationality
+    is_acronym = len(word.text) > 2 and word.text.isupper()
+    return word.is_name and word.low not in NO_GIVEN_NAMES and not (is_nationality or is_acronym)

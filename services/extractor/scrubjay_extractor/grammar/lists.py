@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.verbs import opens_predicate
 from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, OCCUPATIONS, PREPOSITIONS
 from scrubjay_extractor.text.words import Word, low_at, lows, place_of, supplied, trimmed
 
@@ -49,6 +50,8 @@ def _items(clause: Clause) -> list[Clause]:
         return [clause]
     if any(item[0].tag in ("VB", "VBP") for item in items[1:]) and not items[0][0].is_verb and len(items[0]) > 1:
         return [clause]
+    if not items[0][0].is_verb and any(_is_predicate([*item, *tail]) for item in items[1:]):
+        return [clause]  # "I want to move to Oslo and work at Acme"
     stem = [word for word in rest[:start] if word.low not in ("both", "either")]
     parts = [replace(clause, rest=[*stem, *item, *tail], listed=at > 0, own=item) for at, item in enumerate(items)]
     # No item may lose the negation that covered it.
@@ -93,6 +96,10 @@ def _is_item(item: list[Word], first: list[Word]) -> bool:
         return False
     is_apposition = item[-1].dep == "appos" and item[-1].text[0].isupper() and not first[-1].text[0].isupper()
     return not is_apposition and not any(word.tag in ("VBZ", "VBD", "MD") and word.dep != "conj" for word in item)
+
+
+def _is_predicate(words: list[Word]) -> bool:
+    return opens_predicate(words, is_third_person=False) or opens_predicate(words, is_third_person=True)
 
 
 def _contrasted(clause: Clause, but: int) -> list[Clause]:

@@ -3,22 +3,11 @@
 from dataclasses import dataclass, replace
 
 from scrubjay_extractor.grammar.clause import Clause
-from scrubjay_extractor.text.vocabulary import (
-    ACQUIRING,
-    BEINGS,
-    MEN,
-    MONTHS,
-    OCCUPATIONS,
-    PETS,
-    TIME_NOUNS,
-    VAGUE,
-    WEEKDAYS,
-    WOMEN,
-)
+from scrubjay_extractor.text.vocabulary import ACQUIRING, BEINGS, CALENDAR, MEN, NO_THINGS, OCCUPATIONS, PETS, WOMEN
 from scrubjay_extractor.text.words import Word, link_to_place, low_at, lows, supplied, without_owner
 
 _BEINGS = BEINGS | OCCUPATIONS
-_NO_ANTECEDENT = VAGUE | TIME_NOUNS | WEEKDAYS | MONTHS
+_NO_ANTECEDENT = NO_THINGS | CALENDAR
 _PERSONAL = {"he": WOMEN, "him": WOMEN, "his": WOMEN, "she": MEN, "her": MEN}
 """Each pronoun, with the nouns that it cannot stand for."""
 _IN_PHRASE = ("NN", "JJ", "CD", "PRP$", "DT", "POS")
@@ -55,7 +44,8 @@ class Antecedents:
 
     def _replaced(self, words: list[Word], clause: Clause, is_subject: bool) -> list[Word]:
         for at, word in enumerate(words[:1] if is_subject else words[:3]):
-            if not is_subject and (not clause.is_first_person or any(w.is_noun for w in words[:at])):
+            may_be_subject = not clause.is_first_person and word.low != "it"  # "Ana loves her job"
+            if not is_subject and (may_be_subject or any(w.is_noun for w in words[:at])):
                 break
             if antecedent := self._find(word, clause):
                 phrase = [replace(part, start=word.start, end=word.end) for part in antecedent.words]

@@ -81,7 +81,8 @@ def _sharing_subject(first: Clause, verb: Word, middle: list[Word], rest: list[W
     if not verb.child("aux", "auxpass") and NEGATIONS.isdisjoint(lows(middle)):
         is_apart = "but" in links or ("and" in links and verb.tag != "VB")
         if first.negated and not is_apart:
-            if NEGATIONS.isdisjoint(lows(first.middle)):
+            # "I never eat meat and drink oat milk" may or may not deny the milk.
+            if NEGATIONS.isdisjoint(lows(first.middle)) or ("and" in links and first.rest):
                 return None
             middle = [*(supplied("do not") if "nor" in links and verb.tag != "VBZ" else first.middle), *middle]
         elif verb.tag not in FINITE and (verb.tag == first.verb.tag or verb.tag != "VB"):

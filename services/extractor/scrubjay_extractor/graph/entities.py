@@ -6,11 +6,11 @@ from typing import cast
 
 from scrubjay.candidates import EntityType
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.graph.names import BEFORE_PERSON, NO_THINGS, TYPE_NOUNS, name_spans
+from scrubjay_extractor.graph.names import BEFORE_PERSON, TYPE_NOUNS, name_spans
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import BEINGS, PREPOSITIONS, SYSTEMS
+from scrubjay_extractor.text.vocabulary import NO_THINGS, PETS, PREPOSITIONS, SYSTEMS
 from scrubjay_extractor.text.words import Word, lows, written
 
 _FIRMS = frozenset({"firm", "company", "employer", "startup", "agency", "supplier", "vendor", "bank", "charity"})
@@ -38,6 +38,7 @@ def entities_of(meaning: Meaning) -> list[Entity]:
     inside = [entity for entity in found if entity.words[0] in thing]
     is_introduced = predicate.name == "be" and meaning.subject.kind == "own" and meaning.subject.is_being
     kind = "person" if is_introduced and len(inside) == 1 and len(inside[0].words) == len(thing) else predicate.object
+    kind = "concept" if kind == "person" and any(word.lemma in PETS for word in clause.subject) else kind
     if kind == "role" and thing:
         found = [entity for entity in found if entity not in inside] + [Entity(tuple(thing), "role")]
     elif kind and inside and not inside[0].words[0].well_known:
@@ -77,9 +78,12 @@ def _type_of(words: Sequence[Word], span: range) -> EntityType:
         return cast(EntityType, by_noun)
     if len(named) > 1 and named[-1].lemma in SYSTEMS:
         return "technology"
-    if not _FIRMS.isdisjoint(before[-1:] if before[-1:] not in (["call"], ["name"]) else before):
+    described = before if before[-1:] in (["call"], ["name"]) else before[-1:]
+    if not _FIRMS.isdisjoint(described):
         return "organization"
-    if before and (before[-1] in BEFORE_PERSON or (before[-1] in ("name", "call") and before[0] in BEINGS)):
+    if not PETS.isdisjoint(described):
+        return "concept"  # there is no type for animals
+    if not BEFORE_PERSON.isdisjoint(described):
         return "person"
     label, by_link = named[0].label or named[-1].label, _TYPE_BY_LINK.get("".join(before[-1:]), "")
     if (

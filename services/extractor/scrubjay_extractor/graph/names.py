@@ -6,23 +6,21 @@ from scrubjay_extractor.text.lexicon import groups, word_set
 from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import (
     BEINGS,
+    CALENDAR,
     DETERMINERS,
     IDENTITIES,
     LANGUAGES,
-    MONTHS,
+    NO_THINGS,
     OCCUPATIONS,
     SYSTEMS,
     TIME_NOUNS,
     UNITS,
-    VAGUE,
-    WEEKDAYS,
 )
 from scrubjay_extractor.text.words import Word, lows
 
-_NO_NAMES = WEEKDAYS | MONTHS | IDENTITIES | word_set("no_entities") | DETERMINERS
+_NO_NAMES = CALENDAR | IDENTITIES | word_set("no_entities") | DETERMINERS
 BEFORE_PERSON = BEINGS | OCCUPATIONS | {"named", "called"}
 TYPE_NOUNS = groups("names", "type_nouns")
-NO_THINGS = VAGUE | TIME_NOUNS
 
 
 def name_spans(words: Sequence[Word]) -> Iterator[range]:

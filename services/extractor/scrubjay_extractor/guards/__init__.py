@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from scrubjay.candidates import ERASED, REDACTED
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.guards.errand import is_errand
+from scrubjay_extractor.guards.errand import is_at_hand, is_errand
 from scrubjay_extractor.guards.hypothetical import is_hypothetical
 from scrubjay_extractor.guards.passing import is_passing
 from scrubjay_extractor.guards.rambling import is_rambling
@@ -14,7 +14,7 @@ from scrubjay_extractor.guards.unresolved import is_unresolved
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.words import QUOTATION, Word, lows
 
-_GUARDS = (is_unresolved, is_rambling, is_hypothetical, is_passing, is_small_talk, is_request, is_errand)
+_GUARDS = (is_unresolved, is_rambling, is_hypothetical, is_passing, is_small_talk, is_request, is_errand, is_at_hand)
 _WITHHELD = frozenset({REDACTED, ERASED, QUOTATION})
 
 

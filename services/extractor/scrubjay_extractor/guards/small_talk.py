@@ -28,6 +28,8 @@ def _needs_few_words(meaning: Meaning) -> bool:
     name = meaning.predicate.name
     if is_feeling(meaning) and not meaning.subject.is_speaker:
         return meaning.subject.words[-1].lemma not in EMPTY_WORDS
+    if name == "born":
+        return bool(meaning.day or meaning.object)
     if name in ("allergic_to", "prefers") and meaning.clause.verb.low != "say":
         return bool(meaning.object) and meaning.object[0].low not in STAND_INS
     is_ending = meaning.predicate.is_listed and meaning.negated and (meaning.changed or name in ("works_at", "happens"))

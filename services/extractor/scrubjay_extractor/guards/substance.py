@@ -5,18 +5,15 @@ from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import (
     AUXILIARIES,
     INDEFINITES,
+    NO_THINGS,
     PREPOSITIONS,
     QUESTION_WORDS,
     SUBJECT_PRONOUNS,
     SUBORDINATORS,
-    TIME_NOUNS,
-    VAGUE,
 )
 from scrubjay_extractor.text.words import Word
 
-EMPTY_WORDS = (
-    VAGUE | PREPOSITIONS | SUBJECT_PRONOUNS | INDEFINITES | AUXILIARIES | TIME_NOUNS | SUBORDINATORS | QUESTION_WORDS
-)
+EMPTY_WORDS = NO_THINGS | PREPOSITIONS | SUBJECT_PRONOUNS | INDEFINITES | AUXILIARIES | SUBORDINATORS | QUESTION_WORDS
 
 
 def is_specific(meaning: Meaning) -> bool:

@@ -24,7 +24,7 @@ def is_unresolved(meaning: Meaning) -> bool:
         if word.low in ("he", "she") and word.dep.startswith("nsubj") and meaning.subject.kind == "own":
             return False  # "My aunt thinks she has asthma"
         if word.low in STAND_INS and not _is_fixed(word, clause.rest):
-            is_told = meaning.predicate.rule == "preference" and (len(clause.rest) > 4 or meaning.subject.kind == "own")
+            is_told = meaning.predicate.rule == "preference" and len(clause.rest) > 4
             is_told = is_told or (word.dep == "det" and is_feeling(meaning))
             return not (is_told or is_specific(meaning) or count_nouns(clause.rest) > 1)
     return False

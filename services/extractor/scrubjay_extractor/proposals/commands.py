@@ -26,6 +26,6 @@ def command_of(turn: Turn, sentence: Sentence) -> Candidate:
         position=position,
         span=sentence.span or span_of(words),
         event_date=day,
-        keywords=("reminder", "todo", "task") if reminds else (),
+        keywords=("reminder", "todo", "task") if reminds else ("name",) * (claim.predicate == "called"),
         mentions=mentions(entity for entity in entities_in(words) if entity.words[0] is not words[0]),
     )

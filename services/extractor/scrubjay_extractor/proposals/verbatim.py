@@ -26,12 +26,20 @@ def verbatim_extraction(turn: Turn, sentences: list[Sentence]) -> Extraction:
         fact=turn.text,
         span=(0, len(turn.text)),
         position=best.position if is_whole else _position_of_text(turn),
+        ends=best.ends if is_whole else tuple(dict.fromkeys(ended for part in parts for ended in _replaced_by(part))),
         tags=tuple(dict.fromkeys(tag for part in parts for tag in part.tags)),
         keywords=tuple(dict.fromkeys(word for part in parts for word in part.keywords)),
         mentions=tuple(dict.fromkeys(mention for part in parts for mention in part.mentions)),
         relations=tuple(dict.fromkeys(relation for part in parts for relation in part.relations)),
     )
     return Extraction((merged,), found.retractions)
+
+
+def _replaced_by(part: Candidate) -> tuple[Position, ...]:
+    """A text of several claims shares no slot with any of them, so it has to end their old values by name."""
+    if part.hedged or not (part.position.value or part.claim.negated):
+        return part.ends
+    return *part.ends, part.position if part.claim.negated else Position(part.position.slot)
 
 
 def _position_of_text(turn: Turn) -> Position:

@@ -18,7 +18,7 @@ def corrected(typed: list[Word], own_previous: str, *, was_asked: bool) -> list[
 
     `was_asked`: a question came between, and "Actually, Tuesday" answers that.
     """
-    new, old = _correction(typed, was_asked)
+    new, old = _correction(typed, own_previous.lower().rstrip(".!").split(), was_asked)
     if not 0 < len(new) <= _LONGEST_CORRECTION or not _CLAUSE_WORDS.isdisjoint(lows(new)):
         return []
     for said in reversed(own_sentences_before(own_previous)):
@@ -29,7 +29,7 @@ def corrected(typed: list[Word], own_previous: str, *, was_asked: bool) -> list[
     return []
 
 
-def _correction(typed: list[Word], was_asked: bool) -> tuple[list[Word], list[Word]]:
+def _correction(typed: list[Word], said: list[str], was_asked: bool) -> tuple[list[Word], list[Word]]:
     """What is right and, if it is named, what was wrong."""
     words = without_opener(typed)
     opener = lows(typed[: len(typed) - len(words)])
@@ -49,8 +49,9 @@ def _correction(typed: list[Word], was_asked: bool) -> tuple[list[Word], list[Wo
         return new if all(map(_kind, new)) else [], []
     if announced:
         return [] if VAGUE.issuperset(texts) else new, []
-    # After "sorry" or a star, a lone number, day or name is enough.
-    return new if apologises and all(_kind(word) or word.low in PREPOSITIONS for word in new) else [], []
+    # After "sorry" or a star, a lone number, day or name is enough, with any words that it was said with.
+    is_value = all(_kind(word) or word.low in PREPOSITIONS or (at and word.low in said) for at, word in enumerate(new))
+    return new if apologises and is_value else [], []
 
 
 def _place_named(old: list[str], said: list[Word]) -> range:

@@ -31,9 +31,10 @@ class EarlierMentions:
     def __init__(self, previous: Previous) -> None:
         self._previous = previous
         self._passed_over: list[Word] = []
+        self._last: list[Word] = []
 
     def note(self, words: list[Word], is_parsed: bool) -> None:
-        self._passed_over = [] if is_parsed else words
+        self._last, self._passed_over = words, [] if is_parsed else words
         if any(word.low in BEINGS or word.low in _SEVERAL or _is_named(word) for word in words):
             self._previous = Previous(None)
 
@@ -45,6 +46,10 @@ class EarlierMentions:
         ):
             return [*words[:cut], *supplied("My"), *borrowed(being), *words[cut + 1 :]]
         first = words[0].low
+        if phrases("describing").at(lows(words)) and (being := _only(_owned(self._last[:3], "my", BEINGS))):
+            words[0].text = words[0].shown = first
+            verb = "is" if {"born", "diagnosed"}.isdisjoint(lows(words[:2])) else "was"
+            return [*supplied("My"), *borrowed(being), *supplied(verb), *words]
         if fitting := _FITTING.get(_POSSESSIVE.get(first, first)):
             owner = supplied("'s") if first in _POSSESSIVE else []
             being = self._being(fitting)

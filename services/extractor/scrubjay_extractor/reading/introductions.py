@@ -5,19 +5,9 @@ from itertools import pairwise
 
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.values import number
-from scrubjay_extractor.text.vocabulary import (
-    AUXILIARIES,
-    FIRST_PERSON,
-    IDENTITIES,
-    LISTENER,
-    NEGATIONS,
-    OCCUPATIONS,
-    PREPOSITIONS,
-    ROLES,
-)
+from scrubjay_extractor.text.vocabulary import AUXILIARIES, FIRST_PERSON, LISTENER, NEGATIONS, PREPOSITIONS, WHAT_ONE_IS
 from scrubjay_extractor.text.words import Word, low_at, lows, place_of, supplied
 
-_WHAT_ONE_IS = IDENTITIES | OCCUPATIONS | ROLES
 _LONGEST_DESCRIPTION = 4
 
 
@@ -46,7 +36,5 @@ def _describes(texts: list[str]) -> bool:
     if number(texts[0]):
         return texts[1:] in ([], ["years", "old"])
     head = texts[: place_of(PREPOSITIONS | {"and"}, texts, len(texts))]
-    is_what = (
-        0 < len(head) <= _LONGEST_DESCRIPTION and head[-1] in _WHAT_ONE_IS and head[0] not in ("the", "or", "like")
-    )
+    is_what = 0 < len(head) <= _LONGEST_DESCRIPTION and head[-1] in WHAT_ONE_IS and head[0] not in ("the", "or", "like")
     return is_what or bool(phrases("whereabouts").at(texts))

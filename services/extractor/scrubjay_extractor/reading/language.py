@@ -12,6 +12,6 @@ _END_OF_LATIN = "\u0250"
 
 def is_english(words: Sequence[Word]) -> bool:
     """Function words decide, so that names, dishes and jargon from anywhere do no harm."""
-    typed = [word.shown.lower() for word in words if not word.is_mark]
-    foreign = sum(word in _FOREIGN or (word[0] >= _END_OF_LATIN and word[0].isalpha()) for word in typed if word)
-    return foreign <= sum(word in _ENGLISH for word in typed) + ("I" in (word.shown for word in words))
+    typed = (word.shown.lower() for word in words if word.shown)
+    foreign = sum(word in _FOREIGN or (word[0] >= _END_OF_LATIN and word[0].isalpha()) for word in typed)
+    return not foreign or foreign <= sum(word.low in _ENGLISH or word.shown == "I" for word in words)

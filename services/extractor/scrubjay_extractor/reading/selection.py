@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from scrubjay_extractor.reading.instructions import instruction, is_reminder
 from scrubjay_extractor.reading.introductions import introduced
+from scrubjay_extractor.reading.joined import unjoined
 from scrubjay_extractor.reading.requests import statements
 from scrubjay_extractor.reading.splices import spliced
 from scrubjay_extractor.reading.subjects import with_subject
@@ -49,11 +50,16 @@ def selected(words: list[Word], *, is_command: bool, may_describe: bool, follows
             yield command
             return
     for statement in statements(with_subject(words)):
-        for part in (part for piece in spliced(statement) for part in introduced(piece)):
-            part = with_subject(_after_idle_talk(without_opener(part)))
+        for part in _parts(statement):
             if len(part) > 1 and _may_hold_fact(part, may_describe, follows):
                 follows = True
                 yield Sentence(part)
+
+
+def _parts(statement: list[Word]) -> Iterator[list[Word]]:
+    for piece in spliced(statement):
+        for part in introduced(piece):
+            yield from unjoined(with_subject(_after_idle_talk(without_opener(part))))
 
 
 def _after_idle_talk(words: list[Word]) -> list[Word]:

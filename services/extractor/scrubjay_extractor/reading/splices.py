@@ -17,6 +17,7 @@ from scrubjay_extractor.text.words import Word, lows, trimmed
 _TIME_NOUNS = TIME_NOUNS | {"days", "years", "lately", "recently", "sometimes", "maybe"}
 _INTRODUCING = PREPOSITIONS | CONDITIONS | {"while", "growing", "back"}
 _BEINGS = BEINGS | {"family", "friends", "kids"}
+_PLACING = (["in"], ["on"])
 _SUBORDINATE = CONDITIONS | BELIEVING_VERBS | {"wish", "hope", "said", "says", "dreamt", "dreamed", "thinks"}
 
 
@@ -27,7 +28,7 @@ def spliced(words: list[Word]) -> Iterator[list[Word]]:
         opens = texts[at] in ("i", "we") or (texts[at] in ("that", "it") and texts[at + 1] in ("is", "was"))
         opens = opens or (texts[at] == "my" and texts[at - 1] == "," and _starts_statement(texts, start, at))
         before = at - 1 - (texts[at - 1] in ("so", "but", "and"))
-        is_joined = texts[at] == "i" and before < at - 1 and _ends_statement(words[start : at - 1])
+        is_joined = texts[at] in ("i", "we") and before < at - 1 and _ends_statement(words[start : at - 1])
         is_spliced = (texts[before] in (",", "-") or is_joined) and opens and _is_whole(texts[start:before])
         if is_spliced or (texts[at - 1] == ":" and texts[at] in OPENS_OWN_CLAUSE):
             yield trimmed(words[start : before + 1])
@@ -43,11 +44,11 @@ def _starts_statement(texts: list[str], start: int, at: int) -> bool:
 def _ends_statement(words: list[Word]) -> bool:
     """Whether an "and I" after these starts afresh, unlike that of "my wife and I"."""
     texts = lows(words)
-    is_partner = not texts or texts[-1] in _BEINGS or (words[-1].text[0].isupper() and texts[-2:-1] != ["in"])
+    is_partner = not texts or texts[-1] in _BEINGS or (words[-1].text[0].isupper() and texts[-2:-1] not in _PLACING)
     return (
         not is_partner
         and len(texts) > 2
-        and (texts[0] == "i" or not AUXILIARIES.isdisjoint(texts))
+        and (texts[0] in ("i", "our") or not AUXILIARIES.isdisjoint(texts))
         and _SUBORDINATE.isdisjoint(texts)
     )
 

@@ -4,22 +4,12 @@ from itertools import takewhile
 
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import (
-    ALWAYS_CAPITALISED,
-    AUXILIARIES,
-    BEINGS,
-    IDENTITIES,
-    OCCASIONS,
-    OCCUPATIONS,
-    PLAIN_VERBS,
-    ROLES,
-)
+from scrubjay_extractor.text.vocabulary import AUXILIARIES, BEINGS, NO_GIVEN_NAMES, OCCASIONS, PLAIN_VERBS, WHAT_ONE_IS
 from scrubjay_extractor.text.words import Word, lows, place_of, supplied, trimmed
 
 _LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
-_IDENTITIES = IDENTITIES | OCCUPATIONS | ROLES
-_NO_NAMES = ALWAYS_CAPITALISED | _IDENTITIES
+_NO_NAMES = NO_GIVEN_NAMES | WHAT_ONE_IS
 _CALLED_BY_KIN = frozenset({"mum", "mom", "dad", "wife", "husband", "hubby", "son", "daughter", "grandma", "grandpa"})
 _FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
 
@@ -40,7 +30,7 @@ def with_subject(words: list[Word]) -> list[Word]:
 
 def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
     """ "As a nurse, …", "This is Ada", "Father of two here" """
-    if (texts[:2] in (["as", "a"], ["as", "an"]) or texts[0] == "being") and not _IDENTITIES.isdisjoint(texts[1:5]):
+    if (texts[:2] in (["as", "a"], ["as", "an"]) or texts[0] == "being") and not WHAT_ONE_IS.isdisjoint(texts[1:5]):
         return _led_by("I am", words[1:]) if "a" in texts[:2] or "an" in texts[:2] or "," in texts[:6] else []
     if texts[:2] == ["as", "someone"] and "," in texts:
         return _led_by("I am", words[1:])
@@ -50,7 +40,7 @@ def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
         return []
     if texts[:2] == ["it", "is"] and _is_name(words[2:here]):
         return [*supplied("I am called"), *words[2:here], *words[here + 1 :]]
-    is_described = texts[here - 1] in _IDENTITIES or (texts[0] in _IDENTITIES and texts[1] == "of")
+    is_described = texts[place_of({"of", "in", "here"}, texts) - 1] in WHAT_ONE_IS
     return _led_by("I am", [*words[:here], *words[here + 1 :]]) if is_described else []
 
 
@@ -58,8 +48,8 @@ def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
     """Notes and set phrases, as the plain sentences that they stand for."""
     if possible := phrases("possibly").at(texts):
         return [*supplied("Maybe"), *words[possible:]]
-    if leaving := phrases("last_day").at(texts):
-        return [*supplied("I had my last day"), *words[leaving:]]
+    if phrases("first_or_last_day").at(texts):
+        return [*supplied("I had"), *words[2:]]
     if texts[0] == "my" and _hides_is(texts):
         return [words[0], *supplied(f"{texts[1][:-1]} is"), *words[2:]]
     if length := phrases("dropped_my").at(texts):
@@ -104,7 +94,7 @@ def as_speaker(words: list[Word]) -> list[Word]:
     if phrases("dropped_user").at(texts, int(texts[0] in _LEADING_ADVERBS)):
         words[0].text = words[0].low
         return [Word("He", "i", "I"), *words]
-    return _led_by("I am", words) if len(texts) == 1 and texts[0] in _IDENTITIES else with_subject(words)
+    return _led_by("I am", words) if len(texts) == 1 and texts[0] in WHAT_ONE_IS else with_subject(words)
 
 
 def _lacks_subject(texts: list[str], at: int) -> bool:

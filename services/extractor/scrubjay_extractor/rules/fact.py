@@ -4,22 +4,12 @@ from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import (
-    ATTRIBUTES,
-    BEINGS,
-    IDENTITIES,
-    OCCASIONS,
-    OCCUPATIONS,
-    PETS,
-    ROLES,
-    SYSTEMS,
-    VERDICTS,
-)
+from scrubjay_extractor.text.vocabulary import ATTRIBUTES, BEINGS, OCCASIONS, PETS, SYSTEMS, VERDICTS, WHAT_ONE_IS
 from scrubjay_extractor.text.words import low_at, lows
 
 _OWNING = frozenset({"my", "our", "mine"})
 _HOUSEHOLD = PETS | {"kid", "twin", "wife"}
-_OF_BEINGS = BEINGS | OCCUPATIONS | ROLES | IDENTITIES | VERDICTS
+_OF_BEINGS = BEINGS | WHAT_ONE_IS | VERDICTS
 _SCHEDULED = OCCASIONS | ATTRIBUTES
 
 

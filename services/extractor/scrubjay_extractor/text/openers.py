@@ -1,10 +1,10 @@
 """Drops the fixed phrases that a sentence opens with."""
 
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.vocabulary import ALWAYS_CAPITALISED, IDENTITIES
+from scrubjay_extractor.text.vocabulary import NO_GIVEN_NAMES
 from scrubjay_extractor.text.words import Word, low_at, lows
 
-_NO_VOCATIVES = ALWAYS_CAPITALISED | IDENTITIES | {"i"}
+_NO_VOCATIVES = NO_GIVEN_NAMES | {"i"}
 
 
 def without_leading(phrase_list: str, words: list[Word]) -> list[Word]:

@@ -14,6 +14,13 @@ import pytest
         ("I'm a baker and happily married", ["I'm a baker", "I'm happily married"]),
         ("I detest small talk", ["I detest small talk"]),
         ("My firm, Carter Lowe, is in Dublin", ["My firm Carter Lowe is in Dublin"]),
+        ("Ben studies physics", ["Ben studies physics"]),
+        ("I love jazz and my wife hates it", ["I love jazz", "My wife hates jazz"]),
+        ("I never eat meat and drink oat milk", ["I never eat meat"]),
+        ("I was born on 2 May.", ["I was born on 2 May"]),
+        ("Our API runs on Heroku and we use Redis", ["Our API runs on Heroku", "We use Redis"]),
+        ("i have asthma is it safe to run in winter", ["I have asthma"]),
+        ("i keep bees how often should i check them", ["I keep bees"]),
     ],
 )
 def test_a_message_gives_its_self_contained_clauses(facts, text, expected):

@@ -12,6 +12,9 @@ import pytest
         ("Luckily I swim every August", {}),
         ("Baxter Reed has an office in Lyon", {"Baxter Reed": "organization", "Lyon": "place"}),
         ("My firm, Carter Lowe, is in Dublin", {"Carter Lowe": "organization", "Dublin": "place"}),
+        ("My dog Rex hates baths", {"Rex": "concept"}),
+        ("I have a cat called Miso", {"Miso": "concept"}),
+        ("My dog's name is Bruno", {"Bruno": "concept"}),
     ],
 )
 def test_mentions(only, text, mentions):

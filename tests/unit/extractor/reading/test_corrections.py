@@ -18,6 +18,7 @@ from tests.unit.extractor.examples import closes
         ("Just moved to Perth", "sorry, I meant Darwin", "I just moved to Darwin"),
         ("I have 2 cats", "I meant 3 dogs", "I have 3 dogs"),
         ("My favourite colour is red", "make that blue", "My favourite colour is blue"),
+        ("I have two cats", "sorry, three cats", "I have three cats"),
     ],
 )
 def test_a_correction_says_the_last_statement_again(only, extract, old, correction, fact):

@@ -12,6 +12,9 @@ import pytest
         ("Mum is a nurse", ["My mum is a nurse"]),
         ("As someone with asthma, should I get a cat?", ["I am someone with asthma"]),
         ("Love and respect should be free", []),
+        ("Nurse in Leeds here", ["I am nurse in Leeds"]),
+        ("Loving my new bike", ["I am loving my new bike"]),
+        ("My son is 4. Allergic to eggs.", ["My son is 4", "My son is allergic to eggs"]),
     ],
 )
 def test_a_dropped_subject_is_put_back(facts, text, expected):

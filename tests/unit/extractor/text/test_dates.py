@@ -22,3 +22,8 @@ import pytest
 )
 def test_a_date_counts_from_the_message(only, text, day):
     assert str(only(text).event_date) == day
+
+
+def test_the_speaker_was_not_born_within_the_last_year(only):
+    assert only("I was born on 2 May").event_date is None
+    assert str(only("I was born on 2 May 1990").event_date) == "1990-05-02"
