@@ -68,7 +68,8 @@ def questions_of(replica: Replica, history: History) -> list[Query]:
 def examples_of(
     replica: Replica, asked: Question, query: Query, meaning: Meaning, dataset: str, history: int
 ) -> Iterator[tuple[str, Example]]:
-    ranking = Ranking(replica.index, query, meaning, Viewer(), clock.now())
+    ranking = Ranking(replica.index, query, Viewer(), clock.now())
+    ranking.add_meaning(meaning)
     active, visible = replica.index.memories.active(clock.now()), replica.index.messages.visible(Viewer())
     for kind, measured in (("memories", ranking.memories(active)), ("messages", ranking.messages(visible))):
         values = np.zeros((SHORTLIST[kind], len(measured.names)), np.float32)

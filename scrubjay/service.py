@@ -39,8 +39,8 @@ def run(name: str, serve: Serve, *, worker: bool = False) -> None:
     if worker:
         # On a shared machine, an import must not take the processor from searches.
         os.nice(10)
-        # Nor may a parsing thread keep the event loop waiting 5 ms at every step.
-        sys.setswitchinterval(0.0005)
+    # By default the event loop and a model's thread would wait up to 5 ms for each other at every step.
+    sys.setswitchinterval(0.0002)
     # By default the collector walks all that is imported or cached so often that it takes a third of a user's load.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)

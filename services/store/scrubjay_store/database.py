@@ -7,7 +7,6 @@ from datetime import UTC
 from typing import Any, Self, TypeVar
 
 import msgspec
-from msgspec.structs import replace
 from pymongo import AsyncMongoClient, InsertOne, ReplaceOne
 from pymongo.asynchronous.client_session import AsyncClientSession
 from pymongo.asynchronous.collection import AsyncCollection
@@ -67,6 +66,7 @@ class Database:
         self.spaces, self.purges, self.jobs = self.db.spaces, self.db.purges, self.db.jobs
         self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
         self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
+        self._space_id_fields = ["_id"]
         self._locks = Locks()
         self.session: AsyncClientSession | None = None
 
@@ -79,19 +79,16 @@ class Database:
         bound.session = session
         return bound
 
-    def wait_for_all_shards(self) -> None:
+    def use_shards(self) -> None:
         """A user's collections may lie on different shards. Only snapshot reads wait for a commit to reach them all."""
+        self._space_id_fields = ["_id", "space"]
         for kind, collection in self._collections.items():
             self._collections[kind] = collection.with_options(read_concern=ReadConcern("snapshot"))
 
     async def space(self, space_id: str) -> Space | None:
-        document = await self.spaces.find_one({"space": space_id, "_id": space_id})
+        """Every search asks. By `_id` alone, MongoDB skips its planner, but a `mongos` would ask every shard."""
+        document = await self.spaces.find_one(dict.fromkeys(self._space_id_fields, space_id))
         return msgspec.convert(document, Space) if document else None
-
-    async def latest(self, space: Space) -> Space | None:
-        """The same space at its present revision. Every search asks, and this is cheaper than reading it anew."""
-        revisions = await self.spaces.distinct("revision", space.selector | {"_id": space.id})
-        return replace(space, revision=revisions[0]) if revisions else await self.space(space.id)
 
     async def each_space(self, query: Document) -> AsyncIterator[Space]:
         """In pages, since a cursor would time out while the caller works."""

@@ -59,7 +59,7 @@ async def prepare(db: Database, model: str, *, rebuild: bool) -> None:
     for name, indexes in (PER_SPACE | SHARED).items():
         await db.db[name].create_indexes(indexes)
     if sharded:
-        db.wait_for_all_shards()
+        db.use_shards()
         for name in PER_SPACE:
             await db.db[name].create_index([("space", "hashed")])
             await db.client.admin.command("shardCollection", f"{db.db.name}.{name}", key={"space": "hashed"})

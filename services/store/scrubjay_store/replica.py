@@ -121,8 +121,7 @@ class Replicas:
             await self._current(space)
 
     async def _current(self, space: str) -> Replica | None:
-        held = self._cache.get(space)
-        if found := await (self._db.latest(held.space) if held else self._db.space(space)):
+        if found := await self._db.space(space):
             return await self._at(found)
         self._cache.pop(space, None)
         return None

@@ -1,7 +1,7 @@
 """Search and context: whose memories to read, and with which agent's defaults."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -35,7 +35,7 @@ class Searches:
     async def search_among(self, access: Access, request: Search, wanted: Callable[[Memory], bool]) -> Found:
         """`wanted` is one more filter, on memories as callers see them."""
         request, viewer, now = await self._tuned(access, request), access.viewer(request), clock.now()
-        loading = self._replicas(access, request)
+        loading = asyncio.ensure_future(self._replicas(access, request))
         replicas = await loading
 
         def keep(memory: records.Memory) -> bool:
@@ -70,8 +70,10 @@ class Searches:
             update={name: value for name, value in defaults.items() if getattr(request, name) is None}
         )
 
-    def _replicas(self, access: Access, request: RecallOptions) -> Awaitable[list[Replica]]:
+    async def _replicas(self, access: Access, request: RecallOptions) -> list[Replica]:
+        if not request.also:
+            return [await self.replicas.of(access, request.user_id)]
         users = dict.fromkeys([request.user_id, *request.also])
         for user_id in users:
             access.to_read(user_id)
-        return asyncio.gather(*(self.replicas.of(access, user_id) for user_id in users))
+        return await asyncio.gather(*(self.replicas.of(access, user_id) for user_id in users))

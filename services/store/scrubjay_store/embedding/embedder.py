@@ -1,5 +1,6 @@
 """What gets embedded, whichever model does it."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
@@ -37,7 +38,7 @@ class Backend(Protocol):
 
 @runtime_checkable
 class WordBackend(Protocol):
-    async def meaning(self, text: str) -> Meaning: ...
+    def meaning(self, text: str) -> asyncio.Future[Meaning]: ...
 
 
 class Reranker(Protocol):
@@ -65,12 +66,13 @@ class Embedder:
         found = await self._embed(groups + [[fact] for fact in facts])
         return found[: len(turns)], found[len(turns) :]
 
-    async def query(self, text: str) -> Meaning:
-        """A long query is mostly pasted matter, and what it asks stands at one end of that."""
+    def query(self, text: str) -> asyncio.Future[Meaning]:
+        """Starts at once. A long query is mostly pasted matter, and what it asks stands at one end of that."""
         if len(text) > QUERY_CHARACTERS:
             text = f"{text[: QUERY_CHARACTERS // 2]} {text[-QUERY_CHARACTERS // 2 :]}"
-        if self._by_word:
-            return await self._by_word.meaning(text)
+        return self._by_word.meaning(text) if self._by_word else asyncio.ensure_future(self._whole(text))
+
+    async def _whole(self, text: str) -> Meaning:
         return Meaning((await self._backend.embed([text]))[0])
 
     async def _embed(self, groups: list[list[str]]) -> list[Embedding]:

@@ -4,13 +4,16 @@ import asyncio
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from scrubjay_store.embedding.embedder import Meaning, Vectors
+
+Inputs = dict[str, NDArray[np.int64]]
 
 MAX_TOKENS = 256
 BATCH_TOKENS = 256
@@ -36,6 +39,7 @@ class OnnxBackend:
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.no_padding()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="embed")
+        self._query_thread = ThreadPoolExecutor(1, thread_name_prefix="query")
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
         found: dict[str, Vectors] = {}
@@ -43,43 +47,49 @@ class OnnxBackend:
             found |= await asyncio.get_running_loop().run_in_executor(self._thread, self._encode, turn)
         return np.array([found[text] for text in texts])
 
-    async def meaning(self, text: str) -> Meaning:
-        """A text's vector is the mean of its tokens', so each word's comes at no further cost.
-
-        A query is short, so this stays on the event loop: going to the thread and back would add half as much again.
-        """
+    def meaning(self, text: str) -> asyncio.Future[Meaning]:
+        """Only the model's part goes to a thread. Python there would just take turns with the event loop's."""
         encoding = self._tokenizer.encode(text)
-        states = self._run([encoding.ids])[0]
-        words, offsets, word_ids = {}, encoding.offsets, encoding.word_ids
-        for _, places in groupby(range(1, len(states) - 1), word_ids.__getitem__):
-            tokens = list(places)
-            words[text[offsets[tokens[0]][0] : offsets[tokens[-1]][1]]] = states[tokens].sum(axis=0)
-        whole, *units = _unit(np.array([states.sum(axis=0), *words.values()]))
-        return Meaning(whole, dict(zip(words, units, strict=True)))
+        offsets, word_ids = encoding.offsets, encoding.word_ids
+        starts = [at for at in range(1, len(word_ids)) if word_ids[at] != word_ids[at - 1]]
+        words = [text[offsets[start][0] : offsets[end - 1][1]] for start, end in pairwise(starts)]
+        inputs = _inputs([encoding.ids])
+        return asyncio.get_running_loop().run_in_executor(self._query_thread, self._meaning, inputs, words, starts)
+
+    def _meaning(self, inputs: Inputs, words: list[str], starts: list[int]) -> Meaning:
+        """A text's vector is the mean of its tokens', so each word's comes at no further cost."""
+        states = self._run(inputs)[0]
+        sums = np.add.reduceat(states, [0, *starts])
+        sums[0] = sums.sum(axis=0)
+        whole, *units = _unit(sums)
+        return Meaning(whole, dict(zip(words, units, strict=False)))
 
     def _encode(self, texts: list[str]) -> dict[str, Vectors]:
         tokens = {text: self._tokenizer.encode(text).ids for text in texts}
         found: dict[str, Vectors] = {}
         for batch in _groups({text: len(ids) for text, ids in tokens.items()}, BATCH_TOKENS):
-            states = self._run([tokens[text] for text in batch])
+            states = self._run(_inputs([tokens[text] for text in batch]))
             sums = [state[: len(tokens[text])].sum(axis=0) for text, state in zip(batch, states, strict=True)]
             found.update(zip(batch, _unit(np.array(sums)), strict=True))
         return found
 
-    def _run(self, batch: list[list[int]]) -> Vectors:
-        """A vector for each token. The last text is the longest."""
-        ids = np.zeros((len(batch), len(batch[-1])), np.int64)
-        mask = np.zeros_like(ids)
-        for row, tokens in enumerate(batch):
-            ids[row, : len(tokens)] = tokens
-            mask[row, : len(tokens)] = 1
-        inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+    def _run(self, inputs: Inputs) -> Vectors:
+        """A vector for each token."""
         states: Vectors = self._session.run(["last_hidden_state"], inputs)[0]
         return states
 
 
+def _inputs(batch: list[list[int]]) -> Inputs:
+    """The last text is the longest."""
+    ids, mask, types = np.zeros((3, len(batch), len(batch[-1])), np.int64)
+    for row, tokens in enumerate(batch):
+        ids[row, : len(tokens)] = tokens
+        mask[row, : len(tokens)] = 1
+    return {"input_ids": ids, "attention_mask": mask, "token_type_ids": types}
+
+
 def _unit(vectors: Vectors) -> Vectors:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+    return np.asarray(vectors / np.sqrt(np.vecdot(vectors, vectors))[:, None])
 
 
 def _groups(sizes: dict[str, int], budget: int) -> Iterator[list[str]]:

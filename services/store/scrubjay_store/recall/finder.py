@@ -15,9 +15,22 @@ from scrubjay_store.recall.query import Query
 from scrubjay_store.recall.ranking import WEIGHTS, Hit, Ranking
 from scrubjay_store.records import Memory, Message
 from scrubjay_store.replica import Replica
+from scrubjay_store.space import Space
 from scrubjay_store.viewer import Viewer
 
 Keep = Callable[[Memory], bool]
+
+
+@dataclass(slots=True)
+class Begun:
+    """The part of a search that needs no vector. A write makes it void."""
+
+    space: Space
+    query: Query
+    ranking: Ranking
+    memories: Mask
+    messages: Mask
+    """The rows that pass the filters."""
 
 
 @dataclass(frozen=True)
@@ -28,15 +41,20 @@ class Finder:
     clock: datetime
     keep: Keep | None = None
 
-    def find(self, query: Query, meaning: Meaning | None, count: int) -> tuple[list[Hit], list[Hit]]:
+    def begin(self, query: Query) -> Begun:
+        ranking = Ranking(self.replica.index, query, self.viewer, self.clock)
+        return Begun(self.replica.space, query, ranking, self.passing_memories(), self.passing_messages())
+
+    def find(self, begun: Begun, meaning: Meaning | None, count: int) -> tuple[list[Hit], list[Hit]]:
         """The best memories, and the best messages."""
-        index = self.replica.index
-        ranking, passing = Ranking(index, query, meaning, self.viewer, self.clock), self.passing_memories()
-        memories = ranking.memories(passing, count, self._keeps if self.keep else None)
-        messages = ranking.messages(self.passing_messages(), count)
+        if begun.space is not self.replica.space:
+            begun = self.begin(begun.query)
+        begun.ranking.add_meaning(meaning)
+        memories = begun.ranking.memories(begun.memories, count, self._keeps if self.keep else None)
+        messages = begun.ranking.messages(begun.messages, count)
         explain = self.options.explain
         return (
-            self._expanded(memories.best(WEIGHTS["memories"], count, explain=explain), passing, count),
+            self._expanded(memories.best(WEIGHTS["memories"], count, explain=explain), begun.memories, count),
             messages.best(WEIGHTS["messages"], count, explain=explain),
         )
 

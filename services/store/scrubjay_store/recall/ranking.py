@@ -12,7 +12,7 @@ import numpy as np
 
 from scrubjay_store.embedding import Meaning
 from scrubjay_store.recall import memory_signals, message_signals
-from scrubjay_store.recall.columns import Floats, Mask, Rows
+from scrubjay_store.recall.columns import Floats, Mask, Rows, highest
 from scrubjay_store.recall.index import Index
 from scrubjay_store.recall.query import Query
 from scrubjay_store.recall.scan import Scan
@@ -72,11 +72,12 @@ class Measured:
     def best(self, weights: Weights, count: int, *, explain: bool = False) -> list[Hit]:
         factors = np.array([weights.weights[name] for name in self.names])
         sums = factors @ self.values
-        scores = (1 / (1 + np.exp((weights.midpoint - sums) / SPREAD))).round(4).tolist()
-        lowest = min(sorted(scores)[-count:], default=0)
-        keys, moments = self.keys, self.shortlist["moment"].tolist()
+        scores = (1 / (1 + np.exp((weights.midpoint - sums) / SPREAD))).round(4)
+        places = highest(scores, np.arange(len(scores)), count)
+        scan, rows = self.shortlist.scan, self.shortlist.rows[places]
+        keys, moments = [scan.table.keys[row] for row in rows.tolist()], scan.columns["moment"][rows].tolist()
         # Ties go to the newer, and never to the order of loading.
-        ranked = sorted((score, moments[at], keys[at], at) for at, score in enumerate(scores) if score >= lowest)
+        ranked = sorted(zip(scores[places].tolist(), moments, keys, places.tolist(), strict=True))
 
         def shares(place: int) -> dict[str, float]:
             parts = (factors * self.values[:, place] * scores[place] / sums[place]).round(4).tolist()
@@ -105,12 +106,19 @@ def _gate(query: Query) -> float:
 
 
 class Ranking:
-    def __init__(self, index: Index, query: Query, meaning: Meaning | None, viewer: Viewer, clock: datetime) -> None:
-        self._memories = Scan(index.memories, query, meaning, viewer)
-        self._messages = Scan(index.messages, query, meaning, viewer)
+    def __init__(self, index: Index, query: Query, viewer: Viewer, clock: datetime) -> None:
+        self._memories = Scan(index.memories, query, viewer)
+        self._messages = Scan(index.messages, query, viewer)
         self._index, self._clock, self._gate = index, clock, _gate(query)
         sources = index.source_rows()
         self._sources: Rows = sources * (self._memories.visible & self._messages.visible[sources])
+        self._outdated = np.zeros(index.messages.columns.length, bool)
+        self._outdated[self._sources[~index.memories.active(clock)]] = True
+
+    def add_meaning(self, meaning: Meaning | None) -> None:
+        if meaning:
+            self._memories.add_meaning(meaning)
+            self._messages.add_meaning(meaning)
 
     @cached_property
     def _on_topic(self) -> bool:
@@ -141,7 +149,5 @@ class Ranking:
         answering = (scan.columns["asking"][before] > 0) & (evidence[before] >= self._gate)
         relevant = ((evidence >= FLOOR) | answering) & scan.visible & self._on_topic & passing
         rows = scan.shortlist(message_signals.rough_score(scan, cosine), relevant, max(count, SHORTLIST["messages"]))
-        outdated = np.zeros(scan.columns.length, bool)
-        outdated[self._sources[~self._index.memories.active(self._clock)]] = True
-        shortlist = message_signals.MessageShortlist(scan, rows, cosine, coverage, outdated)
+        shortlist = message_signals.MessageShortlist(scan, rows, cosine, coverage, self._outdated)
         return _measure(message_signals.MESSAGE_SIGNALS, shortlist)

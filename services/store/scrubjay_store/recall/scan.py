@@ -40,8 +40,8 @@ def days_from(period: Period, first: Rows, last: Rows) -> NDArray[np.float64]:
 class Scan:
     """Every figure here, rarity included, is drawn from the visible rows alone, and is 0 for the others."""
 
-    def __init__(self, table: Table, query: Query, meaning: Meaning | None, viewer: Viewer) -> None:
-        self.table, self.columns, self.query, self.meaning = table, table.columns, query, meaning
+    def __init__(self, table: Table, query: Query, viewer: Viewer) -> None:
+        self.table, self.columns, self.query = table, table.columns, query
         self.visible = table.visible(viewer)
         self.hits = hits = table.postings.find(query.terms, self.visible)
 
@@ -55,26 +55,26 @@ class Scan:
         self.coverage = self._by_row(weights)
         self.bm25 = self._by_row(weights * hits.counts / (hits.counts + damping))
 
+        self.holds = np.zeros((self.columns.length, len(hits.words)), bool)
+        """Whether each row holds each term."""
+        self.holds[hits.rows, hits.terms] = True
+
+        self.by_named_speaker = table.of_speakers(query.speakers) & self.visible
+        self.said_then, self.about_then = self._said_then(), self._about_then()
+        self._embedded = self.visible & (self.columns["vector"] > 0)
+        self._other_evidence = self._evidence_beside_meaning()
+        self.meaning: Meaning | None = None
         self.cosine = COSINE_OF_A_FULL_MATCH * self.coverage
-        if meaning:
-            np.copyto(self.cosine, table.cosines(meaning.whole), where=self.visible & (self.columns["vector"] > 0))
+
+    def add_meaning(self, meaning: Meaning) -> None:
+        """Comes second, so that all else is measured while the query is being embedded."""
+        self.meaning = meaning
+        np.copyto(self.cosine, self.table.cosines(meaning.whole), where=self._embedded)
 
     def _by_row(self, values: Floats) -> Floats:
         return np.bincount(self.hits.rows, values, self.columns.length).astype(np.float32)
 
-    @cached_property
-    def holds(self) -> Mask:
-        """Whether each row holds each term."""
-        holds = np.zeros((self.columns.length, len(self.hits.words)), bool)
-        holds[self.hits.rows, self.hits.terms] = True
-        return holds
-
-    @cached_property
-    def by_named_speaker(self) -> Mask:
-        return self.table.of_speakers(self.query.speakers) & self.visible
-
-    @cached_property
-    def said_then(self) -> Floats:
+    def _said_then(self) -> Floats:
         """1 if said in a period that the query names, falling off around it."""
         near = np.zeros(self.columns.length, np.float32)
         for period in () if self.query.plans else self.query.periods:
@@ -82,8 +82,7 @@ class Scan:
             np.maximum(near, np.exp(away / -NEAR_DAYS), out=near)
         return near
 
-    @cached_property
-    def about_then(self) -> Floats:
+    def _about_then(self) -> Floats:
         """1 if it speaks of a period that the query names. "Last year" says little about one day in it."""
         near = np.zeros(self.columns.length, np.float32)
         first, last = self.columns["about_first"], self.columns["about_last"]
@@ -96,7 +95,10 @@ class Scan:
     @cached_property
     def evidence(self) -> Floats:
         """How sure it is that a row bears on the query at all, on the scale of a cosine."""
-        evidence = self.cosine + KEYWORD_EVIDENCE * self.coverage
+        return self.cosine + self._other_evidence
+
+    def _evidence_beside_meaning(self) -> Floats:
+        evidence = KEYWORD_EVIDENCE * self.coverage
         # "What did I do yesterday" has nothing else to go by.
         bonus = KEYWORD_EVIDENCE if "anything" in self.query.asks else KEYWORD_EVIDENCE / 3
         if self.query.periods:

@@ -1,6 +1,5 @@
 """Search and context over one or more users."""
 
-import asyncio
 from collections.abc import Awaitable
 from dataclasses import dataclass, field
 
@@ -73,19 +72,23 @@ class Recall:
             return found
 
         guess = in_first_person(text, self._speakers.get(options.user_id, ()))
-        (replicas, found.query), meaning = await asyncio.gather(
-            self._read(loading, text, options, viewer), self._embed(guess)
-        )
+        embedding = self._embedder.query(guess)
+        try:
+            replicas, found.query = await self._read(loading, text, options, viewer)
+            found.finders = [Finder(replica, options, viewer, now, keep) for replica in replicas]
+            beginnings = [finder.begin(found.query) for finder in found.finders]
+            meaning = await _unless_down(embedding)
+        finally:
+            embedding.cancel()
         if meaning is not None and found.query.text != guess:
-            meaning = await self._embed(found.query.text)
+            meaning = await _unless_down(self._embedder.query(found.query.text))
         if meaning is None:
             found.warnings.append("The embedding endpoint is down, so this search went by keywords alone")
 
         top_k = options.top_k or TOP_K
         count = max(top_k, RERANKED) if options.rerank else top_k
-        found.finders = [Finder(replica, options, viewer, now, keep) for replica in replicas]
-        for finder in found.finders:
-            memories, messages = finder.find(found.query, meaning, count)
+        for finder, begun in zip(found.finders, beginnings, strict=True):
+            memories, messages = finder.find(begun, meaning, count)
             found.memories = best_of([*found.memories, *((finder, hit) for hit in memories)], count)
             found.messages = best_of([*found.messages, *((finder, hit) for hit in messages)], count)
         if options.rerank:
@@ -103,12 +106,6 @@ class Recall:
         speakers = set[str]().union(*(replica.index.speakers_for(viewer) for replica in replicas))
         self._speakers[options.user_id] = speakers
         return replicas, read_query(text, speakers, options.now or clock.now())
-
-    async def _embed(self, text: str) -> Meaning | None:
-        try:
-            return await self._embedder.query(text)
-        except EmbedderDown:
-            return None
 
     async def _rerank(self, query: str, found: _Recalled) -> None:
         if self._reranker is None:
@@ -128,6 +125,13 @@ class Recall:
         # Something may have been erased while the reranker worked.
         found.memories = [(finder, hit) for finder, hit in found.memories if hit.key in finder.replica.memories]
         found.messages = [(finder, hit) for finder, hit in found.messages if hit.key in finder.replica.messages]
+
+
+async def _unless_down(embedding: Awaitable[Meaning]) -> Meaning | None:
+    try:
+        return await embedding
+    except EmbedderDown:
+        return None
 
 
 def _blend(finds: Finds, scores: list[float]) -> Finds:

@@ -8,11 +8,15 @@ import pytest
 from msgspec.structs import replace
 
 from scrubjay.candidates import Claim
+from scrubjay.schemas.recall import RecallOptions
 from scrubjay_store.embedding import Meaning
+from scrubjay_store.recall.finder import Finder
 from scrubjay_store.recall.index import Index
 from scrubjay_store.recall.query import read_query
 from scrubjay_store.recall.ranking import WEIGHTS, Ranking
 from scrubjay_store.records import Audience, Content, Embedding, Memory, Message, Origin, Source
+from scrubjay_store.replica import Replica
+from scrubjay_store.space import Space
 from scrubjay_store.viewer import Viewer
 
 NOW = datetime(2026, 6, 1, tzinfo=UTC)
@@ -53,7 +57,8 @@ def index_of(records):
 
 
 def found(index, viewer=Viewer(), meaning=MEANING, wanted=None):  # noqa: B008
-    ranking = Ranking(index, read_query(QUERY, index.speakers_for(viewer), NOW), meaning, viewer, NOW)
+    ranking = Ranking(index, read_query(QUERY, index.speakers_for(viewer), NOW), viewer, NOW)
+    ranking.add_meaning(meaning)
     passing = np.array([wanted is None or key in wanted for key in index.messages.keys])
     memories = ranking.memories(index.memories.active(NOW), keep=wanted and wanted.__contains__)
     return [
@@ -112,3 +117,16 @@ def test_a_neighbour_is_another_active_visible_memory():
         False,
         False,
     ]
+
+
+def test_a_write_that_lands_while_the_query_is_embedded_is_searched():
+    replica, records = Replica(Space.new("tenant", "ana"), "m"), history(0, 40)
+    replica.put(records[40:45], records[:5], [])
+    finder = Finder(replica, RecallOptions(user_id="ana"), Viewer(), NOW)
+    begun = finder.begin(read_query(QUERY, (), NOW))
+
+    replica.put(records[45:], records[5:40], [])
+    replica.drop({records[40].key}, {records[0].key}, set())
+    replica.space = replace(replica.space, revision=replica.space.revision + 1)
+
+    assert finder.find(begun, MEANING, 10) == finder.find(finder.begin(begun.query), MEANING, 10)
