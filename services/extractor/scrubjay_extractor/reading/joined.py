@@ -61,6 +61,7 @@ def _third_person(words: list[Word]) -> list[Word]:
             subject, texts = words[:length], lows(words[:length])
             is_named = all(word.text.istitle() and word.low not in DETERMINERS for word in subject)
             is_known = texts[0] in ("my", "our", "his", "her", "the") and not _ACTORS.isdisjoint(texts)
+            is_known = is_known or (texts[0] in ("my", "our") and length > 1 and words[length].low == "is")
             is_lone = length == 1 and (texts[0] in ("he", "she") or words[1].low in ("lives", "works"))
             return subject if (is_named or is_known or is_lone) and _JOINTS.isdisjoint(texts) else []
     return []

@@ -56,3 +56,18 @@ def test_a_retraction_finds_what_was_remembered(only, extract, old, request_):
 )
 def test_a_fact_stays_when_something_else_is_taken_back(extract, own, asked, text):
     assert not extract(text, own_previous=own, previous=asked).retractions
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I live on Mars, just kidding", []),
+        ("i live in paris jk i live in hull", ["I live in hull"]),
+        ("I told my boss I live in Riga, which was a lie", []),
+        ("I dreamt I use Neovim", []),
+        ("I love JK Rowling", ["I love JK Rowling"]),
+        ("Did I mention I live in Riga?", ["I live in Riga"]),
+    ],
+)
+def test_only_what_is_meant_is_kept(facts, text, expected):
+    assert facts(text) == expected
