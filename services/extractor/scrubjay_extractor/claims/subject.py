@@ -59,7 +59,7 @@ def subject_of(words: list[Word], speaker: str | None) -> Subject:
     texts, named = lows(words), essential(words)
     if texts[0] == "i" or (texts[-1] == "i" and "and" not in texts):
         return speaker_subject(speaker)
-    if texts[0] == "we" or ("and" in texts and {"i", "me"} & {texts[0], texts[-1]}):
+    if texts[0] == "we" or ("and" in texts and {"i", "me"} & {texts[0], *texts[-2:]}):
         return Subject("we", "we", "group", tuple(words))
     if "my" in texts or "our" in texts:
         label = written(words[1:] if texts[0] in ("my", "our") else words)

@@ -36,8 +36,8 @@ def _items(clause: Clause) -> list[Clause]:
     if texts[cut] == "&" and texts[0] in ("at", "for") and rest[cut - 1].is_name:
         return [clause]  # a firm's name
     start = _start_of_item(rest, cut)
-    if start > 1 and (clause.verb.tag == "VBG" or clause.tense != "present"):
-        # The items of one plan or event belong together.
+    if start > 1 and (clause.verb.tag == "VBG" or clause.tense != "present" or texts[start - 1] == "with"):
+        # The items of one plan or event belong together, as do companions.
         return [clause]
     if (
         not _NOT_IN_LIST.isdisjoint(texts[texts[0] == "as" : cut])
@@ -46,13 +46,12 @@ def _items(clause: Clause) -> list[Clause]:
     ):
         return [clause]
     items, tail = _split(rest[start:])
-    if not 1 < len(items) <= _LONGEST_LIST or not all(_is_item(item, items[0]) for item in items):
+    if not _are_items(items, tail) or (items[0][-1].tag == "CD" and clause.verb.low == "are"):  # "My kids are 5 and 7"
         return [clause]
-    if any(item[0].tag in ("VB", "VBP") for item in items[1:]) and not items[0][0].is_verb and len(items[0]) > 1:
-        return [clause]
-    if not items[0][0].is_verb and any(_is_predicate([*item, *tail]) for item in items[1:]):
-        return [clause]  # "I want to move to Oslo and work at Acme"
+    if tail and start > 1 and tail[0].low == texts[start - 1]:
+        return _in_parallel(clause, cut, [*items[-1], *tail]) if len(items) == 2 else [clause]
     stem = [word for word in rest[:start] if word.low not in ("both", "either")]
+    items = [item[item[0].low == low_at(stem, len(stem) - 1) :] for item in items]  # "no kids and no pets"
     parts = [replace(clause, rest=[*stem, *item, *tail], listed=at > 0, own=item) for at, item in enumerate(items)]
     # No item may lose the negation that covered it.
     return parts if all(part.negated == clause.negated for part in parts) else [clause]
@@ -91,11 +90,31 @@ def _split(words: list[Word]) -> tuple[list[list[Word]], list[Word]]:
     return [item for item in items if item], []
 
 
+def _are_items(items: list[list[Word]], tail: list[Word]) -> bool:
+    if not 1 < len(items) <= _LONGEST_LIST or not all(_is_item(item, items[0]) for item in items):
+        return False
+    if tail and (tail[0].low == "with" or items[-1][-1].tag == "JJ"):
+        return False  # It is the last item's own: "I'm pregnant and due in May".
+    first, *others = items
+    # "I want to move to Oslo and work at Acme"
+    return first[0].is_verb or not any(
+        (item[0].tag in ("VB", "VBP") and len(first) > 1) or _is_predicate([*item, *tail]) for item in others
+    )
+
+
 def _is_item(item: list[Word], first: list[Word]) -> bool:
     if len(item) > _LONGEST_ITEM or item[0].low in PREPOSITIONS or item[0].tag in ("RB", "PRP", "WDT", "WP"):
         return False
     is_apposition = item[-1].dep == "appos" and item[-1].text[0].isupper() and not first[-1].text[0].isupper()
     return not is_apposition and not any(word.tag in ("VBZ", "VBD", "MD") and word.dep != "conj" for word in item)
+
+
+def _in_parallel(clause: Clause, cut: int, second: list[Word]) -> list[Clause]:
+    """ "We use Postgres for billing and Redis for caching", unlike "I make toys for cats and dogs for a living"."""
+    first = clause.rest[:cut]
+    if clause.negated or not (first[0].is_name and second[0].is_name):
+        return [clause]
+    return [replace(clause, rest=first), replace(clause, rest=second, listed=True, own=second)]
 
 
 def _is_predicate(words: list[Word]) -> bool:
@@ -107,7 +126,8 @@ def _contrasted(clause: Clause, but: int) -> list[Clause]:
     first, second = trimmed(clause.rest[:but]), clause.rest[but + 2 :]
     if not first or not second or clause.verb.tag != "VBP":
         return [clause]
-    stem = first[: _start_of_item(clause.rest, but)] if second[0].low not in PREPOSITIONS else []
+    is_linked = second[0].low in PREPOSITIONS
+    stem = first[: place_of({second[0].low}, lows(first)) if is_linked else _start_of_item(clause.rest, but)]
     if clause.verb.lemma == "be":
         denial = replace(clause, rest=[clause.rest[but + 1], *stem, *second])
     else:

@@ -21,7 +21,7 @@ from scrubjay_extractor.text.words import Word, borrowed, low_at, lows, place_of
 
 _JOINTS = frozenset({"and", "but", ","})
 _ADVERBS = word_set("leading_adverbs") - HEDGES - NEGATIONS | {"often", "only", "sometimes"}
-_UNREAL = AUXILIARIES - {"am", "is", "are", "do", "does", "have", "has"} | HEDGES | {"used", "said", "heard", "told"}
+_UNREAL = AUXILIARIES - {"am", "is", "are", "do", "does", "have", "has"} | HEDGES | {"said", "heard", "told"}
 _BINDING = (SUBORDINATORS | QUESTION_WORDS | TAKES_CLAUSE | _UNREAL) - _JOINTS - TAKING_THINGS
 """What follows one of these may belong to it: "I think Ana sings and Tom plays the cello"."""
 _IN_ANOTHER_CLAUSE = frozenset({"i", "we", "you", "he", "she", "they", "is", "are"})
@@ -67,9 +67,11 @@ def _third_person(words: list[Word]) -> list[Word]:
     return []
 
 
-def _may_take_second_verb(said: list[str], verb: str) -> bool:
+def _may_take_second_verb(said: list[str], opening: str) -> bool:
     """Whether a "to", a "not" or another subject may reach it: "I don't stay in and eat pizza"."""
     if not _IN_ANOTHER_CLAUSE.isdisjoint(said[2:]):
         return True
+    if opening == "now":
+        return False
     has_infinitive = any(text == "to" and said[at] not in COMPLETE_VERBS for at, text in enumerate(said[1:-1]))
-    return has_infinitive or (not NEGATIONS.isdisjoint(said) and verb.removesuffix("s") not in PERSONAL_VERBS)
+    return has_infinitive or (not NEGATIONS.isdisjoint(said) and opening.removesuffix("s") not in PERSONAL_VERBS)

@@ -24,3 +24,37 @@ import pytest
 )
 def test_each_item_of_a_list_is_a_clause(facts, text, expected):
     assert facts(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("opening", "items"),
+    [
+        ("I'm allergic to", ["nuts", "shellfish"]),
+        ("I'm allergic to", ["sesame", "gluten", "eggs", "wheat"]),
+        ("My son is allergic to", ["aspirin", "squash", "wheat"]),
+        ("I play", ["chess", "squash", "bass"]),
+    ],
+)
+def test_an_item_that_looks_like_a_verb_is_kept(facts, opening, items):
+    assert facts(f"{opening} {', '.join(items[:-1])} and {items[-1]}") == [f"{opening} {item}" for item in items]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "We use Postgres for billing and Redis for caching",
+            ["We use Postgres for billing", "We use Redis for caching"],
+        ),
+        ("I make toys for cats and dogs for a living", ["I make toys for cats and dogs for a living"]),
+        ("I like my coffee black and my tea with milk", ["I like my coffee black and my tea with milk"]),
+        ("I live in Leeds with my wife and two kids", ["I live in Leeds with my wife and two kids"]),
+        ("My kids are 5 and 7", ["My kids are 5 and 7"]),
+        ("I can't have eggs or anything with soy", ["I can't have eggs or anything with soy"]),
+        ("I'm pregnant and due in May", ["I'm pregnant and due in May"]),
+        ("I have no kids and no pets", ["I have no kids", "I have no pets"]),
+        ("I'm allergic to nuts but not to soy", ["I'm allergic to nuts", "I'm not allergic to soy"]),
+    ],
+)
+def test_an_item_gets_only_the_words_that_are_said_of_it(facts, text, expected):
+    assert facts(text) == expected
