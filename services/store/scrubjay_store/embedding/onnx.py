@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -16,10 +16,10 @@ from scrubjay_store.embedding.embedder import Meaning, Vectors
 Inputs = dict[str, NDArray[np.int64]]
 
 MAX_TOKENS = 256
-BATCH_TOKENS = 256
-"""Small batches stay in the processor's cache and need little padding."""
-CHARACTERS_A_TURN = 1_200
-"""A large job gives the thread up this often, so that a live message doesn't wait for all of it."""
+BATCH_TOKENS = MAX_TOKENS
+"""Small batches stay in the processor's cache, and a live message waits for one of them, not for a whole import."""
+THREADS = 2
+"""Without VNNI instructions, embedding takes three times as long as extraction, and one thread would set the pace."""
 
 
 class OnnxBackend:
@@ -31,6 +31,8 @@ class OnnxBackend:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # The vectors come as close to the full model's with it as without.
+        options.add_session_config_entry("optimization.enable_gelu_approximation", "1")
         self._session = onnxruntime.InferenceSession(
             folder / "onnx" / "model_quantized.onnx", options, providers=["CPUExecutionProvider"]
         )
@@ -38,13 +40,21 @@ class OnnxBackend:
         # The published tokenizer cuts and pads every text to 128 tokens.
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.no_padding()
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="embed")
+        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="embed")
         self._query_thread = ThreadPoolExecutor(1, thread_name_prefix="query")
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
+        tokens = await asyncio.to_thread(lambda: {text: self._tokenizer.encode(text).ids for text in texts})
+        waiting = batches({text: len(ids) for text, ids in tokens.items()})
         found: dict[str, Vectors] = {}
-        for turn in _groups({text: len(text) for text in texts}, CHARACTERS_A_TURN):
-            found |= await asyncio.get_running_loop().run_in_executor(self._thread, self._encode, turn)
+
+        async def take_turns() -> None:
+            for batch in waiting:
+                inputs = _inputs([tokens[text] for text in batch])
+                means = await asyncio.get_running_loop().run_in_executor(self._threads, self._means, inputs)
+                found.update(zip(batch, means, strict=True))
+
+        await asyncio.gather(*(take_turns() for _ in range(THREADS)))
         return np.array([found[text] for text in texts])
 
     def meaning(self, text: str) -> asyncio.Future[Meaning]:
@@ -64,14 +74,8 @@ class OnnxBackend:
         whole, *units = _unit(sums)
         return Meaning(whole, dict(zip(words, units, strict=False)))
 
-    def _encode(self, texts: list[str]) -> dict[str, Vectors]:
-        tokens = {text: self._tokenizer.encode(text).ids for text in texts}
-        found: dict[str, Vectors] = {}
-        for batch in _groups({text: len(ids) for text, ids in tokens.items()}, BATCH_TOKENS):
-            states = self._run(_inputs([tokens[text] for text in batch]))
-            sums = [state[: len(tokens[text])].sum(axis=0) for text, state in zip(batch, states, strict=True)]
-            found.update(zip(batch, _unit(np.array(sums)), strict=True))
-        return found
+    def _means(self, inputs: Inputs) -> Vectors:
+        return _unit(self._run(inputs).sum(axis=1))
 
     def _run(self, inputs: Inputs) -> Vectors:
         """A vector for each token."""
@@ -80,24 +84,16 @@ class OnnxBackend:
 
 
 def _inputs(batch: list[list[int]]) -> Inputs:
-    """The last text is the longest."""
-    ids, mask, types = np.zeros((3, len(batch), len(batch[-1])), np.int64)
-    for row, tokens in enumerate(batch):
-        ids[row, : len(tokens)] = tokens
-        mask[row, : len(tokens)] = 1
-    return {"input_ids": ids, "attention_mask": mask, "token_type_ids": types}
+    ids = np.array(batch, np.int64)
+    return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
 
 
 def _unit(vectors: Vectors) -> Vectors:
     return np.asarray(vectors / np.sqrt(np.vecdot(vectors, vectors))[:, None])
 
 
-def _groups(sizes: dict[str, int], budget: int) -> Iterator[list[str]]:
-    """Texts of like size, smallest first, as many at a time as fit the budget when padded."""
-    group: list[str] = []
-    for text in sorted(sizes, key=sizes.__getitem__):
-        if group and (len(group) + 1) * sizes[text] > budget:
-            yield group
-            group = []
-        group.append(text)
-    yield group
+def batches(lengths: dict[str, int]) -> Iterator[list[str]]:
+    """Texts of one length, as padding costs more than further calls. Longest first, so the threads end together."""
+    for length, group in groupby(sorted(lengths, key=lengths.__getitem__, reverse=True), lengths.__getitem__):
+        texts, size = list(group), BATCH_TOKENS // length
+        yield from (texts[at : at + size] for at in range(0, len(texts), size))

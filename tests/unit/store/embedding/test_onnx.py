@@ -5,6 +5,7 @@ import pytest
 
 from scrubjay.settings import Settings
 from scrubjay_store.embedding import load_embedder, vectors
+from scrubjay_store.embedding.onnx import batches
 from scrubjay_store.embedding.passages import pieces
 
 
@@ -19,6 +20,19 @@ async def test_each_text_gets_its_own_unit_vector_whatever_its_batch(embedder):
     alone = np.concatenate([vectors((await embedder.facts([text]))[0]) for text in texts])
     assert (together * alone).sum(axis=1) == pytest.approx(1, abs=0.03)
     assert together[1] @ together[3] < 0.3
+
+
+@pytest.mark.parametrize(
+    ("lengths", "expected"),
+    [
+        ({"a": 5}, ["a"]),
+        ({"a": 5, "b": 6, "c": 5}, ["b", "ac"]),
+        ({"a": 100, "b": 100, "c": 100}, ["ab", "c"]),
+        ({"a": 256, "b": 256}, ["a", "b"]),
+    ],
+)
+def test_a_batch_is_small_and_needs_no_padding(lengths, expected):
+    assert ["".join(batch) for batch in batches(lengths)] == expected
 
 
 async def test_a_user_is_embedded_to_the_end_and_an_assistant_by_its_opening(embedder):
