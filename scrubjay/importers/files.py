@@ -32,7 +32,7 @@ class Member(NamedTuple):
 
 
 @contextmanager
-def as_text(file: IO[bytes]) -> Iterator[IO[str]]:
+def _as_text(file: IO[bytes]) -> Iterator[IO[str]]:
     encoding = json.detect_encoding(file.read(4))
     file.seek(0)
     # A byte that is not UTF-8 becomes a surrogate, so that it spoils only its own line.
@@ -44,7 +44,7 @@ def as_text(file: IO[bytes]) -> Iterator[IO[str]]:
 def as_utf8(file: IO[bytes]) -> Iterator[IO[bytes]]:
     """An export or a backup as it was written, however it has been saved since."""
     try:
-        with as_text(file) as text:
+        with _as_text(file) as text:
             yield cast(IO[bytes], _Encoded(text))
     except UnicodeError:
         raise Unreadable(f"The file is {NOT_UTF8}") from None
@@ -67,7 +67,7 @@ def records(path: Path, on_progress: OnProgress = lambda done, total: None) -> I
             done, total = 0, sum(member.size for member in members)
             for member in members:
                 prefix = f"{member.name}, " if len(members) > 1 else ""
-                with member.open() as file, as_text(file) as text:
+                with member.open() as file, _as_text(file) as text:
                     for record in (_lines if _is_lines(text) else _document)(text, prefix):
                         yield record
                         on_progress(done + file.tell(), total)

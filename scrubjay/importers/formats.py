@@ -31,11 +31,11 @@ def _items(record: Record, reader: MessageReader) -> Iterator[Item]:
             yield from chatgpt.read(value, where)
         elif "chat_messages" in value:
             yield from claude.read(value, where)
-        elif isinstance(fields(value).get("messages"), list):
+        elif isinstance((given := fields(value)).get("messages"), list):
             yield from reader.body(value, where)
         elif "memory" in value and "content" not in value:
             yield from mem0.read(respelt(value), where)
-        elif "role" in fields(value):
+        elif "role" in given:
             yield from reader.message(value, where)
         elif wrapper := next((name for name in WRAPPERS if isinstance(value.get(name), list)), None):
             for number, inner in enumerate(value[wrapper], 1):

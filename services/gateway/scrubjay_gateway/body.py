@@ -1,10 +1,14 @@
 """A request's body, read within its limits."""
 
 import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import pydantic_core
 from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
 
 from scrubjay.faults import Invalid, TooLarge
 from scrubjay.schemas.common import MAX_BODY_BYTES
@@ -35,3 +39,12 @@ class JsonRequest(Request):
         if isinstance(value, dict) and len(value) > MAX_FIELDS:
             raise Invalid(f"The body has more than {MAX_FIELDS} fields, and no request takes so many.")
         return value
+
+
+@contextmanager
+def blaming_the_body() -> Iterator[None]:
+    """A model that fails to validate within is reported as FastAPI reports a bad body."""
+    try:
+        yield
+    except ValidationError as error:
+        raise RequestValidationError([each | {"loc": ("body", *each["loc"])} for each in error.errors()]) from None

@@ -1,13 +1,11 @@
 """Takes a search straight to its route's function. FastAPI's routing and dependencies would be a tenth of its time."""
 
-from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from scrubjay.schemas.recall import Search
 from scrubjay_gateway.auth import authenticate
-from scrubjay_gateway.body import JsonRequest
+from scrubjay_gateway.body import JsonRequest, blaming_the_body
 from scrubjay_gateway.routes.recall import search
 
 
@@ -21,9 +19,7 @@ class SearchShortcut:
         scope["route"] = self._route
         request = JsonRequest(scope, receive)
         access = await authenticate(request)
-        try:
+        with blaming_the_body():
             wanted = Search.model_validate(await request.json())
-        except ValidationError as error:
-            raise RequestValidationError([e | {"loc": ("body", *e["loc"])} for e in error.errors()]) from None
         response = await search(wanted, request.app.state.store, access)
         return await response(scope, receive, send)

@@ -11,6 +11,7 @@ from scrubjay_extractor.text.vocabulary import (
     DETERMINERS,
     HEDGES,
     NEGATIONS,
+    PERSONAL_PRONOUNS,
     PERSONAL_VERBS,
     QUESTION_WORDS,
     SUBORDINATORS,
@@ -24,7 +25,7 @@ _ADVERBS = word_set("leading_adverbs") - HEDGES - NEGATIONS | {"often", "only", 
 _UNREAL = AUXILIARIES - {"am", "is", "are", "do", "does", "have", "has"} | HEDGES | {"said", "heard", "told"}
 _BINDING = (SUBORDINATORS | QUESTION_WORDS | TAKES_CLAUSE | _UNREAL) - _JOINTS - TAKING_THINGS
 """What follows one of these may belong to it: "I think Ana sings and Tom plays the cello"."""
-_IN_ANOTHER_CLAUSE = frozenset({"i", "we", "you", "he", "she", "they", "is", "are"})
+_IN_ANOTHER_CLAUSE = PERSONAL_PRONOUNS | {"is", "are"}
 _ACTORS = BEINGS | SYSTEMS
 _LONGEST_SUBJECT = 3
 _OPENING = _LONGEST_SUBJECT + 3

@@ -1,12 +1,18 @@
 """Tells a verb from a noun without the parser, where the next word shows it: "work at Acme" and "work trips"."""
 
 from scrubjay_extractor.text.lexicon import phrases, word_set
-from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, PERSONAL_VERBS, PLAIN_VERBS, SUBORDINATORS
+from scrubjay_extractor.text.vocabulary import (
+    COMPLETE_VERBS,
+    PERSONAL_PRONOUNS,
+    PERSONAL_VERBS,
+    PLAIN_VERBS,
+    SUBORDINATORS,
+)
 from scrubjay_extractor.text.words import Word, lows
 
 TAKING_THINGS = word_set("taking_things")
 _VERBS = PLAIN_VERBS | PERSONAL_VERBS | COMPLETE_VERBS | TAKING_THINGS
-_NO_OBJECTS = SUBORDINATORS | {"i", "we", "you", "he", "she", "they"}
+_NO_OBJECTS = SUBORDINATORS | PERSONAL_PRONOUNS
 _BASE_OF = {verb + ("es" if verb.endswith(("ch", "sh", "ss")) else "s"): verb for verb in _VERBS}
 _BASE_OF |= {"studies": "study", "has": "have", "is": "be"}
 

@@ -44,6 +44,7 @@ WOMEN = word_set("women")
 ACQUIRING = frozenset({"adopt", "get", "buy", "rescue"})
 BE = frozenset({"am", "is", "are", "'s", "was", "were"})
 OPENS_OWN_CLAUSE = frozenset({"i", "my", "we", "our"})
+PERSONAL_PRONOUNS = frozenset({"i", "we", "you", "he", "she", "they"})
 LISTENER = frozenset({"you", "your", "yours", "y'all"})
 BEINGS = WOMEN | MEN | PEOPLE | PETS
 TAKES_CLAUSE = word_set("takes_clause") | REPORTING_VERBS | BELIEVING_VERBS

@@ -3,18 +3,15 @@
 from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends
-from fastapi.exceptions import RequestValidationError
-from pydantic import ValidationError
 
+from scrubjay_gateway.body import blaming_the_body
 from scrubjay_gateway.mem0 import reading, unserved, writing
 
 
 async def _as_bad_request() -> AsyncIterator[None]:
     """The routes build Scrubjay's own requests from what was sent, so their limits are the caller's to hear of."""
-    try:
+    with blaming_the_body():
         yield
-    except ValidationError as error:
-        raise RequestValidationError([each | {"loc": ("body", *each["loc"])} for each in error.errors()]) from None
 
 
 router = APIRouter(dependencies=[Depends(_as_bad_request)])

@@ -85,3 +85,7 @@ class Embedder:
 
 def vectors(embedding: Embedding) -> Vectors:
     return np.frombuffer(embedding.data, "<f2").reshape(-1, embedding.dimensions).astype(np.float32)
+
+
+def unit(rows: Vectors) -> Vectors:
+    return np.asarray(rows / np.sqrt(np.vecdot(rows, rows))[:, None])

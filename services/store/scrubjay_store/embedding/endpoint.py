@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import BaseModel, Field, FiniteFloat, HttpUrl, SecretStr, ValidationError
 
 from scrubjay.faults import Invalid
-from scrubjay_store.embedding.embedder import EmbedderDown, Vectors
+from scrubjay_store.embedding.embedder import EmbedderDown, Vectors, unit
 
 BATCH = 32
 BASE_SECONDS = 3.0
@@ -96,9 +96,7 @@ class EndpointBackend:
         rows = [vector.embedding for vector in sorted(reply.data, key=lambda vector: vector.index)]
         if len(rows) != len(texts) or not all(any(row) and len(row) == len(rows[0]) for row in rows):
             raise EmbedderDown("The /embeddings endpoint did not return one vector for each text")
-        matrix = np.array(rows, np.float32)
-        unit: Vectors = matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
-        return unit
+        return unit(np.array(rows, np.float32))
 
 
 class EndpointReranker:

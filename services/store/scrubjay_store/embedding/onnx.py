@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from scrubjay_store.embedding.embedder import Meaning, Vectors
+from scrubjay_store.embedding.embedder import Meaning, Vectors, unit
 
 Inputs = dict[str, NDArray[np.int64]]
 
@@ -71,11 +71,11 @@ class OnnxBackend:
         states = self._run(inputs)[0]
         sums = np.add.reduceat(states, [0, *starts])
         sums[0] = sums.sum(axis=0)
-        whole, *units = _unit(sums)
+        whole, *units = unit(sums)
         return Meaning(whole, dict(zip(words, units, strict=False)))
 
     def _means(self, inputs: Inputs) -> Vectors:
-        return _unit(self._run(inputs).sum(axis=1))
+        return unit(self._run(inputs).sum(axis=1))
 
     def _run(self, inputs: Inputs) -> Vectors:
         """A vector for each token."""
@@ -86,10 +86,6 @@ class OnnxBackend:
 def _inputs(batch: list[list[int]]) -> Inputs:
     ids = np.array(batch, np.int64)
     return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-
-
-def _unit(vectors: Vectors) -> Vectors:
-    return np.asarray(vectors / np.sqrt(np.vecdot(vectors, vectors))[:, None])
 
 
 def batches(lengths: dict[str, int]) -> Iterator[list[str]]:
