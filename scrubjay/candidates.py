@@ -6,6 +6,11 @@ from typing import Literal
 
 EntityType = Literal["person", "organization", "place", "technology", "project", "product", "event", "role", "concept"]
 
+Lasts = Literal["lasting", "passing", "planned", "past"]
+
+READER_VERSION = 1
+"""Raise it with any change to what the extractor makes of a message. Stored messages are then read again."""
+
 SELF = "user"
 """The subject of "I" when the speaker has no name."""
 
@@ -82,10 +87,15 @@ class Candidate:
     """The denials that it ends: "I have a daughter" ends "I don't have kids"."""
     hedged: bool = False
     event_date: date | None = None
+    lasts: Lasts = "lasting"
+    until: date | None = None
+    """The last day on which a passing state or a plan holds, if the speaker said."""
     keywords: tuple[str, ...] = ()
     """Words by which a question may ask for the predicate: "job" for `works_as`."""
     mentions: tuple[Mention, ...] = ()
     relations: tuple[Relation, ...] = ()
+    parts: tuple["Candidate", ...] = ()
+    """Of a posted fact with several claims, each claim by itself. Together they say all that it says."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -101,6 +111,15 @@ class Retraction:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """A sentence that is no memory as it stands, but may end one: "Passport's done"."""
+
+    text: str
+    span: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
 class Extraction:
     candidates: tuple[Candidate, ...] = ()
     retractions: tuple[Retraction, ...] = ()
+    remarks: tuple[Remark, ...] = ()

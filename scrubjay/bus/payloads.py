@@ -25,6 +25,8 @@ class Item(msgspec.Struct, frozen=True, omit_defaults=True):
     generation: int
     turn: Turn | None = None
     extraction: Extraction | None = None
+    reader: int = 0
+    """The `READER_VERSION` of the extractor that answered."""
     error: str | None = None
 
 

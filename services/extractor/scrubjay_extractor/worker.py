@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.consumer import Consumer
 from scrubjay.bus.payloads import Chunk, Item
+from scrubjay.candidates import READER_VERSION
 from scrubjay.faults import Unavailable
 from scrubjay_extractor.pipeline import Extractor
 
@@ -40,7 +41,10 @@ class Worker:
                 self._thread, self._extractor.extract, turns[start : start + TURNS_AT_ONCE]
             )
         extractions = iter(found)
-        return [replace(item, turn=None, extraction=next(extractions)) if item.turn else item for item in items]
+        return [
+            replace(item, turn=None, extraction=next(extractions), reader=READER_VERSION) if item.turn else item
+            for item in items
+        ]
 
     async def _handle(self, batch: list[Chunk]) -> None:
         items = iter(await self._extract([item for chunk in batch for item in chunk.items]))
