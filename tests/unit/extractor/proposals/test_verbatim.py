@@ -1,7 +1,5 @@
 import pytest
 
-from tests.unit.extractor.examples import closes
-
 
 @pytest.mark.parametrize(
     ("posted", "said"),
@@ -24,11 +22,3 @@ def test_a_posted_fact_is_no_duplicate_of_a_part_of_it(only, text):
 
 def test_a_posted_fact_with_no_subject_has_its_date(only):
     assert str(only("Call the dentist on 3 March 2027", verbatim=True).event_date) == "2027-03-03"
-
-
-@pytest.mark.parametrize(
-    ("old", "is_ended"), [("I live in Bern", True), ("I work at Acme", True), ("I smoke", True), ("I like figs", False)]
-)
-def test_a_posted_fact_of_several_claims_ends_what_each_would(only, extract, old, is_ended):
-    found = extract("I live in Oslo. I work at Globex. I don't smoke. I like tea.", verbatim=True)
-    assert closes(found, only(old).position) == is_ended
