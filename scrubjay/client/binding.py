@@ -2,16 +2,23 @@
 
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, overload
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, overload
 
 from scrubjay.client.call import Call
 from scrubjay.schemas.common import Page
 
-if TYPE_CHECKING:
-    from scrubjay.client.clients import AsyncClient, Client
-
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class Sender(Protocol):
+    def _send(self, call: Call[T]) -> T: ...
+    def _items(self, call: Call[Page[T]]) -> Iterator[T]: ...
+
+
+class AsyncSender(Protocol):
+    async def _send(self, call: Call[T]) -> T: ...
+    def _items(self, call: Call[Page[T]]) -> AsyncIterator[T]: ...
 
 
 def _bind(describe: Callable[..., Any], client: Any, sender: str) -> Any:
@@ -28,9 +35,9 @@ class endpoint(Generic[P, T]):
         self._describe = describe
 
     @overload
-    def __get__(self, client: "Client", owner: type) -> Callable[P, T]: ...
+    def __get__(self, client: Sender, owner: type) -> Callable[P, T]: ...
     @overload
-    def __get__(self, client: "AsyncClient", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, client: AsyncSender, owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
     def __get__(self, client: Any, owner: type) -> Any:
         return _bind(self._describe, client, "_send")
 
@@ -42,8 +49,8 @@ class listing(Generic[P, T]):
         self._describe = describe
 
     @overload
-    def __get__(self, client: "Client", owner: type) -> Callable[P, Iterator[T]]: ...
+    def __get__(self, client: Sender, owner: type) -> Callable[P, Iterator[T]]: ...
     @overload
-    def __get__(self, client: "AsyncClient", owner: type) -> Callable[P, AsyncIterator[T]]: ...
+    def __get__(self, client: AsyncSender, owner: type) -> Callable[P, AsyncIterator[T]]: ...
     def __get__(self, client: Any, owner: type) -> Any:
         return _bind(self._describe, client, "_items")
