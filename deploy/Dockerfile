@@ -1,11 +1,13 @@
 # One image for the three services. From the repository's root:
 #   docker build -f deploy/Dockerfile -t scrubjay:0.1.0 .
+# For a smaller image that runs one, add --build-arg EXTRA=gateway, extractor or store.
 FROM python:3.11-slim AS build
+ARG EXTRA=server
 WORKDIR /source
 COPY . .
 ENV SCRUBJAY_CACHE=/opt/scrubjay/cache
 RUN python -m venv /opt/scrubjay/env \
-    && /opt/scrubjay/env/bin/pip install --no-cache-dir --constraint requirements.lock ".[server]" \
+    && /opt/scrubjay/env/bin/pip install --no-cache-dir --constraint requirements.lock ".[$EXTRA]" \
     && /opt/scrubjay/env/bin/python -P -m scrubjay.assets \
     && rm -r /opt/scrubjay/cache/index \
     && chmod -R a+rX /opt/scrubjay
