@@ -17,15 +17,15 @@ from scipy.special import expit, logsumexp
 from benchmarks.datasets import History, Question
 from benchmarks.harness import own_stack
 from scrubjay.settings import Settings
-from scrubjay_store import clock
-from scrubjay_store.access import OPERATOR, Access
-from scrubjay_store.database import Database
-from scrubjay_store.embedding import Meaning, load_embedder
-from scrubjay_store.recall.columns import Floats
-from scrubjay_store.recall.query import Query, read_query
-from scrubjay_store.recall.ranking import SHORTLIST, WEIGHTS_FILE, Ranking, Weights
-from scrubjay_store.replica import Replica, Replicas
-from scrubjay_store.viewer import Viewer
+from scrubjay_store.adapters.embedding import Meaning, load_embedder
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.domain import clock
+from scrubjay_store.domain.access import OPERATOR, Access
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.index.cache import CachedUser, UserCache
+from scrubjay_store.index.columns import Floats
+from scrubjay_store.index.query import Query, read_query
+from scrubjay_store.index.ranking.rank import SHORTLIST, WEIGHTS_FILE, Ranking, Weights
 
 # What one question counts for, so that the largest set doesn't decide alone.
 SETS = {
@@ -60,23 +60,23 @@ class Example:
     length: int
 
 
-def questions_of(replica: Replica, history: History) -> list[Query]:
-    speakers = replica.index.speakers_for(Viewer())
+def questions_of(cached: CachedUser, history: History) -> list[Query]:
+    speakers = cached.index.speakers_for(Viewer())
     return [read_query(asked.question, speakers, asked.asked_at or clock.now()) for asked in history.questions]
 
 
 def examples_of(
-    replica: Replica, asked: Question, query: Query, meaning: Meaning, dataset: str, history: int
+    cached: CachedUser, asked: Question, query: Query, meaning: Meaning, dataset: str, history: int
 ) -> Iterator[tuple[str, Example]]:
-    ranking = Ranking(replica.index, query, Viewer(), clock.now())
+    ranking = Ranking(cached.index, query, Viewer(), clock.now())
     ranking.add_meaning(meaning)
-    active, visible = replica.index.memories.active(clock.now()), replica.index.messages.visible(Viewer())
+    active, visible = cached.index.memories.active(clock.now()), cached.index.messages.visible(Viewer())
     for kind, measured in (("memories", ranking.memories(active)), ("messages", ranking.messages(visible))):
         values = np.zeros((SHORTLIST[kind], len(measured.names)), np.float32)
         holds = np.zeros((SHORTLIST[kind], len(asked.evidence)), bool)
         values[: len(measured.keys)] = measured.values.T
         for place, key in enumerate(measured.keys):
-            sources = replica.memories[key].sources if kind == "memories" else [replica.messages[key].origin]
+            sources = cached.memories[key].sources if kind == "memories" else [cached.messages[key].origin]
             holds[place] = [any(source.message_id == id_ for source in sources) for id_ in asked.evidence]
         yield kind, Example(dataset, history, measured.names, values, holds, len(measured.keys))
 
@@ -140,15 +140,15 @@ def write(weights: dict[str, Weights]) -> None:
 
 async def _collect(settings: Settings, sets: dict[str, list[tuple[str, History]]]) -> dict[str, list[Example]]:
     embedder, db = load_embedder(settings), Database(settings)
-    replicas = Replicas(db, embedder.model, max_bytes=1)
+    cache = UserCache(db, embedder.model, max_bytes=1)
     examples: dict[str, list[Example]] = {kind: [] for kind in SETS}
     async with db.client:
         for dataset, users in sets.items():
             for number, (user, history) in enumerate(users):
-                replica = await replicas.of(Access(OPERATOR), user)
-                for asked, query in zip(history.questions, questions_of(replica, history), strict=True):
+                cached = await cache.of(Access(OPERATOR), user)
+                for asked, query in zip(history.questions, questions_of(cached, history), strict=True):
                     meaning = await embedder.query(query.text)
-                    for kind, example in examples_of(replica, asked, query, meaning, dataset, number):
+                    for kind, example in examples_of(cached, asked, query, meaning, dataset, number):
                         examples[kind].append(example)
     return examples
 

@@ -12,7 +12,7 @@ from statistics import mean, median
 from benchmarks import invented
 from benchmarks.datasets import Json
 from benchmarks.harness import Bench, latency, new_user, seconds
-from scrubjay_store.graph.paths import reach
+from scrubjay_store.index.graph.paths import reach
 from tests.unit.store.graph.builders import ANYONE, NOW, graph_of, key, stating
 
 HOPS = range(4)

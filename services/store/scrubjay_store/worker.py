@@ -10,13 +10,13 @@ from scrubjay.bus.connection import Bus
 from scrubjay.bus.consumer import Consumer
 from scrubjay.bus.payloads import Chunk, Item
 from scrubjay.faults import Unavailable
-from scrubjay_store.change import SpaceErased, commit
-from scrubjay_store.consolidation.settle import Vectors, awaiting, settle
-from scrubjay_store.database import DOWN, Database, is_outage
-from scrubjay_store.embedding import Embedder
-from scrubjay_store.intake.outbox import Outbox
-from scrubjay_store.intake.sweeper import Sweeper
-from scrubjay_store.records import Message
+from scrubjay_store.adapters.embedding import Embedder
+from scrubjay_store.adapters.mongo.change import SpaceErased, commit
+from scrubjay_store.adapters.mongo.database import DOWN, Database, is_outage
+from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.domain.records import Message
+from scrubjay_store.writing.finish import Vectors, awaiting, settle
+from scrubjay_store.writing.intake.sweeper import Sweeper
 
 log = structlog.get_logger()
 

@@ -12,7 +12,7 @@ from scrubjay.settings import Settings
 from scrubjay.stack import free_port
 from scrubjay.stack.ports import LOOPBACK, listening
 from scrubjay.stack.supervisor import Supervisor
-from scrubjay_store.layout import PER_SPACE
+from scrubjay_store.adapters.mongo.layout import PER_SPACE
 from tests.stacks import api_client, eventually, say
 
 

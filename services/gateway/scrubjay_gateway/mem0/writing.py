@@ -54,7 +54,7 @@ async def _add_turns(
         for result in results or []:
             # What was known before is not this call's to expire.
             if result.outcome not in ("duplicate", "retracted"):
-                result.memory = await store.memories.edit(access, result.memory.id, expiry, Asker())
+                result.memory = await store.memory_edits.edit(access, result.memory.id, expiry, Asker())
     return results
 
 
@@ -89,7 +89,7 @@ def _edit(update: requests.Update) -> MemoryEdit:
 
 @router.put("/v1/memories/{memory_id}/")
 async def update(memory_id: Id, body: requests.Update, store: TheStore, access: Caller) -> Json:
-    memory = await store.memories.edit(access, memory_id, _edit(body), Asker())
+    memory = await store.memory_edits.edit(access, memory_id, _edit(body), Asker())
     return memory_reply(memory) | {"text": memory.fact}
 
 
@@ -149,7 +149,7 @@ async def batch_update(batch: requests.Batch, store: TheStore, access: Caller) -
     edits = [(item.memory_id, _edit(item)) for item in batch.memories]
     await _check_all(store, access, batch)
     for memory_id, edit in edits:
-        await store.memories.edit(access, memory_id, edit, Asker())
+        await store.memory_edits.edit(access, memory_id, edit, Asker())
     return {"message": f"Successfully updated {len(edits)} memories"}
 
 

@@ -31,13 +31,13 @@ async def get_entity(
 @router.post("/entities/{entity_id}/merge")
 async def merge_entities(entity_id: Id, request: api.Merge, store: TheStore, access: Caller) -> api.Entity:
     """Joins another entity into this one, which keeps its id and name."""
-    return await store.ties.merge(access, entity_id, request)
+    return await store.edges.merge(access, entity_id, request)
 
 
 @router.delete("/entities/{entity_id}/merge", status_code=204)
 async def unmerge_entity(entity_id: Id, asker: Asking, store: TheStore, access: Caller) -> None:
     """Undoes the merges that callers or `gc` made into an entity. `gc` does not make them again."""
-    await store.ties.unmerge(access, entity_id, asker)
+    await store.edges.unmerge(access, entity_id, asker)
 
 
 @router.get("/graph")
@@ -55,22 +55,22 @@ async def query_graph(request: api.PathQuery, store: TheStore, access: Caller) -
 @router.post("/relations")
 async def add_relation(request: api.NewRelation, store: TheStore, access: Caller) -> api.NamedEdge:
     """Adds a relation between two entities. Adding it again changes nothing."""
-    return await store.ties.relate(access, request)
+    return await store.edges.relate(access, request)
 
 
 @router.delete("/relations/{edge_id}", status_code=204)
 async def delete_relation(edge_id: Id, asker: Asking, store: TheStore, access: Caller) -> None:
     """Removes a relation that was added by hand. One that a memory states goes with the memory."""
-    await store.ties.remove(access, "relation", edge_id, asker)
+    await store.edges.remove(access, "relation", edge_id, asker)
 
 
 @router.post("/links")
 async def add_link(request: api.NewLink, store: TheStore, access: Caller) -> api.Edge:
     """Adds a link between two memories, which search then follows. It changes neither memory."""
-    return await store.ties.link(access, request)
+    return await store.edges.link(access, request)
 
 
 @router.delete("/links/{edge_id}", status_code=204)
 async def delete_link(edge_id: Id, asker: Asking, store: TheStore, access: Caller) -> None:
     """Removes a link that was added by hand."""
-    await store.ties.remove(access, "link", edge_id, asker)
+    await store.edges.remove(access, "link", edge_id, asker)

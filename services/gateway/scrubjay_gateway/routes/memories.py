@@ -45,7 +45,7 @@ async def edit_memory(
     memory_id: Id, edit: api.MemoryEdit, asker: Asking, store: TheStore, access: Caller
 ) -> api.Memory:
     """Changes the fields given, under the same id. Archiving closes a TODO, or settles a conflict."""
-    return await store.memories.edit(access, memory_id, screen_fact(edit), asker)
+    return await store.memory_edits.edit(access, memory_id, screen_fact(edit), asker)
 
 
 @router.delete("/memories/{memory_id}", status_code=204)
@@ -57,7 +57,7 @@ async def delete_memory(memory_id: Id, asker: Asking, store: TheStore, access: C
 @router.post("/memories/{memory_id}/boost")
 async def boost_memory(memory_id: Id, asker: Asking, store: TheStore, access: Caller) -> api.Memory:
     """Raises a memory's importance by 0.1, and makes it fresh and slower to fade."""
-    return await store.memories.boost(access, memory_id, asker)
+    return await store.memory_edits.boost(access, memory_id, asker)
 
 
 @router.get("/memories/{memory_id}/history")

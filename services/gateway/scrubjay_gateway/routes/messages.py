@@ -42,7 +42,7 @@ async def list_messages(
 @router.post("/messages/retry")
 async def retry_messages(request: api.Retry, store: TheStore, access: Caller) -> api.Retried:
     """Queues a user's failed messages again."""
-    return await store.messages.retry(access, request)
+    return await store.message_edits.retry(access, request)
 
 
 @router.get("/messages/{message_id:path}")
@@ -56,7 +56,7 @@ async def edit_message(message_id: Id, ref: Ref, edit: api.MessageEdit, store: T
     """Replaces a message's text, and waits until the memories that depended on it are redone."""
     if not strip_blocks(edit.content).strip():
         raise Invalid("content: has no text. DELETE removes a message.")
-    return await store.messages.edit(access, message_id, ref, partial(screen_text, edit.content))
+    return await store.message_edits.edit(access, message_id, ref, partial(screen_text, edit.content))
 
 
 @router.delete("/messages/{message_id:path}", status_code=204)

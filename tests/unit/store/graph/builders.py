@@ -1,11 +1,12 @@
-"""Memories and ties for tests of the graph, in a line each."""
+"""Memories and edges for tests of the graph, in a line each."""
 
 from datetime import UTC, datetime
 
 from scrubjay.candidates import Claim, Mention, Relation
-from scrubjay_store.graph import EntityGraph, names
-from scrubjay_store.records import Audience, Content, Memory, Origin, Tie
-from scrubjay_store.viewer import Viewer
+from scrubjay_store.domain.records import Audience, Content, ManualEdge, Memory, Origin
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.index.graph import names
+from scrubjay_store.index.graph.entity_graph import EntityGraph
 
 NOW = datetime(2026, 6, 1, tzinfo=UTC)
 PUBLIC = Audience()
@@ -48,9 +49,9 @@ def stating(source, predicate, target, **options):
     return memory(key, f"*{source}:concept", f"{target}:concept", relations=[(source, predicate, target)], **options)
 
 
-def tie(kind, source, target, type_="", **options):
+def edge(kind, source, target, type_="", **options):
     ends = (source, target) if kind == "link" else (key(source), key(target))
-    return Tie(
+    return ManualEdge(
         key=f"{kind} {source} {target}",
         kind=kind,
         source=ends[0],
@@ -67,7 +68,7 @@ def key(name):
 def graph_of(*records):
     graph = EntityGraph()
     graph.put_memories([record for record in records if isinstance(record, Memory)])
-    graph.put_ties([record for record in records if isinstance(record, Tie)])
+    graph.put_edges([record for record in records if isinstance(record, ManualEdge)])
     return graph
 
 

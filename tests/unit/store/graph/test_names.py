@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from scrubjay_store.graph.duplicates import agree
-from tests.unit.store.graph.builders import ANYONE, NOW, entity_names, graph_of, key, memory, named, tie, view_of
+from scrubjay_store.writing.maintenance.duplicate_entities import agree
+from tests.unit.store.graph.builders import ANYONE, NOW, edge, entity_names, graph_of, key, memory, named, view_of
 
 
 @pytest.mark.parametrize(
@@ -115,8 +115,8 @@ def test_the_type_is_what_most_memories_say_and_concept_only_for_want_of_another
 
 
 def test_merges_chain_and_the_latest_decides_the_name():
-    later = tie("merge", "Robert", "Bert", created_at=NOW + timedelta(1))
-    graph = graph_of(*named("Bob:person", "Robert:person", "Bert:person"), tie("merge", "Bob", "Robert"), later)
+    later = edge("merge", "Robert", "Bert", created_at=NOW + timedelta(1))
+    graph = graph_of(*named("Bob:person", "Robert:person", "Bert:person"), edge("merge", "Bob", "Robert"), later)
     assert entity_names(graph.view(ANYONE, NOW)) == ["Bert"]
     graph.drop_memories(["m2"])
     assert entity_names(graph.view(ANYONE, NOW)) == ["Robert"]

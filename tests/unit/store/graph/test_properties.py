@@ -5,10 +5,11 @@ from datetime import timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scrubjay_store.graph import EntityGraph, paths
-from scrubjay_store.records import Audience, Memory
-from scrubjay_store.viewer import Viewer
-from tests.unit.store.graph.builders import NOW, graph_of, key, memory, tie
+from scrubjay_store.domain.records import Audience, Memory
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.index.graph import paths
+from scrubjay_store.index.graph.entity_graph import EntityGraph
+from tests.unit.store.graph.builders import NOW, edge, graph_of, key, memory
 
 NAMES = [
     "Redis",
@@ -44,10 +45,10 @@ memories = st.builds(
     expires_at=st.sampled_from([None, None, NOW, NOW + timedelta(1)]),
     speaker=st.sampled_from([None, None, "Ivan", "Ivan Orlov <ivan@example.com>"]),
 )
-ties = st.one_of(
-    st.builds(tie, st.just("merge"), names, names, audience=audiences),
+edges = st.one_of(
+    st.builds(edge, st.just("merge"), names, names, audience=audiences),
     st.builds(
-        tie,
+        edge,
         st.just("relation"),
         names,
         names,
@@ -55,9 +56,9 @@ ties = st.one_of(
         audience=audiences,
         evidence=st.sampled_from([None, *KEYS]),
     ),
-    st.builds(tie, st.just("link"), st.sampled_from(KEYS), st.sampled_from(KEYS), audience=audiences),
+    st.builds(edge, st.just("link"), st.sampled_from(KEYS), st.sampled_from(KEYS), audience=audiences),
 )
-histories = st.lists(st.one_of(memories, memories, memories, ties), min_size=6, max_size=30)
+histories = st.lists(st.one_of(memories, memories, memories, edges), min_size=6, max_size=30)
 quick = settings(max_examples=120, derandomize=True, deadline=None, database=None)
 
 
@@ -97,7 +98,7 @@ def test_what_is_hidden_or_over_leaves_no_trace(history):
 
 
 @quick
-@given(st.lists(st.tuples(st.one_of(*[memories] * 5, ties), st.booleans(), st.booleans()), min_size=8, max_size=24))
+@given(st.lists(st.tuples(st.one_of(*[memories] * 5, edges), st.booleans(), st.booleans()), min_size=8, max_size=24))
 def test_each_write_leaves_what_a_fresh_load_in_another_order_gives(steps):
     graph, records = EntityGraph(), {}
     for record, erase, read_all in steps:
@@ -105,7 +106,7 @@ def test_each_write_leaves_what_a_fresh_load_in_another_order_gives(steps):
             graph.drop_memories([record.key])
             records.pop(record.key, None)
         else:
-            (graph.put_memories if isinstance(record, Memory) else graph.put_ties)([record])
+            (graph.put_memories if isinstance(record, Memory) else graph.put_edges)([record])
             records[record.key] = record
         if read_all:
             assert everything(graph) == everything(graph_of(*reversed(records.values())))

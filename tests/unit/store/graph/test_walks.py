@@ -1,8 +1,8 @@
 import pytest
 
-from scrubjay_store.graph import paths
-from scrubjay_store.graph.spread import HUB
-from tests.unit.store.graph.builders import ANYONE, NOW, graph_of, key, memory, stating, tie, view_of
+from scrubjay_store.index.graph import paths
+from scrubjay_store.index.graph.spread import HUB
+from tests.unit.store.graph.builders import ANYONE, NOW, edge, graph_of, key, memory, stating, view_of
 
 CHAIN = [
     stating("Ivan", "leads", "Acme"),
@@ -73,7 +73,7 @@ def test_each_hop_reaches_one_memory_further_for_a_lower_score(hops):
 
 
 def test_a_link_added_by_hand_is_a_hop():
-    assert list(expand([memory("a"), memory("b"), tie("link", "b", "a", "supports")], {"a": 0.8}, 1)) == ["b"]
+    assert list(expand([memory("a"), memory("b"), edge("link", "b", "a", "supports")], {"a": 0.8}, 1)) == ["b"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""MongoDB, the broker and the embedding models."""

@@ -1,0 +1,89 @@
+"""The one way to change what a user remembers: a transaction that raises the revision and writes the journal."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Literal, TypeVar, cast
+
+import msgspec
+from pymongo import ReturnDocument
+
+from scrubjay.faults import NotFound
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.mongo.documents import R
+from scrubjay_store.domain import clock
+from scrubjay_store.domain.records import Event, JournalEntry, ManualEdge, Memory, Message, Record
+from scrubjay_store.domain.space import Space
+
+T = TypeVar("T")
+Action = Literal["created", "updated", "superseded", "archived", "restored", "deleted"]
+"""The journal's word for a write. Only what is `created` is inserted, and only what is `deleted` removed."""
+
+
+class SpaceErased(NotFound):
+    def __init__(self) -> None:
+        super().__init__("No such user is stored.")
+
+
+class Change:
+    """Collects writes while the space is held. Its `db` reads within the transaction, and so the latest commit."""
+
+    def __init__(self, db: Database, space: Space) -> None:
+        self.db, self.space = db, space
+        self.now = clock.now()
+        self._writes: dict[tuple[type[Record], str], tuple[Record, Action]] = {}
+
+    def put(self, record: Record, action: Action = "updated") -> None:
+        self._writes[type(record), record.key] = record, action
+
+    def drop(self, record: Record) -> None:
+        self.put(record, "deleted")
+
+    async def get(self, kind: type[R], keys: Collection[str]) -> dict[str, R]:
+        """As they will be once this change is written."""
+        found = await self.db.get(kind, self.space, (key for key in keys if (kind, key) not in self._writes))
+        written = (self._writes[kind, key] for key in keys if (kind, key) in self._writes)
+        return found | {record.key: cast(R, record) for record, action in written if action != "deleted"}
+
+    async def write(self) -> None:
+        writes = list(self._writes.values())
+        events = tuple(event for record, action in writes if (event := _event(record, action)))
+        entry = JournalEntry(key=str(self.space.revision), revision=self.space.revision, at=self.now, events=events)
+        created = [record for record, action in writes if action == "created"]
+        updated = [record for record, action in writes if action not in ("created", "deleted")]
+        deleted = [record for record, action in writes if action == "deleted"]
+        await self.db.save(self.space, [*created, entry] if events else created, new=True)
+        await self.db.save(self.space, updated)
+        for kind in {type(record) for record in deleted}:
+            await self.db.delete(kind, self.space, (record.key for record in deleted if type(record) is kind))
+
+
+def _event(record: Record, action: str) -> Event | None:
+    match record:
+        case Memory():
+            return Event("memory", record.key, action, record.origin.audience)
+        case Message():
+            return Event("message", record.key, action, record.origin.audience)
+        case ManualEdge():
+            return Event("tie", record.key, action, record.audience)
+    return None
+
+
+async def commit(db: Database, space: Space, decide: Callable[[Change], Awaitable[T]], *, dry_run: bool = False) -> T:
+    """Runs `decide` and writes its change. A writer that loses the race for the revision decides again."""
+    if dry_run:
+        return await decide(Change(db, space))
+
+    async def work(within: Database) -> T:
+        held = await db.spaces.find_one_and_update(
+            space.selector | {"_id": space.id},
+            {"$inc": {"revision": 1}, "$min": {"gc_due": clock.now()}},
+            return_document=ReturnDocument.AFTER,
+            session=within.session,
+        )
+        if held is None:
+            raise SpaceErased
+        change = Change(within, msgspec.convert(held, Space))
+        result = await decide(change)
+        await change.write()
+        return result
+
+    return await db.transact(space.id, work)

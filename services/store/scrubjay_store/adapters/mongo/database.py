@@ -1,0 +1,171 @@
+"""The connection to MongoDB, and the few ways in which the store reads and writes through it."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
+from contextlib import asynccontextmanager
+from copy import copy
+from datetime import UTC
+from typing import Any, Self, TypeVar
+
+import msgspec
+from pymongo import AsyncMongoClient, InsertOne, ReplaceOne
+from pymongo.asynchronous.client_session import AsyncClientSession
+from pymongo.asynchronous.collection import AsyncCollection
+from pymongo.asynchronous.cursor import AsyncCursor
+from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError, ServerSelectionTimeoutError
+from pymongo.read_concern import ReadConcern
+
+from scrubjay.faults import Misconfigured, Unavailable
+from scrubjay.settings import Settings
+from scrubjay_store.adapters.locks import Locks
+from scrubjay_store.adapters.mongo import where
+from scrubjay_store.adapters.mongo.documents import Document, R, decode, encode
+from scrubjay_store.adapters.mongo.where import Query
+from scrubjay_store.domain import records
+from scrubjay_store.domain.space import Space
+
+T = TypeVar("T")
+
+COLLECTIONS: dict[type[records.Record], str] = {
+    records.Conversation: "conversations",
+    records.Message: "messages",
+    records.Tombstone: "tombstones",
+    records.Receipt: "receipts",
+    records.Statement: "statements",
+    records.Memory: "memories",
+    records.ManualEdge: "ties",
+    records.JournalEntry: "journal",
+}
+PAGE = 250
+DOWN = "MongoDB is not reachable."
+# A server or shard that is unreachable, shutting down, stepping down, electing, or (211) still loading its keys.
+_OUTAGE_CODES = {6, 7, 89, 91, 133, 189, 211, 262, 9001, 10107, 11600, 11602, 13435, 13436}
+
+
+def is_outage(error: BaseException) -> bool:
+    if isinstance(error, OperationFailure) and error.code in _OUTAGE_CODES:
+        return True
+    return isinstance(error, Unavailable | ConnectionFailure) or (isinstance(error, PyMongoError) and error.timeout)
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        if settings.mongo_url is None:
+            raise Misconfigured("Set SCRUBJAY_MONGO_URL, or run `scrubjay up`.")
+        self.client: AsyncMongoClient[Document] = AsyncMongoClient(
+            settings.mongo_url.get_secret_value(),
+            # Whatever the URL says: what a caller was told, or a gateway has cached, must outlive a failover.
+            w="majority",
+            readPreference="primary",
+            readConcernLevel="majority",
+            tz_aware=True,
+            tzinfo=UTC,
+            # A missed heartbeat interrupts the calls under way, so a frozen server fails them too.
+            serverSelectionTimeoutMS=2_000,
+            connectTimeoutMS=4_000,
+            heartbeatFrequencyMS=1_000,
+        )
+        self.db = self.client[settings.namespace]
+        self.spaces, self.purges, self.jobs = self.db.spaces, self.db.purges, self.db.jobs
+        self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
+        self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
+        self._space_id_fields = ["_id"]
+        self._locks = Locks()
+        self.session: AsyncClientSession | None = None
+
+    def __getitem__(self, kind: type[records.Record]) -> AsyncCollection[Document]:
+        return self._collections[kind]
+
+    def within(self, session: AsyncClientSession) -> Self:
+        """The same database, whose methods all go through a session."""
+        bound = copy(self)
+        bound.session = session
+        return bound
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Self]:
+        """One moment's state, however long the reader takes, within MongoDB's five minutes of history."""
+        async with self.client.start_session(snapshot=True) as session:
+            yield self.within(session)
+
+    async def ping(self) -> None:
+        """Raises during an outage."""
+        await self.meta.find_one({"_id": "format"})
+
+    def use_shards(self) -> None:
+        """A user's collections may lie on different shards. Only snapshot reads wait for a commit to reach them all."""
+        self._space_id_fields = ["_id", "space"]
+        for kind, collection in self._collections.items():
+            self._collections[kind] = collection.with_options(read_concern=ReadConcern("snapshot"))
+
+    async def space(self, space_id: str) -> Space | None:
+        """Every search asks. By `_id` alone, MongoDB skips its planner, but a `mongos` would ask every shard."""
+        document = await self.spaces.find_one(dict.fromkeys(self._space_id_fields, space_id))
+        return msgspec.convert(document, Space) if document else None
+
+    def _cursor(self, kind: type[records.Record], space: Space, query: Query, **options: Any) -> AsyncCursor[Document]:
+        if "_id" in query:
+            # Left to itself, the planner may walk the whole space in an index that fits the rest of the query.
+            options["hint"] = "_id_"
+        # Small batches, because decoding one holds up the event loop.
+        return self[kind].find(space.selector | query, batch_size=500, session=self.session, **options)
+
+    async def each(self, kind: type[R], space: Space, query: Query, **options: Any) -> AsyncIterator[R]:
+        async with self._cursor(kind, space, query, **options) as cursor:
+            async for document in cursor:
+                yield decode(kind, document)
+
+    async def find(self, kind: type[R], space: Space, query: Query, **options: Any) -> list[R]:
+        return [record async for record in self.each(kind, space, query, **options)]
+
+    async def get(self, kind: type[R], space: Space, keys: Iterable[str]) -> dict[str, R]:
+        keys = list(keys)
+        found = await self.find(kind, space, where.keyed(space, keys)) if keys else []
+        return {record.key: record for record in found}
+
+    async def count(self, kind: type[records.Record], space: Space, query: Query) -> int:
+        # The index that covers counting begins with the tenant.
+        return await self[kind].count_documents({"tenant": space.tenant} | space.selector | query)
+
+    async def exists(self, kind: type[records.Record], space: Space, query: Query) -> bool:
+        return bool(await self.parts(kind, space, query, "_id", limit=1))
+
+    async def parts(
+        self, kind: type[records.Record], space: Space, query: Query, *fields: str, **options: Any
+    ) -> list[Document]:
+        """Only these fields of what a query finds."""
+        return await self._cursor(kind, space, query, projection=fields, **options).to_list()
+
+    async def pages(
+        self, kind: type[records.Record], space: Space, query: Query, **options: Any
+    ) -> AsyncIterator[list[str]]:
+        """The keys of what a query finds now, few enough at a time for one short transaction."""
+        keys = [found["key"] for found in await self.parts(kind, space, query, "key", **options)]
+        for start in range(0, len(keys), PAGE):
+            yield keys[start : start + PAGE]
+
+    async def save(self, space: Space, items: Iterable[records.Record], *, new: bool = False) -> None:
+        writes: dict[type[records.Record], list[InsertOne[Document] | ReplaceOne[Document]]] = defaultdict(list)
+        for record in items:
+            document = encode(space, record)
+            same = {"space": space.id, "_id": document["_id"]}
+            writes[type(record)].append(InsertOne(document) if new else ReplaceOne(same, document, upsert=True))
+        for kind, batch in writes.items():
+            await self[kind].bulk_write(batch, session=self.session)
+
+    async def delete(self, kind: type[records.Record], space: Space, keys: Iterable[str]) -> None:
+        await self[kind].delete_many(space.selector | where.keyed(space, keys), session=self.session)
+
+    async def transact(self, contends_for: Hashable, work: Callable[[Self], Awaitable[T]]) -> T:
+        """Runs `work` within a transaction, and again whenever it loses a race, so it must have no other effect."""
+
+        async def attempt(session: AsyncClientSession) -> T:
+            try:
+                return await work(self.within(session))
+            except ServerSelectionTimeoutError as error:
+                # The driver would go on retrying for two minutes.
+                raise Unavailable(DOWN) from error
+
+        # Rivals within this process take turns, which is cheaper than aborting and backing off.
+        async with self._locks[contends_for], self.client.start_session() as session:
+            return await session.with_transaction(attempt, read_concern=ReadConcern("local"))

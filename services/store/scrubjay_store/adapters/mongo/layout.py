@@ -1,0 +1,94 @@
+"""The collections, their indexes and shards, and the checks that guard a start."""
+
+import structlog
+import tenacity
+from pymongo import IndexModel, ReturnDocument
+
+from scrubjay.faults import Misconfigured
+from scrubjay_store.adapters.mongo.database import Database, is_outage
+from scrubjay_store.adapters.mongo.where import SWEEPING
+from scrubjay_store.domain.records import FORMAT_VERSION
+
+JOB_LIFE_SECONDS = 7 * 86_400
+
+
+def _within_space(*fields: str) -> IndexModel:
+    return IndexModel(["space", "epoch", *fields])
+
+
+def _counting(*fields: str) -> IndexModel:
+    """Covers `/stats`, for a user and for a tenant."""
+    return IndexModel(["tenant", "space", "epoch", "status", "origin.audience.scope", "origin.audience.owner", *fields])
+
+
+PER_SPACE = {
+    "spaces": [IndexModel(["tenant", "user_id"]), IndexModel("gc_due", sparse=True)],
+    "conversations": [_within_space("last_at"), _within_space("id")],
+    "messages": [
+        _within_space("conversation", "number"),
+        _within_space("said_at", "received_at", "number", "key"),
+        _counting(),
+        IndexModel(["space", "epoch", "said_at"], partialFilterExpression=SWEEPING),
+        IndexModel(["lane", "queued_at"], partialFilterExpression={"status": "pending"}),
+        IndexModel("status", partialFilterExpression={"status": "failed"}),
+    ],
+    "tombstones": [_within_space("conversation", "number")],
+    "receipts": [_within_space()],
+    "statements": [_within_space("slot"), _within_space("topic"), _within_space("message")],
+    "memories": [_within_space("slot"), _within_space("content.slot"), _counting("content.expires_at")],
+    "ties": [_within_space()],
+    "journal": [_within_space("revision")],
+    "jobs": [_within_space(), IndexModel("created_at", expireAfterSeconds=JOB_LIFE_SECONDS)],
+}
+SHARED = {"keys": [IndexModel("hash", unique=True), IndexModel("tenant")], "purges": [IndexModel("due")]}
+
+
+@tenacity.retry(
+    retry=tenacity.retry_if_exception(is_outage),
+    wait=tenacity.wait_fixed(1),
+    before_sleep=lambda _: structlog.get_logger().warning("waiting for MongoDB"),
+)
+async def prepare(db: Database, model: str, *, rebuild: bool) -> None:
+    hello = await db.client.admin.command("hello")
+    sharded = hello.get("msg") == "isdbgrid"
+    if not sharded and "setName" not in hello:
+        raise Misconfigured(
+            "SCRUBJAY_MONGO_URL names a standalone server. Transactions need a replica set or a mongos."
+        )
+    await _check_format(db, model, rebuild=rebuild)
+    for name, indexes in (PER_SPACE | SHARED).items():
+        await db.db[name].create_indexes(indexes)
+    if sharded:
+        db.use_shards()
+        for name in PER_SPACE:
+            await db.db[name].create_index([("space", "hashed")])
+            await db.client.admin.command("shardCollection", f"{db.db.name}.{name}", key={"space": "hashed"})
+
+
+async def is_rebuilding(db: Database, model: str) -> bool:
+    return await db.meta.find_one({"_id": "format", "model": model, "rebuilding": True}) is not None
+
+
+async def note_rebuilt(db: Database, model: str) -> None:
+    await db.meta.update_one({"_id": "format", "model": model}, {"$unset": {"rebuilding": 1}})
+
+
+async def _check_format(db: Database, model: str, *, rebuild: bool) -> None:
+    first = {"$setOnInsert": {"version": FORMAT_VERSION, "model": model}}
+    found = await db.meta.find_one_and_update(
+        {"_id": "format"}, first, upsert=True, return_document=ReturnDocument.AFTER
+    )
+    assert found is not None
+    if found["version"] > FORMAT_VERSION:
+        raise Misconfigured(
+            f"The database has format {found['version']}, and this release reads up to {FORMAT_VERSION}. "
+            "Upgrade Scrubjay."
+        )
+    if found["model"] == model:
+        return
+    if not rebuild:
+        raise Misconfigured(
+            f"The stored vectors are from {found['model']}, not {model}. Set SCRUBJAY_EMBEDDING_MODEL back, "
+            "or embed everything again with `scrubjay up --rebuild` (SCRUBJAY_REBUILD=true)."
+        )
+    await db.meta.update_one({"_id": "format"}, {"$set": {"model": model, "rebuilding": True}})

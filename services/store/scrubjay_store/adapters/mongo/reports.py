@@ -1,0 +1,65 @@
+"""Counts and lists that MongoDB works out itself."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from scrubjay_store.adapters.mongo import where
+from scrubjay_store.adapters.mongo.database import COLLECTIONS, Database
+from scrubjay_store.adapters.mongo.documents import Document
+from scrubjay_store.adapters.mongo.where import Query
+from scrubjay_store.domain.records import JournalEntry, Record, Tombstone
+from scrubjay_store.domain.space import Space
+from scrubjay_store.domain.viewer import Viewer
+
+
+class MemoryEvent(NamedTuple):
+    revision: int
+    place: int
+    at: datetime
+    key: str
+    action: str
+
+
+async def count_each(
+    db: Database, tenant: str, space: Space | None, parts: Mapping[str, tuple[type[Record], Query]]
+) -> Counter[str]:
+    """In order, and in one round trip. Counting each part is ten times as fast as grouping them all."""
+    owner = {"tenant": tenant} | (space.selector if space else {})
+    counts: list[Document] = [
+        {"coll": COLLECTIONS[kind], "pipeline": [{"$match": owner | query}, {"$count": name}]}
+        for name, (kind, query) in parts.items()
+    ]
+    first, *others = counts
+    found = await db.db[first["coll"]].aggregate([*first["pipeline"], *({"$unionWith": other} for other in others)])
+    return Counter({name: count async for row in found for name, count in row.items()})
+
+
+async def deleted_turns(db: Database, space: Space) -> Counter[str]:
+    """By conversation."""
+    pipeline: list[Document] = [{"$match": space.selector}, {"$group": {"_id": "$conversation", "count": {"$sum": 1}}}]
+    return Counter({group["_id"]: group["count"] async for group in await db[Tombstone].aggregate(pipeline)})
+
+
+async def memory_events(
+    db: Database, space: Space, viewer: Viewer, after: tuple[int, int], limit: int
+) -> tuple[list[MemoryEvent], int]:
+    """A page of what happened to memories, after a revision and a place in it, and how many there are in all."""
+
+    def since(revision: int) -> list[Document]:
+        return [
+            {"$match": space.selector | {"revision": {"$gte": revision}}},
+            {"$sort": {"revision": 1}},
+            {"$unwind": {"path": "$events", "includeArrayIndex": "place"}},
+            {"$match": {"events.kind": "memory"} | where.seen_by(viewer, "events.audience")},
+        ]
+
+    later = {"$match": where.after({"revision": after[0], "place": after[1]})}
+    rows = await db[JournalEntry].aggregate([*since(after[0]), later, {"$limit": limit}])
+    events = [
+        MemoryEvent(int(row["revision"]), int(row["place"]), row["at"], row["events"]["key"], row["events"]["action"])
+        async for row in rows
+    ]
+    counted = await db[JournalEntry].aggregate([*since(0), {"$count": "total"}])
+    return events, sum([group["total"] async for group in counted])

@@ -1,0 +1,80 @@
+"""The users themselves: adding, listing and removing them, and when each is due for `gc`."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+import msgspec
+from pymongo.errors import DuplicateKeyError
+
+from scrubjay.schemas.admin import User
+from scrubjay_store.adapters.mongo import purges
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.mongo.documents import Document, plain
+from scrubjay_store.adapters.mongo.where import Query
+from scrubjay_store.domain.space import Space
+
+PAGE = 100
+
+
+async def add(db: Database, space: Space) -> None:
+    await db.spaces.insert_one(plain(space) | {"_id": space.id}, session=db.session)
+
+
+async def get_or_add(db: Database, tenant: str, user_id: str) -> Space:
+    fresh = Space.new(tenant, user_id)
+    while (space := await db.space(fresh.id)) is None:
+        with suppress(DuplicateKeyError):
+            await add(db, fresh)
+    return space
+
+
+async def remove(db: Database, space: Space) -> None:
+    """The user is gone at once. Their records follow, even if this process stops first."""
+
+    async def disown(within: Database) -> None:
+        await within.spaces.delete_one(space.selector, session=within.session)
+        await purges.schedule(within, space)
+
+    await db.transact(space.id, disown)
+    await purges.purge(db, space.selector)
+
+
+async def any_exists(db: Database) -> bool:
+    return await db.spaces.find_one() is not None
+
+
+async def revision(db: Database, space: Space) -> int:
+    """As the session sees it."""
+    found = await db.spaces.find_one(space.selector | {"_id": space.id}, session=db.session)
+    return int(found["revision"]) if found else 0
+
+
+async def each(db: Database, query: Query) -> AsyncIterator[Space]:
+    """In pages, since a cursor would time out while the caller works."""
+    after = ""
+    while page := await db.spaces.find(query | {"_id": {"$gt": after}}, sort=["_id"], limit=PAGE).to_list():
+        for document in page:
+            yield msgspec.convert(document, Space)
+        after = page[-1]["_id"]
+
+
+def of_tenant(tenant: str, user_ids: Sequence[str] | None = None) -> Query:
+    return {"tenant": tenant} | ({} if user_ids is None else {"user_id": {"$in": list(user_ids)}})
+
+
+async def users(db: Database, query: Query, after: str, limit: int) -> tuple[list[User], int]:
+    """A page by `user_id`, and how many there are in all."""
+    later = {"$and": [query, {"user_id": {"$gt": after}}]}
+    rows = await db.spaces.find(later, sort=["user_id"], limit=limit).to_list()
+    return [User.model_validate(row) for row in rows], await db.spaces.count_documents(query)
+
+
+def due_for_gc(now: datetime) -> Query:
+    return {"gc_due": {"$lte": now}}
+
+
+async def schedule_gc(db: Database, space: Space, due: datetime | None) -> None:
+    """Does nothing if the user has changed since `space` was read, for they are due again."""
+    update: Document = {"$set": {"gc_due": due}} if due else {"$unset": {"gc_due": 1}}
+    await db.spaces.update_one(space.selector | {"revision": space.revision}, update)

@@ -1,0 +1,146 @@
+"""The queries that the store asks of a user's records. Join those about different fields with `|`."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from heapq import nlargest
+from typing import Any
+
+from scrubjay.schemas.common import MemoryStatus, MessageStatus
+from scrubjay_store.domain.records import Audience
+from scrubjay_store.domain.space import Space
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.domain.words import sieve
+
+Query = dict[str, Any]
+
+MAX_STEMS = 20
+
+
+def any_of(*queries: Query) -> Query:
+    return {"$or": list(queries)}
+
+
+def all_of(*queries: Query) -> Query:
+    return {"$and": list(queries)} if queries else {}
+
+
+def keyed(space: Space, keys: Iterable[str]) -> Query:
+    return {"_id": {"$in": [space.epoch + key for key in keys]}}
+
+
+def after(last: Mapping[str, Any]) -> Query:
+    """What sorts after these fields' values."""
+    fields = list(last.items())
+    rest = [dict(fields[:place]) | {name: {"$gt": value}} for place, (name, value) in enumerate(fields)]
+    return all_of({fields[0][0]: {"$gte": fields[0][1]}}, any_of(*rest))
+
+
+def status(wanted: MessageStatus | MemoryStatus) -> Query:
+    return {"status": wanted}
+
+
+def embedded(*, not_by: str | None = None) -> Query:
+    return {"embedding.model": {"$exists": True} | ({"$ne": not_by} if not_by else {})}
+
+
+# Who may see a record
+
+
+def addressed_to(audience: Audience, field: str = "origin.audience") -> Query:
+    # A test for null would keep an index from answering alone.
+    return {f"{field}.scope": audience.scope} | ({f"{field}.owner": audience.owner} if audience.owner else {})
+
+
+def seen_by(viewer: Viewer, field: str = "origin.audience") -> Query:
+    return {} if viewer.all_scopes else any_of(*(addressed_to(audience, field) for audience in viewer.audiences))
+
+
+# Conversations
+
+
+def conversations_seen_by(viewer: Viewer, conversation_id: str | None = None) -> Query:
+    return seen_by(viewer, "audience") | ({} if conversation_id is None else {"id": conversation_id})
+
+
+def chats_seen_by(viewer: Viewer) -> Query:
+    return conversations_seen_by(viewer) | {"verbatim": False}
+
+
+def unnamed_conversations(audience: Audience, source: str, *, verbatim: bool, begun_by: datetime) -> Query:
+    alike = {"automatic": True, "source": source, "verbatim": verbatim, "first_at": {"$lte": begun_by}}
+    return addressed_to(audience, "audience") | alike
+
+
+# Messages and their tombstones
+
+BY_USERS: Query = {"role": "user"}
+
+
+def in_conversations(keys: Iterable[str]) -> Query:
+    return {"conversation": {"$in": list(keys)}}
+
+
+def with_conversation_ids(ids: Iterable[str]) -> Query:
+    return {"origin.conversation_id": {"$in": list(ids)}}
+
+
+def turns(conversation: str, numbers: range) -> Query:
+    return {"conversation": conversation, "number": {"$gte": numbers.start, "$lt": numbers.stop}}
+
+
+def turn(conversation: str, number: int) -> Query:
+    return {"conversation": conversation, "number": number}
+
+
+def turns_at(space: Space, numbers: Mapping[str, list[int]]) -> Query:
+    """`numbers` are by conversation. Each branch names the space, so that each can use the index."""
+    return any_of(*(space.selector | {"conversation": key, "number": {"$in": of}} for key, of in numbers.items()))
+
+
+def said_before(time: datetime) -> Query:
+    return {"said_at": {"$lt": time}}
+
+
+def for_job(job_id: str) -> Query:
+    return {"jobs": job_id}
+
+
+def mentioning(field: str, stems: Iterable[str]) -> list[Query]:
+    """For each of the longest stems, a quick test that passes every text that has it, and some others."""
+    return [{field: {"$regex": sieve(stem), "$options": "i"}} for stem in nlargest(MAX_STEMS, stems, key=len)]
+
+
+# Memories
+
+
+def expired(now: datetime) -> Query:
+    """The memories that read as archived, though `gc` has not been by."""
+    return {"status": "active", "content.expires_at": {"$lte": now}}
+
+
+EXPIRING: Query = {"status": "active", "content.expires_at": {"$ne": None}}
+
+
+def worth_distilling(run_id: str | None, now: datetime) -> Query:
+    """A run's firm and current memories, but for to-dos and mere feelings. Without a `run_id`, every run's."""
+    return addressed_to(Audience("run", run_id)) | {
+        "status": "active",
+        "standing": {"$ne": "unverified"},
+        "$nor": [expired(now)],
+        "content.tags": {"$nin": ["todo", ["sentiment"]]},
+    }
+
+
+def edges_of(memories: Iterable[str]) -> Query:
+    keys = list(memories)
+    return any_of(*({end: {"$in": keys}} for end in ("source", "target", "evidence")))
+
+
+# The journal
+
+
+def revisions(numbers: range) -> Query:
+    return {"revision": {"$gte": numbers.start, "$lt": numbers.stop}}
+
+
+SWEEPING: Query = {"cues": {"$type": "string"}}

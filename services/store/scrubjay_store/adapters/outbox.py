@@ -1,0 +1,99 @@
+"""Puts pending messages on the bus. MongoDB holds them until they are done, so a failed publish loses nothing."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import timedelta, timezone
+from itertools import takewhile
+
+import structlog
+
+from scrubjay.bus.connection import Bus
+from scrubjay.bus.payloads import Chunk, Commit, Item
+from scrubjay.candidates import Turn
+from scrubjay_store.adapters.background import Background
+from scrubjay_store.adapters.locks import Locks
+from scrubjay_store.adapters.mongo import where
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.domain.records import Message
+from scrubjay_store.domain.space import Space
+
+CHUNK_MESSAGES, CHUNK_CHARACTERS = 16, 100_000
+# How far back the speaker's own last turn is looked for, and how much of an earlier turn travels along.
+LOOK_BACK, CONTEXT_CHARACTERS = 3, 1_000
+
+
+def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
+    """`earlier` are the messages before it, the nearest first."""
+    previous = (other for other in earlier if other.voice != message.voice and other.number == message.number - 1)
+    own_previous = (other for other in earlier if other.voice == message.voice)
+    return Turn(
+        text=message.text,
+        said_at=message.said_at.astimezone(timezone(timedelta(seconds=message.utc_offset))),
+        speaker=message.origin.speaker,
+        previous=next((other.text[-CONTEXT_CHARACTERS:] for other in previous), None),
+        own_previous=next((other.text[-CONTEXT_CHARACTERS:] for other in own_previous), None),
+        intent=message.intent,
+        verbatim=message.origin.verbatim,
+    )
+
+
+def _is_read(message: Message) -> bool:
+    return message.role == "user" and message.task != "index"
+
+
+def _looks_back(message: Message) -> list[tuple[str, int]]:
+    numbers = range(message.number - 1, max(message.number - 1 - LOOK_BACK, -1), -1)
+    return [(message.conversation, number) for number in numbers if _is_read(message) and not message.origin.verbatim]
+
+
+def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, int], Message]) -> list[Chunk]:
+    request_id = structlog.contextvars.get_contextvars().get("request_id")
+    chunks: list[Chunk] = []
+    characters = 0
+    for message in messages:
+        characters += len(message.text)
+        if (
+            not chunks
+            or chunks[-1].lane != message.lane
+            or len(chunks[-1].items) == CHUNK_MESSAGES
+            or characters > CHUNK_CHARACTERS
+        ):
+            chunks.append(Chunk(space=space.id, epoch=space.epoch, lane=message.lane, request_id=request_id, items=[]))
+            characters = len(message.text)
+        # Not past a deleted turn, or "forget that" would mean another.
+        earlier = [around[place] for place in takewhile(around.__contains__, _looks_back(message))]
+        chunks[-1].items.append(
+            Item(message.key, message.generation, turn_of(message, earlier) if _is_read(message) else None)
+        )
+    return chunks
+
+
+class Outbox:
+    def __init__(self, db: Database, bus: Bus, background: Background) -> None:
+        self._db, self._bus, self._background = db, bus, background
+        self._locks = Locks()
+
+    def send(self, space: Space, messages: list[Message]) -> None:
+        """Returns at once. If the broker is away, the sweeper sends them later."""
+        if messages:
+            self._background.start(self.publish(space, messages))
+
+    async def publish(self, space: Space, messages: list[Message]) -> None:
+        # In the order of acceptance, so that "forget that" finds what it follows.
+        async with self._locks[space.id, messages[0].lane]:
+            chunks = _chunks(space, messages, await self._with_neighbours(space, messages))
+            await asyncio.gather(*(self._bus.publish("messages", chunk) for chunk in chunks))
+
+    def announce(self, space: Space, counts: Mapping[str, int] | None = None) -> None:
+        self._background.start(self._bus.announce(Commit(space.id, dict(counts or {}))))
+
+    async def _with_neighbours(self, space: Space, messages: list[Message]) -> dict[tuple[str, int], Message]:
+        around = {(message.conversation, message.number): message for message in messages}
+        missing: dict[str, list[int]] = defaultdict(list)
+        for conversation, number in {place for message in messages for place in _looks_back(message)} - around.keys():
+            missing[conversation].append(number)
+        if missing:
+            found = await self._db.find(Message, space, where.turns_at(space, missing))
+            around |= {(message.conversation, message.number): message for message in found}
+        return around

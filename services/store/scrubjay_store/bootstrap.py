@@ -1,0 +1,27 @@
+"""The connections and models that both the gateway's facade and the worker run on."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+
+from scrubjay.bus.connection import Bus
+from scrubjay.settings import Settings
+from scrubjay_store.adapters.background import Background
+from scrubjay_store.adapters.embedding import load_embedder
+from scrubjay_store.adapters.mongo import layout
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.outbox import Outbox
+
+
+class Adapters:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.db, self.bus, self.background = Database(settings), Bus(settings), Background()
+        self.embedder = load_embedder(settings)
+        self.outbox = Outbox(self.db, self.bus, self.background)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Waits for MongoDB, but not for the broker."""
+        async with self.db.client, aclosing(self.bus), aclosing(self.background):
+            await layout.prepare(self.db, self.embedder.model, rebuild=self.settings.rebuild)
+            yield

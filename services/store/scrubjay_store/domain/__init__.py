@@ -1,0 +1,1 @@
+"""Records and the rules that hold between them. Nothing here does I/O."""

@@ -1,0 +1,37 @@
+"""What time does to a memory. All of it is computed when read."""
+
+import math
+from datetime import datetime
+from typing import Any, TypeVar
+
+from numpy.typing import NDArray
+
+from scrubjay.schemas.common import MemoryStatus
+from scrubjay_store.domain.records import Memory
+
+HALF_LIFE_DAYS = 90.0
+
+Days = TypeVar("Days", float, NDArray[Any])
+
+
+def half_life(memory: Memory) -> float:
+    """In days. Each repeat or boost adds as much again."""
+    tags = memory.content.tags
+    lasting = memory.pinned or "profile" in tags or ("command" in tags and "todo" not in tags)
+    return math.inf if lasting else HALF_LIFE_DAYS * (1 + memory.reinforcements)
+
+
+def curve(idle_days: Days, half_lives: Days) -> Days:
+    """For one memory or a column of them. One that is dated ahead has not been idle."""
+    left: Days = 0.5 ** (idle_days * (idle_days > 0) / half_lives)
+    return left
+
+
+def strength(memory: Memory, now: datetime) -> float:
+    return curve(now.toordinal() - memory.reinforced_at.toordinal(), half_life(memory))
+
+
+def status_at(memory: Memory, now: datetime) -> MemoryStatus:
+    """An expired memory is archived at once, whether or not `gc` has been by."""
+    expires_at = memory.content.expires_at
+    return "archived" if memory.status == "active" and expires_at and expires_at <= now else memory.status

@@ -1,0 +1,63 @@
+"""A space is one tenant's one user: the unit of sharding, locking and erasure."""
+
+import base64
+import hashlib
+import secrets
+from datetime import datetime
+from typing import Self
+
+import msgspec
+
+from scrubjay_store.domain import clock
+
+ID_LENGTH = 20
+
+
+def short_hash(parts: tuple[object, ...], key: bytes = b"") -> str:
+    digest = hashlib.blake2b(msgspec.json.encode(parts), key=key, digest_size=15).digest()
+    return base64.b32encode(digest).decode().lower()[:ID_LENGTH]
+
+
+def space_id(tenant: str, user_id: str) -> str:
+    return short_hash((tenant, user_id))
+
+
+def split(public_id: str) -> tuple[str, str]:
+    """A public id starts with its space's, so a look-up by id alone reaches one shard."""
+    return public_id[:ID_LENGTH], public_id[ID_LENGTH:]
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
+    id: str
+    tenant: str
+    user_id: str
+    epoch: str
+    """Records belong to an epoch. Erasing or importing a user changes it, and so all of them, at one stroke."""
+    revision: int = 0
+    secret: bytes
+    created_at: datetime
+
+    @classmethod
+    def new(cls, tenant: str, user_id: str) -> Self:
+        return cls(
+            id=space_id(tenant, user_id),
+            tenant=tenant,
+            user_id=user_id,
+            epoch=new_key(),
+            secret=secrets.token_bytes(32),
+            created_at=clock.now(),
+        )
+
+    @property
+    def selector(self) -> dict[str, str]:
+        return {"space": self.id, "epoch": self.epoch}
+
+    def public(self, key: str) -> str:
+        return self.id + key
+
+    def digest(self, *parts: object) -> str:
+        return short_hash(parts, self.secret)

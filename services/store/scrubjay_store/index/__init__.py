@@ -1,0 +1,1 @@
+"""Each recently used user, held in memory and laid out for searching."""

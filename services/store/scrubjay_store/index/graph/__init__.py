@@ -1,0 +1,1 @@
+"""Entities, relations and links, derived from a user's memories and manual edges."""

@@ -1,0 +1,169 @@
+"""Every name and relation in a user's active memories, whoever may see them. A `View` decides what they add up to."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple, TypeVar
+
+from scrubjay.candidates import EntityType, Mention
+from scrubjay_store.domain.records import Audience, Content, ManualEdge, Memory
+from scrubjay_store.index.graph import names
+from scrubjay_store.index.graph.names import Spelling
+
+CONTACT_ROLES = frozenset({"sender", "recipient", "participant"})
+_TASTE = re.compile(r"\b(?:read|watch|listen|lik|lov|hat|ador|admir)(?:e|s|es|ed|ing)?\b|\b(?:fan|favou?rite|by)\b")
+
+
+class Limits(NamedTuple):
+    """For whom, and until when, something exists."""
+
+    audience: Audience
+    expires_at: datetime | None = None
+
+
+Gate = Limits | None
+"""`None` is the common case, and the quickest to check: for everyone and for good."""
+
+
+def gate_of(audience: Audience, expires_at: datetime | None = None) -> Gate:
+    return None if audience.scope == "user" and expires_at is None else Limits(audience, expires_at)
+
+
+class Use(NamedTuple):
+    """One way in which memories use a name."""
+
+    spelling: Spelling
+    type: EntityType
+    role: str
+    personal: bool
+    """The speaker knows it as one knows a colleague, not as one knows a singer or a character."""
+    gate: Gate
+
+
+class Arc(NamedTuple):
+    """A relation between two names, stated by a memory or added by hand."""
+
+    source: str
+    predicate: str
+    target: str
+    gate: Gate
+    evidence: str
+    """The key of a memory. Empty for a relation that was added by hand without one."""
+    manual_edge: str = ""
+
+
+@dataclass(slots=True)
+class GraphEntry:
+    memory: Memory
+    gate: Gate
+    uses: tuple[Use, ...]
+    arcs: tuple[Arc, ...]
+
+
+@dataclass(slots=True)
+class Name:
+    uses: dict[Use, int] = field(default_factory=dict)
+    entries: dict[str, GraphEntry] = field(default_factory=dict)
+
+
+def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> GraphEntry:
+    content, origin = memory.content, memory.origin
+    gate = gate_of(origin.audience, content.expires_at)
+    arcs = [Arc(read(r.source).key, r.predicate, read(r.target).key, gate, memory.key) for r in content.relations]
+    uses = [Use(read(m.name), m.type, m.role, _is_personal(m, content), gate) for m in content.mentions]
+    parties = {"sender": [origin.speaker or ""], "recipient": origin.recipients, "participant": origin.participants}
+    for role, people in parties.items():
+        uses += [Use(read(name), "person", role, True, gate) for name in map(str.strip, people) if name]
+    return GraphEntry(memory, gate, tuple(uses), tuple(arcs))
+
+
+def _is_personal(mention: Mention, content: Content) -> bool:
+    if mention.role == "subject" or mention.type != "person":
+        return True
+    return "preference" not in content.tags and not _TASTE.search(content.fact)
+
+
+def arc_of(edge: ManualEdge) -> Arc:
+    return Arc(edge.source, edge.type, edge.target, gate_of(edge.audience), edge.evidence or "", edge.key)
+
+
+Item = TypeVar("Item")
+
+
+class Groups(dict[str, dict[Item, int]]):
+    """Counted sets by key. An empty one is removed."""
+
+    def count(self, key: str, item: Item, change: int) -> None:
+        group = self.setdefault(key, {})
+        group[item] = total = group.get(item, 0) + change
+        if not total:
+            del group[item]
+            if not group:
+                del self[key]
+
+
+class Postings:
+    def __init__(self) -> None:
+        self.entries: dict[str, GraphEntry] = {}
+        self.names: dict[str, Name] = {}
+        self.arcs = Groups[Arc]()
+        """By the key of either end."""
+        self.merges = Groups[ManualEdge]()
+        self.links = Groups[ManualEdge]()
+        self.kin = Groups[str]()
+        """Pairs of keys of which one may be an alias of the other, both ways round."""
+        self.namesakes = Groups[str]()
+        """The keys of people and addresses, by given name."""
+
+    def add(self, entry: GraphEntry) -> None:
+        self.entries[entry.memory.key] = entry
+        for use in entry.uses:
+            name = self.names.get(use.spelling.key) or self.names.setdefault(use.spelling.key, Name())
+            name.entries[entry.memory.key] = entry
+            name.uses[use] = count = name.uses.get(use, 0) + 1
+            if count == 1:
+                self._count_variants(use, +1)
+        for arc in entry.arcs:
+            self._count_arc(arc, +1)
+
+    def remove(self, entry: GraphEntry) -> None:
+        del self.entries[entry.memory.key]
+        for use in entry.uses:
+            name = self.names[use.spelling.key]
+            name.entries.pop(entry.memory.key, None)
+            name.uses[use] -= 1
+            if not name.uses[use]:
+                del name.uses[use]
+                self._count_variants(use, -1)
+            if not name.uses:
+                del self.names[use.spelling.key]
+        for arc in entry.arcs:
+            self._count_arc(arc, -1)
+
+    def count_edge(self, edge: ManualEdge, change: int) -> None:
+        if edge.kind == "relation":
+            self._count_arc(arc_of(edge), change)
+        else:
+            for end in (edge.source, edge.target):
+                (self.merges if edge.kind == "merge" else self.links).count(end, edge, change)
+
+    def stands_alone(self, key: str) -> bool:
+        """No other name can be an alias of this one, and nothing was joined to it by hand."""
+        givens = {use.spelling.words[0] for use in self.names[key].uses}
+        others = {*self.kin.get(key, ()), *(other for given in givens for other in self.namesakes.get(given, ()))}
+        joined = key in self.merges or any(arc.manual_edge for arc in self.arcs.get(key, ()))
+        return not joined and self.names.keys().isdisjoint(others - {key})
+
+    def _count_arc(self, arc: Arc, change: int) -> None:
+        self.arcs.count(arc.source, arc, change)
+        self.arcs.count(arc.target, arc, change)
+
+    def _count_variants(self, use: Use, change: int) -> None:
+        key, words = use.spelling.key, use.spelling.words
+        if use.type == "person" or use.spelling.address:
+            self.namesakes.count(words[0], key, change)
+            return
+        for shorter in (*names.singulars(words), *names.cores(words)):
+            self.kin.count(key, shorter, change)
+            self.kin.count(shorter, key, change)

@@ -1,0 +1,143 @@
+"""What a query asks for, read from its words alone."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from scrubjay_store.domain.words import STOP_WORDS, fold, stems
+from scrubjay_store.index.periods import Period, periods
+
+MAX_PERIODS = 8
+
+_FRAMING = """
+    kind type sort specific particular mention say tell talk discuss remind remember recall previous earlier
+    conversation chat ago likely according regarding currently recently lately please thing know wondering long
+    recommend recommendation suggest suggestion user happen assistant
+"""
+_FRAMING_STEMS = frozenset(stems(_FRAMING))
+_GREETINGS = """
+    hi hii hiya hello hey heya howdy yo sup greetings morning evening goodnight bye goodbye thanks thx ty cheers welcome
+    ok okay k alright right sure yes yeah yep yup nope good great nice cool fine awesome perfect lovely wonderful please
+    sorry lol haha hmm oh ah wow well hola bonjour hallo ciao gracias merci danke
+"""
+_IN_GREETINGS = """
+    afternoon night day today weekend tomorrow later soon thank lot appreciate appreciated see talk take care going goes
+    things hope meet got sounds worries problem never mind makes sense help helpful helps friend everyone
+    team folks guys mate buddy
+"""
+_SMALL_TALK_ALONE = frozenset(_GREETINGS.split())
+_SMALL_TALK = _SMALL_TALK_ALONE | frozenset(_IN_GREETINGS.split()) | STOP_WORDS
+_OF_ONESELF = frozenset({"i", "my", "me", "we", "our", "did", "was", "when", "where", "who", "which"})
+
+_SAID = "said|told|gave|wrote|made|(?:recommend|suggest|mention|provid|list|explain|describ|creat|propos|advis|shar)ed"
+_NAMED_THINGS = (
+    "app|artist|author|band|book|brand|cit(?:y|ie)|compan(?:y|ie)|countr(?:y|ie)|film|game|hotel|location|movie|novel"
+    "|place|restaurant|school|serie|shop|show|song|state|store|team|tool|town"
+)
+OTHERS = re.compile(
+    r"\b(?:wife|husband|spouse|partner|fianc\w+|ex|[bg]f|\w*friend|\w*mate|m[ou]m|mother|dad|father|parent|family|grand\w+"
+    r"|son|daughter|child|children|kid|baby|twin|brother|sister|sibling|aunt|uncle|cousin|niece|nephew|in-law"
+    r"|boss|manager|colleague|coworker|neighbou?r|landlord|doctor|teacher|client|pet|dog|cat|puppy|kitten)s?\b"
+)
+"""Those in a speaker's life who have names, jobs and tastes of their own."""
+_ASKS = {
+    "when": r"^when\b|\bwhen (?:did|was|is|will|do|does)\b|\b(?:what|which) (?:date|day|month|year|time)\b"
+    r"|\bhow long\b|\bhow many (?:days|weeks|months|years)\b",
+    "amount": r"\bhow (?:many|much|long|old|often|far)\b|\b(?:total|number|amount|price|cost)\b",
+    "name": rf"\b(?:where|who|names?|named|called|titles?|(?:what|which) (?:\w+ ){{0,2}}(?:{_NAMED_THINGS})s?)\b",
+    "past": r"\b(?:did|has|have|had|was|were)\b",
+    "assistant": rf"\byou(?:'ve|'d| had| have)? (?:\w+ )?(?:{_SAID})\b|\bdid you\b|\bthe assistant\b"
+    r"|\b(?:was|were) (?:recommended|suggested)\b"
+    r"|\byour (?:\w+ )?(?:suggestion|recommendation|advice|answer|list|idea|recipe|explanation)",
+    "either_side": r"\b(?:our|the) (?:previous|last|earlier) (?:\w+ )?(?:conversation|chat|discussion)"
+    r"|\bwe (?:discussed|talked)\b",
+    "personal": r"^(?!how (?:do|can|would|should) i\b)(?:wh|how\b|do\b|did\b|am\b|is\b|are\b|have\b|was\b|tell me\b)"
+    r".{0,80}\b(?:i|my|we|our|about me)\b|^(?:my|our|(?:the )?user)\b",
+    "advice": r"\b(?:recommend|recommendations?|suggest|suggestions?|should|best|good|ideas?|tips?|advice|ways?"
+    r"|plan|help me|how (?:can|do) i|what are some)\b|^(?:please )?(?:book|order|reserve)\b",
+    "latest": r"\b(?:latest|most recent(?:ly)?|newest|last time|did \w+ last)\b",
+    "earliest": r"\b(?:earliest|first time|(?:my|our|did \w+) first)\b",
+    "taste": r"\b(?:like|love|enjoy|prefer|hate|dislike|favou?rites?|hobby|hobbies|interests?|fun)\b",
+}
+_ASKING = {kind: re.compile(pattern) for kind, pattern in _ASKS.items()}
+_IDIOMS = {"for a living": "for a job", "i from": "i of origin", "i come from": "i have my origin"}
+_WORD = re.compile(r"\w+")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Query:
+    text: str
+    """As it is embedded: a speaker's name reads "I", as it does in what they said."""
+    terms: tuple[str, ...]
+    words: dict[str, str]
+    """For the first terms, the word that each came from."""
+    speakers: frozenset[str]
+    """The speakers whom it names, as `called` gives them."""
+    periods: tuple[Period, ...]
+    asks: frozenset[str]
+    now: datetime
+
+    @property
+    def is_about_oneself(self) -> bool:
+        """ "Where do I live", and not "where does my sister live" or "who do I live with"."""
+        words = self.text.lower()
+        about_others = self.speakers or OTHERS.search(words) or words.startswith("who")
+        return "personal" in self.asks and "advice" not in self.asks and not about_others
+
+    @property
+    def plans(self) -> bool:
+        """In "suggest a film for tonight", the date is the plan's, and says nothing of when anything was said."""
+        return "advice" in self.asks and self.asks.isdisjoint(("past", "assistant", "either_side"))
+
+
+@lru_cache(4_096)
+def called(speaker: str) -> str:
+    """The first word of a name, by which a question refers to its bearer."""
+    word = _WORD.search(fold(speaker))
+    return word[0] if word else ""
+
+
+def is_small_talk(text: str) -> bool:
+    words = set(_WORD.findall(fold(text)))
+    return words <= (_SMALL_TALK if len(words) > 1 else _SMALL_TALK_ALONE) and not words & _OF_ONESELF
+
+
+def in_first_person(text: str, speakers: Collection[str]) -> str:
+    """With those speakers' names read as "I" and "my". Without its capital, "bill" may be just a word."""
+    words = set(_WORD.findall(fold(text)))
+    names = {name for speaker in speakers if called(speaker) in words for name in (speaker, called(speaker))}
+    if not names:
+        return text
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+
+    def pronoun(found: re.Match[str]) -> str:
+        return found[0] if found[0].islower() else "my" if found[1] else "I"
+
+    return re.sub(rf"(?<!\w)(?:{longest_first})(['’]s)?(?!\w)", pronoun, text, flags=re.IGNORECASE)
+
+
+def read_query(text: str, speakers: Collection[str], now: datetime) -> Query:
+    words = (word for word in _WORD.findall(text) if word not in STOP_WORDS)
+    named = frozenset(map(called, speakers)).intersection(map(fold, words))
+    text = in_first_person(text, speakers)
+    folded = fold(text).replace("’", "'")
+    for idiom, term in _IDIOMS.items():
+        folded = folded.replace(idiom, term)
+    dated = dict(periods(folded, now.date()))
+    terms = dict.fromkeys(stems(folded))
+    date_terms = set(stems(" ".join(dated.values())))
+    topical = [term for term in terms if term not in _FRAMING_STEMS and term not in date_terms]
+    asks = {kind for kind, pattern in _ASKING.items() if pattern.search(folded)}
+    meant = tuple(topical or terms)
+    words = (word for word in _WORD.findall(text[:1_000]) if word.lower() not in STOP_WORDS)
+    return Query(
+        text=text,
+        terms=meant,
+        words={term: word for word in words for term in stems(word)[:1] if term in meant},
+        speakers=named,
+        periods=tuple(dated)[:MAX_PERIODS],
+        asks=frozenset(asks if topical else asks | {"anything"}),
+        now=now,
+    )

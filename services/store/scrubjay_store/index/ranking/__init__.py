@@ -1,0 +1,1 @@
+"""Scores an index's rows for a query."""

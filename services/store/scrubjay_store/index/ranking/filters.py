@@ -1,0 +1,57 @@
+"""Which rows a request's filters let through. Whether the viewer may see them is another matter."""
+
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+
+from scrubjay.schemas.memories import Filters
+from scrubjay.schemas.recall import RecallOptions
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.index import labels
+from scrubjay_store.index.columns import Mask
+from scrubjay_store.index.table import Table
+from scrubjay_store.index.user_index import Index
+
+
+def listed(index: Index, filters: Filters, now: datetime, metadata: dict[str, Any] | None = None) -> Mask:
+    """Of the memories."""
+    table = index.memories
+    passing = _matching(table, filters, metadata)
+    if filters.tag is not None:
+        passing &= table.labelled("tag", filters.tag)
+    if filters.as_of:
+        passing &= table.columns["true_until"] > filters.as_of.timestamp()
+    elif filters.mode != "history":
+        passing &= table.active(now) if filters.mode == "active" else ~table.columns["superseded"]
+    return passing
+
+
+def memories(index: Index, options: RecallOptions, now: datetime) -> Mask:
+    """A memory that was also said elsewhere outlives the exclusion of one conversation."""
+    passing, table = listed(index, options, now, options.metadata), index.memories
+    if options.exclude_conversation_id is not None:
+        passing &= ~table.labelled("conversation", options.exclude_conversation_id) | table.labelled("said again")
+    return passing
+
+
+def messages(index: Index, options: RecallOptions, viewer: Viewer) -> Mask:
+    """A message has the tags of its memories."""
+    passing = _matching(index.messages, options, options.metadata)
+    if options.exclude_conversation_id is not None:
+        passing &= ~index.messages.labelled("conversation", options.exclude_conversation_id)
+    if options.tag is not None:
+        passing &= index.messages_behind(index.memories.labelled("tag", options.tag) & index.memories.visible(viewer))
+    return passing
+
+
+def _matching(table: Table, filters: Filters, metadata: dict[str, Any] | None) -> Mask:
+    passing, moments = np.ones(table.columns.length, bool), table.columns["moment"]
+    named = (("source", filters.source), ("conversation", filters.conversation_id))
+    for label in (*(label for label in named if label[1] is not None), *labels.of_metadata(metadata or {})):
+        passing &= table.labelled(*label)
+    if filters.since:
+        passing &= moments >= filters.since.timestamp()
+    for last in filter(None, (filters.until, filters.as_of)):
+        passing &= moments <= last.timestamp()
+    return passing

@@ -1,0 +1,1 @@
+"""Which statements bear on which, and what the judge makes of each pair."""

@@ -1,0 +1,1 @@
+"""Search, the context block, lists and the graph."""

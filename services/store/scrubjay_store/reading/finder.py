@@ -1,0 +1,99 @@
+"""One request against one user: the ranking, with the request's filters and the graph applied."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from heapq import nlargest
+
+from scrubjay.schemas.recall import RecallOptions
+from scrubjay_store.adapters.embedding import Meaning
+from scrubjay_store.domain.fading import status_at
+from scrubjay_store.domain.records import Memory, Message
+from scrubjay_store.domain.space import Space
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.index.cache import CachedUser
+from scrubjay_store.index.columns import Mask
+from scrubjay_store.index.graph.spread import DEFAULT_HOPS
+from scrubjay_store.index.query import Query
+from scrubjay_store.index.ranking import filters
+from scrubjay_store.index.ranking.rank import WEIGHTS, Hit, Ranking
+
+Keep = Callable[[Memory], bool]
+
+
+@dataclass(slots=True)
+class Begun:
+    """The part of a search that needs no vector. A write makes it void."""
+
+    space: Space
+    query: Query
+    ranking: Ranking
+    memories: Mask
+    messages: Mask
+    """The rows that pass the filters."""
+
+
+@dataclass(frozen=True)
+class Finder:
+    cached: CachedUser
+    options: RecallOptions
+    viewer: Viewer
+    clock: datetime
+    keep: Keep | None = None
+
+    def begin(self, query: Query) -> Begun:
+        ranking = Ranking(self.cached.index, query, self.viewer, self.clock)
+        return Begun(self.cached.space, query, ranking, self.passing_memories(), self.passing_messages())
+
+    def find(self, begun: Begun, meaning: Meaning | None, count: int) -> tuple[list[Hit], list[Hit]]:
+        """The best memories, and the best messages."""
+        if begun.space is not self.cached.space:
+            begun = self.begin(begun.query)
+        begun.ranking.add_meaning(meaning)
+        memories = begun.ranking.memories(begun.memories, count, self._keeps if self.keep else None)
+        messages = begun.ranking.messages(begun.messages, count)
+        explain = self.options.explain
+        return (
+            self._expanded(memories.best(WEIGHTS["memories"], count, explain=explain), begun.memories, count),
+            messages.best(WEIGHTS["messages"], count, explain=explain),
+        )
+
+    def _expanded(self, hits: list[Hit], passing: Mask, count: int) -> list[Hit]:
+        hops = DEFAULT_HOPS if self.options.graph_max_hops is None else self.options.graph_max_hops
+        if self.options.graph_expand is False or not hops:
+            return hits
+        found = {hit.key: hit for hit in hits}
+        seeds = {hit.key: hit.score for hit in hits}
+        for key, score in self.cached.graph.expand(seeds, hops, self.viewer, self.clock).items():
+            own = found.get(key) or Hit(key, 0, {} if self.options.explain else None)
+            if score > own.score and passing[self.cached.index.memories.rows[key]] and self._keeps(key):
+                found[key] = own.blended(1, "graph", score - own.score)
+        return nlargest(count, found.values(), key=lambda hit: hit.score)
+
+    def passing_memories(self) -> Mask:
+        """Good until the next write, so not to be held across an `await`."""
+        return filters.memories(self.cached.index, self.options, self.clock)
+
+    def passing_messages(self) -> Mask:
+        return filters.messages(self.cached.index, self.options, self.viewer)
+
+    def _keeps(self, key: str) -> bool:
+        return self.keep is None or self.keep(self.cached.memories[key])
+
+    def memories_from(self, message: str) -> Iterator[Memory]:
+        memories = (self.cached.memories[key] for key in self.cached.index.memories_from(message))
+        return (memory for memory in memories if self.viewer.sees(memory.origin.audience))
+
+    def is_outdated(self, message: Message) -> bool:
+        return message.asks_to_forget or any(
+            status_at(memory, self.clock) != "active"
+            or any(source.edited and source.message == message.key for source in memory.sources)
+            for memory in self.memories_from(message.key)
+        )
+
+
+Finds = list[tuple[Finder, Hit]]
+
+
+def best_of(finds: Iterable[tuple[Finder, Hit]], count: int) -> Finds:
+    return nlargest(count, finds, key=lambda find: find[1].score)

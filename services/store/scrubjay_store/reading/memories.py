@@ -1,0 +1,73 @@
+"""Lists of memories, one memory, and its history."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from numpy.typing import NDArray
+
+from scrubjay.schemas import memories as api
+from scrubjay.schemas.common import Asker, Page
+from scrubjay_store.domain import clock
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.records import Memory
+from scrubjay_store.index.cache import UserCache
+from scrubjay_store.index.ranking import filters
+from scrubjay_store.index.user_index import MemoryTable
+from scrubjay_store.reading import paging
+from scrubjay_store.reading.replies import memory_view
+
+_RANKS: dict[str, Callable[[MemoryTable, datetime], NDArray[Any]]] = {
+    "newest": lambda table, _: table.columns["moment"],
+    "oldest": lambda table, _: -table.columns["moment"],
+    "updated": lambda table, _: table.columns["updated"],
+    "importance": lambda table, _: table.columns["importance"],
+    "strength": lambda table, now: table.strengths(slice(None), now),
+}
+
+
+@dataclass
+class Memories:
+    cache: UserCache
+
+    async def page(self, access: Access, request: api.MemoryList) -> Page[api.Memory]:
+        viewer, now = access.viewer(request), clock.now()
+        cached = await self.cache.of(access, request.user_id)
+        table = cached.index.memories
+        listed = table.visible(viewer) & filters.listed(cached.index, request, now)
+        if request.standing:
+            listed &= table.labelled("standing", request.standing)
+
+        def tiebreak(row: int) -> paging.SortKey:
+            memory, sign = cached.memory_at(row), 1 if request.sort == "oldest" else -1
+            return sign * memory.valid_from.timestamp(), sign * memory.turn[0], sign * memory.turn[1], memory.key
+
+        def view(row: int) -> api.Memory:
+            return memory_view(cached, cached.memory_at(row), viewer, now)
+
+        return paging.ranked(_RANKS[request.sort](table, now), listed, request, tiebreak, view)
+
+    async def get(self, access: Access, memory_id: str, asker: Asker) -> api.Memory:
+        cached, viewer = await self.cache.holding(access, memory_id), access.viewer(asker)
+        return memory_view(cached, cached.memory(memory_id, viewer), viewer, clock.now())
+
+    async def history(self, access: Access, memory_id: str, asker: Asker) -> api.History:
+        cached, viewer, now = await self.cache.holding(access, memory_id), access.viewer(asker), clock.now()
+        memory = cached.memory(memory_id, viewer)
+        versions = sorted(
+            _chain(memory, cached.memories), key=lambda m: (m.valid_from, m.valid_to is None, m.said_order)
+        )
+        return api.History(
+            versions=[memory_view(cached, m, viewer, now) for m in versions if viewer.sees(m.origin.audience)],
+            edits=[api.EditRecord(at=e.at, changes=e.changes, previous_fact=e.previous_fact) for e in memory.edits],
+        )
+
+
+def _chain(memory: Memory, memories: dict[str, Memory]) -> list[Memory]:
+    """Its slot's memories, and those that they replaced or were replaced by."""
+    slots = {memory.slot}
+    joins = {(m.slot, memories[m.superseded_by].slot) for m in memories.values() if m.superseded_by in memories}
+    while reached := {slot for join in joins if slots.intersection(join) for slot in join} - slots:
+        slots |= reached
+    return [other for other in memories.values() if other.slot in slots]

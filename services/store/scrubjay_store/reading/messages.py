@@ -1,0 +1,68 @@
+"""Lists of messages and conversations, and one message."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from operator import attrgetter
+
+from scrubjay.schemas import messages as api
+from scrubjay.schemas.common import Page, UserList
+from scrubjay.schemas.memories import Write
+from scrubjay_store.adapters.mongo import reports, where
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.records import Conversation, Message
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.reading import lookup, paging
+from scrubjay_store.reading.replies import message_view
+
+_SAID_ORDER = ("said_at", "received_at", "number", "key")
+
+
+@dataclass
+class Messages:
+    db: Database
+
+    async def page(self, access: Access, request: api.MessageList) -> Page[api.Message]:
+        """Oldest first."""
+        space = await lookup.space_of(self.db, access, request.user_id)
+        query = await lookup.messages_in(self.db, space, request.conversation_id, access.viewer(request))
+        query |= where.status(request.status) if request.status else {}
+        total = await self.db.count(Message, space, query)
+        if request.cursor:
+            last = paging.read_cursor(request.cursor, tuple[datetime, datetime, paging.Count, str])
+            query |= where.after(dict(zip(_SAID_ORDER, last, strict=True)))
+        rows = await self.db.find(Message, space, query, sort=list(_SAID_ORDER), limit=request.limit + 1)
+        return paging.cut(rows, total, request, attrgetter("said_order"), lambda message: message_view(space, message))
+
+    async def get(self, access: Access, message_id: str, ref: api.MessageRef) -> api.Message:
+        space = await lookup.space_of(self.db, access, ref.user_id)
+        return message_view(space, await lookup.message(self.db, space, message_id, ref, access.viewer(ref)))
+
+    async def turn_before(self, access: Access, request: Write, role: str) -> str:
+        """What the other side said last where this request will go, or nothing."""
+        space = await lookup.space_of(self.db, access, request.user_id)
+        viewer = Viewer(access.agent(request.agent_id), request.run_id)
+        query = await lookup.messages_in(self.db, space, request.conversation_id, viewer)
+        latest = await self.db.find(Message, space, query, sort=[(field, -1) for field in _SAID_ORDER], limit=2)
+        return next((message.text for message in latest if message.role != role), "")
+
+    async def conversations(self, access: Access, request: UserList) -> Page[api.Conversation]:
+        """The latest first."""
+        space = await lookup.space_of(self.db, access, request.user_id)
+        deleted = await reports.deleted_turns(self.db, space)
+        by_id: dict[str, list[Conversation]] = defaultdict(list)
+        for part in await self.db.find(Conversation, space, where.conversations_seen_by(access.viewer(request))):
+            if part.length > deleted[part.key]:
+                by_id[part.id].append(part)
+        rows = [
+            api.Conversation(
+                id=id,
+                source=parts[0].source,
+                messages=sum(part.length - deleted[part.key] for part in parts),
+                first_at=min(part.first_at for part in parts),
+                last_at=max(part.last_at for part in parts),
+            )
+            for id, parts in by_id.items()
+        ]
+        return paging.page(rows, request, lambda row: (-row.last_at.timestamp(), row.id), lambda row: row)

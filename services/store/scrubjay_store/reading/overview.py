@@ -1,0 +1,55 @@
+"""Counts, the list of users, and the journal."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from scrubjay.schemas import memories
+from scrubjay.schemas.admin import MemoryCounts, MessageCounts, Stats, StatsRequest, User
+from scrubjay.schemas.common import MemoryStatus, MessageStatus, Page, Paging, UserList
+from scrubjay_store.adapters.mongo import reports, spaces, where
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.mongo.where import Query
+from scrubjay_store.domain import clock
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.records import Memory, Message, Record
+from scrubjay_store.reading import lookup, paging
+
+
+@dataclass
+class Overview:
+    db: Database
+
+    async def stats(self, access: Access, request: StatsRequest) -> Stats:
+        seen, user_id = where.seen_by(access.viewer(request)), request.user_id or access.key.user_id
+        space = None if user_id is None else await lookup.space_of(self.db, access, user_id)
+        # `pending` comes first, so that no message slips between two counts.
+        parts: dict[str, tuple[type[Record], Query]] = {
+            **{status: (Message, seen | where.status(status)) for status in get_args(MessageStatus)},
+            **{status: (Memory, seen | where.status(status)) for status in get_args(MemoryStatus)},
+            "expired": (Memory, seen | where.expired(clock.now())),
+        }
+        counts = await reports.count_each(self.db, access.tenant, space, parts)
+        counts.update(active=-counts["expired"], archived=counts["expired"])
+        return Stats(
+            messages=MessageCounts(**{status: counts[status] for status in get_args(MessageStatus)}),
+            memories=MemoryCounts(**{status: counts[status] for status in get_args(MemoryStatus)}),
+        )
+
+    async def users(self, access: Access, request: Paging) -> Page[User]:
+        key = access.key
+        reached = spaces.of_tenant(access.tenant, None if key.user_id is None else [key.user_id, *key.also])
+        users, total = await spaces.users(self.db, reached, paging.read_id(request.cursor), request.limit + 1)
+        return paging.cut(users, total, request, lambda user: (user.user_id,), lambda user: user)
+
+    async def changes(self, access: Access, request: UserList) -> Page[memories.Change]:
+        """What happened to memories, oldest first."""
+        space = await lookup.space_of(self.db, access, request.user_id)
+        after = paging.read_cursor(request.cursor, tuple[paging.Count, paging.Count]) if request.cursor else (0, 0)
+        events, total = await reports.memory_events(self.db, space, access.viewer(request), after, request.limit + 1)
+        return paging.cut(
+            events,
+            total,
+            request,
+            lambda event: (event.revision, event.place),
+            lambda event: memories.Change(at=event.at, id=space.public(event.key), action=event.action),
+        )

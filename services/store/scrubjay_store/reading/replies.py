@@ -1,0 +1,89 @@
+"""Records as callers see them."""
+
+from datetime import datetime
+from typing import Any
+
+from scrubjay.schemas import memories, messages
+from scrubjay_store.domain import fading
+from scrubjay_store.domain.records import Memory, Message
+from scrubjay_store.domain.space import Space
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.index.cache import CachedUser
+
+MAX_SOURCES = 100
+
+Fields = dict[str, Any]
+"""A reply as plain values, for where making its model would be much of a request's time."""
+
+
+def memory_view(cached: CachedUser, memory: Memory, viewer: Viewer, now: datetime) -> memories.Memory:
+    return memories.Memory(**memory_fields(cached, memory, viewer, now))
+
+
+def memory_fields(cached: CachedUser, memory: Memory, viewer: Viewer, now: datetime) -> Fields:
+    content, origin, public = memory.content, memory.origin, cached.space.public
+    return {
+        "id": public(memory.key),
+        "user_id": cached.space.user_id,
+        "fact": content.fact,
+        "tags": list(content.tags),
+        "importance_score": content.importance,
+        "pinned": memory.pinned,
+        "claim": content.claim,
+        "status": fading.status_at(memory, now),
+        "standing": memory.standing,
+        "confidence": content.confidence,
+        "strength": round(fading.strength(memory, now), 4),
+        "scope": origin.audience.scope,
+        "agent_id": origin.agent_id,
+        "run_id": origin.run_id,
+        "speaker": origin.speaker,
+        "source": origin.source,
+        "source_conversation_id": origin.conversation_id,
+        "sources": [
+            {"conversation_id": source.conversation_id, "message_id": source.message_id, "span": source.span}
+            for source in (memory.sources[0], *memory.sources[1:][1 - MAX_SOURCES :])
+        ],
+        "source_count": len(memory.sources),
+        "valid_from": memory.valid_from,
+        "valid_to": memory.valid_to,
+        "superseded_by": public(memory.superseded_by) if memory.superseded_by in cached.memories else None,
+        "event_date": content.event_date,
+        "expires_at": content.expires_at,
+        "entities": [
+            {"id": public(key), "name": name, "role": role}
+            for key, name, role in cached.graph.entities_of(memory, viewer)
+        ],
+        "conflicts_with": [public(key) for key in memory.conflicts_with],
+        "metadata": content.metadata,
+        "version": memory.version,
+        "created_at": memory.created_at,
+        "updated_at": memory.updated_at,
+    }
+
+
+def said_fields(space: Space, message: Message) -> Fields:
+    return {
+        "id": message.origin.message_id,
+        "user_id": space.user_id,
+        "conversation_id": message.origin.conversation_id,
+        "role": message.role,
+        "name": message.origin.speaker,
+        "content": message.text,
+        "timestamp": message.said_at,
+    }
+
+
+def message_view(space: Space, message: Message) -> messages.Message:
+    origin = message.origin
+    return messages.Message(
+        **said_fields(space, message),
+        source=origin.source,
+        scope=origin.audience.scope,
+        agent_id=origin.agent_id,
+        run_id=origin.run_id,
+        metadata=message.metadata,
+        verbatim=origin.verbatim,
+        status=message.status,
+        error=message.error,
+    )

@@ -1,1 +1,0 @@
-"""Search and the context block, over each user's in-memory index."""

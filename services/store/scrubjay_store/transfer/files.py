@@ -1,0 +1,159 @@
+"""Writes users out, and reads them in all or nothing."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import IO
+
+from msgspec.structs import replace
+from pydantic import BaseModel, Field
+
+from scrubjay.faults import Conflict
+from scrubjay.schemas.admin import Imported, Key
+from scrubjay.schemas.recall import Tuning
+from scrubjay_store.adapters.embedding import Embedder
+from scrubjay_store.adapters.mongo import agents, keys, spaces
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.mongo.loading import adding_users
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.records import FORMAT_VERSION, KINDS, Record
+from scrubjay_store.domain.space import Space, space_id
+from scrubjay_store.reading import lookup
+from scrubjay_store.transfer.lines import Closing, Header, Opening, Reader, line, record_line
+from scrubjay_store.writing.maintenance.rebuild import embedded
+
+PAGE = 256
+MAX_LINE_BYTES = 32 * 2**20
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+class _KeyLine(Key):
+    hash: str
+
+
+class _AgentLine(BaseModel):
+    key: str = Field(alias="_id")
+    tuning: Tuning
+
+
+@dataclass
+class Transfer:
+    db: Database
+    embedder: Embedder
+
+    async def export(self, access: Access, user_id: str) -> AsyncIterator[bytes]:
+        access.to_span_scopes()
+        return self._lines(await lookup.space_of(self.db, access, user_id), with_vectors=False)
+
+    async def backup(self, access: Access) -> AsyncIterator[bytes]:
+        access.to_operate()
+        await self.db.ping()
+        return self._all_lines()
+
+    async def admit_import(self, access: Access, user_id: str) -> None:
+        """For refusing before the upload. The import asks again, as the user may have been written to since."""
+        access.to_administer()
+        access.to_write()
+        if await self.db.space(space_id(access.tenant, user_id)):
+            raise Conflict("This user is not empty. Import into another user_id, or erase this one first.")
+
+    async def admit_restore(self, access: Access) -> None:
+        access.to_operate()
+        if await spaces.any_exists(self.db):
+            raise Conflict("This installation has users. Restore into an empty one.")
+
+    async def import_user(self, access: Access, user_id: str, file: IO[bytes]) -> Imported:
+        await self.admit_import(access, user_id)
+
+        def users() -> Iterator[tuple[Space, Iterator[Record]]]:
+            reader = _reader(file, "header")
+            yield _space(reader.read(Header), access.tenant, user_id), reader.records()
+            reader.end()
+
+        return await self._load(users)
+
+    async def restore(self, access: Access, file: IO[bytes]) -> Imported:
+        await self.admit_restore(access)
+        issued: dict[str, tuple[Key, str]] = {}
+        tunings: dict[str, Tuning] = {}
+
+        def users() -> Iterator[tuple[Space, Iterator[Record]]]:
+            reader, counts = _reader(file, "backup"), Counter[str]()
+            while (kind := reader.next()) != "end":
+                counts[kind] += 1
+                if kind == "key":
+                    key = reader.model(_KeyLine)
+                    issued[key.id] = Key(**dict(key)), key.hash
+                elif kind == "agent":
+                    agent = reader.model(_AgentLine)
+                    tunings[agent.key] = agent.tuning
+                else:
+                    header = reader.read(Header)
+                    yield _space(header, header.tenant, header.user_id), reader.records()
+            reader.close(counts)
+            reader.end()
+
+        imported = await self._load(users)
+        for key, digest in issued.values():
+            await keys.save(self.db, key, digest)
+        for agent, tuning in tunings.items():
+            await agents.tune(self.db, agent, tuning)
+        imported.counts |= {"key": len(issued), "agent": len(tunings)}
+        return imported
+
+    async def _lines(self, space: Space, *, with_vectors: bool) -> AsyncIterator[bytes]:
+        counts: Counter[str] = Counter()
+        async with self.db.snapshot() as db:
+            revision = await spaces.revision(db, space)
+            about = {name: getattr(space, name) for name in ("user_id", "tenant", "created_at", "secret")}
+            lines = [line(Header(kind="header", format="scrubjay", version=FORMAT_VERSION, revision=revision, **about))]
+            for name, kind in KINDS.items():
+                projection = None if with_vectors else {"embedding": 0}
+                async for record in db.each(kind, space, {}, projection=projection):
+                    counts[name] += 1
+                    lines.append(record_line(name, record))
+                    if len(lines) == PAGE:
+                        yield b"".join(lines)
+                        lines.clear()
+        yield b"".join([*lines, line(Closing("trailer", counts))])
+
+    async def _all_lines(self) -> AsyncIterator[bytes]:
+        counts: Counter[str] = Counter()
+        yield line(Opening(kind="backup", format="scrubjay", version=FORMAT_VERSION))
+        async for key, digest in keys.each(self.db):
+            counts["key"] += 1
+            yield record_line("key", _KeyLine(**dict(key), hash=digest).model_dump())
+        async for agent, tuning in agents.each(self.db):
+            counts["agent"] += 1
+            yield record_line("agent", _AgentLine(_id=agent, tuning=tuning).model_dump(by_alias=True))
+        async for space in spaces.each(self.db, {}):
+            counts["header"] += 1
+            async for lines in self._lines(space, with_vectors=True):
+                yield lines
+        yield line(Closing("end", counts))
+
+    async def _load(self, users: Callable[[], Iterator[tuple[Space, Iterator[Record]]]]) -> Imported:
+        """Checks the whole file before it writes anything."""
+        counts = await asyncio.to_thread(lambda: Counter(_NAMES[type(r)] for _, records in users() for r in records))
+        async with adding_users(self.db) as stage:
+            for space, records in users():
+                await stage(space)
+                while page := list(islice(records, PAGE)):
+                    await self.db.save(space, await embedded(self.embedder, page), new=True)
+        return Imported(counts=counts)
+
+
+def _reader(file: IO[bytes], opening: str) -> Reader:
+    file.seek(0)
+    reader = Reader(iter(partial(file.readline, MAX_LINE_BYTES), b""))
+    reader.open(opening)
+    return reader
+
+
+def _space(header: Header, tenant: str, user_id: str) -> Space:
+    return replace(
+        Space.new(tenant, user_id), secret=header.secret, revision=header.revision, created_at=header.created_at
+    )

@@ -1,0 +1,1 @@
+"""Accepting, consolidating, editing and erasing, and the jobs."""

@@ -1,0 +1,96 @@
+"""Erasing a memory, a message, a conversation or a user."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from scrubjay.faults import NotFound
+from scrubjay.schemas.common import Asker, UserRequest
+from scrubjay.schemas.messages import Erased, MessageRef
+from scrubjay_store.adapters.mongo import jobs, spaces, where
+from scrubjay_store.adapters.mongo.change import Change, commit
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.erased_words import Wording
+from scrubjay_store.domain.records import TURN_ORDER, Memory, Message, Tombstone
+from scrubjay_store.domain.space import space_id
+from scrubjay_store.domain.statements import marker
+from scrubjay_store.reading import lookup
+from scrubjay_store.writing.consolidation.open_slots import OpenSlots
+from scrubjay_store.writing.erasure.scrub import bury, scrub
+from scrubjay_store.writing.requeue import redo_answer
+
+
+@dataclass
+class Erasure:
+    db: Database
+    outbox: Outbox
+
+    async def memory(self, access: Access, memory_id: str, asker: Asker) -> None:
+        space = await lookup.space_holding(self.db, access, memory_id)
+        access.to_write(space.user_id)
+
+        async def decide(change: Change) -> list[Message]:
+            memory = await lookup.memory(change.db, space, memory_id, access.viewer(asker))
+            ledger = OpenSlots(change)
+            await ledger.open([memory.slot])
+            erased = ledger.behind(memory)
+            for statement in erased:
+                ledger.put(marker(statement, change.now))
+            wordings = {Wording.of(s.content.fact, s.content.claim.object) for s in erased if s.content}
+            wordings |= {Wording.of(edit.previous_fact) for edit in memory.edits if edit.previous_fact}
+            scrubbed = await scrub(ledger, erased, list(wordings), within={})
+            await ledger.close()
+            return scrubbed
+
+        self.outbox.send(space, await commit(self.db, space, decide))
+
+    async def message(self, access: Access, message_id: str, ref: MessageRef) -> None:
+        access.to_write(ref.user_id)
+        space = await lookup.space_of(self.db, access, ref.user_id)
+        message = await lookup.message(self.db, space, message_id, ref, access.viewer(ref))
+
+        async def decide(change: Change) -> list[Message]:
+            await _erase_messages([message.key], change)
+            return await redo_answer(change, message)
+
+        self.outbox.send(space, await commit(self.db, space, decide))
+
+    async def conversation(self, access: Access, conversation_id: str, request: UserRequest) -> Erased:
+        """A page at a time, since it may be of any length. If that is interrupted, calling again finishes it."""
+        access.to_write(request.user_id)
+        space = await lookup.space_of(self.db, access, request.user_id)
+        if not (keys := await lookup.conversations(self.db, space, conversation_id, access.viewer(request))):
+            raise NotFound("No conversation has this id.")
+        total = Erased(messages=0, memories=0)
+        # Retention may have buried some of its messages already, and left their statements.
+        for kind in (Tombstone, Message):
+            async for page in self.db.pages(kind, space, where.in_conversations(keys), sort=TURN_ORDER):
+                erased = await commit(self.db, space, partial(_erase_messages, page))
+                total.messages += erased.messages
+                total.memories += erased.memories
+        return total
+
+    async def user(self, access: Access, user_id: str) -> Erased:
+        access.to_write(user_id)
+        access.to_span_scopes()
+        space = await self.db.space(space_id(access.tenant, user_id))
+        if space is None:
+            return Erased(messages=0, memories=0)
+        messages, memories = [await self.db.count(kind, space, {}) for kind in (Message, Memory)]
+        await spaces.remove(self.db, space)
+        await jobs.forget_user(self.db, access.tenant, user_id)
+        self.outbox.announce(space)
+        return Erased(messages=messages, memories=memories)
+
+
+async def _erase_messages(keys: list[str], change: Change) -> Erased:
+    messages = (await change.get(Message, keys)).values()
+    ledger = OpenSlots(change)
+    await ledger.open((), {"message": {"$in": keys}})
+    for statement in ledger.said_in(set(keys)):
+        if statement.kind != "erased":
+            ledger.drop(statement)
+    for message in messages:
+        bury(change, message)
+    return Erased(messages=len(messages), memories=len(await ledger.close()))

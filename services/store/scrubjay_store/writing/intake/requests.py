@@ -1,0 +1,140 @@
+"""Takes messages and facts, and on request waits to say what became of them."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec.structs import replace
+
+from scrubjay.bus.listener import Listener
+from scrubjay.faults import Conflict, Invalid
+from scrubjay.schemas import memories
+from scrubjay.schemas.memories import NewMemory
+from scrubjay.schemas.messages import Accepted, NewMessages
+from scrubjay_store.adapters.embedding import Embedder
+from scrubjay_store.adapters.mongo import where
+from scrubjay_store.adapters.mongo.change import Change
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.outbox import Outbox, turn_of
+from scrubjay_store.domain import clock, records
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.records import Memory, Message
+from scrubjay_store.domain.space import Space, new_key
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.index.cache import CachedUser, UserCache
+from scrubjay_store.reading.replies import memory_view
+from scrubjay_store.writing.consolidation.consolidate import Reading, consolidate
+from scrubjay_store.writing.consolidation.open_slots import OpenSlots
+from scrubjay_store.writing.intake import drafts
+from scrubjay_store.writing.intake.accept import Acceptance, accept
+from scrubjay_store.writing.intake.backlog import Backlog
+from scrubjay_store.writing.intake.drafts import Drafts
+from scrubjay_store.writing.waiting import Waiting
+
+
+@dataclass
+class Intake:
+    db: Database
+    cache: UserCache
+    embedder: Embedder
+    outbox: Outbox
+    listener: Listener
+    backlog: Backlog
+    waiting: Waiting
+
+    async def messages(
+        self, access: Access, request: NewMessages, idempotency_key: str | None, guises: tuple[str, ...]
+    ) -> Accepted:
+        """`results` is set only if the request waits, and its messages were done in time."""
+        drafted = drafts.of_chat(access, request, guises)
+        if not drafted.messages:
+            results: list[memories.Result] | None = [] if request.wait else None
+            return Accepted(
+                conversation_id=request.conversation_id or new_key(), message_ids=[], stored=0, results=results
+            )
+        return await self._take(access, drafted, idempotency_key, wait=request.wait)
+
+    async def fact(
+        self, access: Access, request: NewMemory, idempotency_key: str | None = None
+    ) -> memories.Result | Accepted:
+        """`Accepted` if it was not done in time."""
+        drafted = drafts.of_fact(access, request)
+        reply = await (
+            self._rehearse(access, drafted)
+            if request.dry_run
+            else self._take(access, drafted, idempotency_key, wait=True)
+        )
+        if reply.results is None:
+            return reply
+        if not reply.results:
+            raise Conflict("This fact was posted before, and it or its message is gone. Post it as a new one.")
+        return reply.results[0]
+
+    async def _take(self, access: Access, drafted: Drafts, idempotency_key: str | None, *, wait: bool) -> Accepted:
+        taken = await accept(self.db, self.backlog, access.tenant, drafted, idempotency_key)
+        self.outbox.send(taken.space, taken.new)
+        reply = Accepted(
+            conversation_id=taken.conversation_id, message_ids=list(taken.ids.values()), stored=len(taken.new)
+        )
+        if wait and (done := await self.done(taken.space, list(taken.ids))) is not None:
+            if drafted.origin.verbatim and done and done[0].error:
+                raise Invalid(done[0].error)
+            reply.results = await self._results(access, drafted, taken, done)
+        return reply
+
+    async def done(self, space: Space, keys: list[str]) -> list[Message] | None:
+        """Those of the messages that still exist, once none is pending. `None` if that takes too long."""
+        pending = where.keyed(space, keys) | where.status("pending")
+
+        async def finished() -> bool:
+            return not await self.db.exists(Message, space, pending)
+
+        if not await self.waiting.until(space.id, finished):
+            return None
+        found = await self.db.get(Message, space, keys)
+        return [found[key] for key in keys if key in found]
+
+    async def _results(
+        self, access: Access, drafted: Drafts, taken: Acceptance, done: list[Message]
+    ) -> list[memories.Result]:
+        # Of a transcript, only the new turns are reported. A retry has none, and gets its first answer again.
+        new = {message.key for message in taken.new}
+        results = [result for message in done if message.key in new or not new for result in message.results]
+        if not results:
+            return []
+        cached, found = await asyncio.gather(
+            self.cache.of(access, drafted.user_id),
+            self.db.get(Memory, taken.space, {result.memory for result in results}),
+        )
+        return _shown(cached, drafted, results, found)
+
+    async def _rehearse(self, access: Access, drafted: Drafts) -> Accepted:
+        origin = replace(
+            drafted.messages[0].origin, conversation_id=drafted.conversation_id or new_key(), message_id=new_key()
+        )
+        message = replace(drafted.messages[0], key=new_key(), origin=origin)
+        reading = Reading(message, await self.listener.extract(turn_of(message)))
+        facts = [candidate.fact for candidate in reading.extraction.candidates]
+        cached = await self.cache.of(access, drafted.user_id)
+        ledger = OpenSlots(Change(self.db, cached.space))
+        await consolidate(
+            ledger, [reading], dict(zip(facts, await self.embedder.facts(facts), strict=True)), self.embedder
+        )
+        results = _shown(cached, drafted, reading.results, ledger.memories)
+        return Accepted(conversation_id=origin.conversation_id, message_ids=[], stored=0, results=results)
+
+
+def _shown(
+    cached: CachedUser, drafted: Drafts, results: list[records.Result], found: dict[str, Memory]
+) -> list[memories.Result]:
+    """Whether a new memory is `related` depends on who is looking, so it is decided here."""
+    viewer, now = Viewer(drafted.origin.agent_id, drafted.origin.run_id), clock.now()
+    seen = {key: memory for key, memory in found.items() if viewer.sees(memory.origin.audience)}
+    view = cache(lambda key: memory_view(cached, seen[key], viewer, now))
+    shown = []
+    for result in results:
+        if memory := seen.get(result.memory):
+            alone = result.outcome == "new" and not memory.conflicts_with
+            related = alone and cached.index.has_neighbour(memory, viewer)
+            shown.append(memories.Result(outcome="related" if related else result.outcome, memory=view(memory.key)))
+    return shown

@@ -1,0 +1,158 @@
+"""Starts training and maintenance, and reports on them."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+from typing import Literal, get_args
+
+from scrubjay.faults import NotFound
+from scrubjay.schemas.admin import Distill, Job, JobKind, Maintenance, Train
+from scrubjay.schemas.common import Outcome
+from scrubjay_store.adapters.background import Background
+from scrubjay_store.adapters.embedding import Embedder
+from scrubjay_store.adapters.mongo import jobs, spaces, where
+from scrubjay_store.adapters.mongo.change import SpaceErased
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.mongo.jobs import StoredJob
+from scrubjay_store.adapters.mongo.where import Query
+from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.domain import clock
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.records import Conversation, Message
+from scrubjay_store.domain.space import Space, new_key, split
+from scrubjay_store.domain.viewer import Viewer
+from scrubjay_store.reading import lookup
+from scrubjay_store.writing.maintenance.distill import distill
+from scrubjay_store.writing.maintenance.gc import Collector
+from scrubjay_store.writing.maintenance.rebuild import rebuild
+from scrubjay_store.writing.maintenance.steps import Step
+from scrubjay_store.writing.requeue import requeue
+from scrubjay_store.writing.waiting import Waiting
+
+Chore = Callable[[Space], Awaitable[list[Step]]]
+
+MAX_STEPS = 10_000
+HEARTBEAT, ABANDONED = timedelta(seconds=10), timedelta(minutes=2)
+
+
+@dataclass
+class Jobs:
+    db: Database
+    embedder: Embedder
+    collector: Collector
+    outbox: Outbox
+    waiting: Waiting
+    background: Background
+
+    async def train(self, access: Access, request: Train) -> Job:
+        access.to_write(request.user_id)
+        space, viewer = await lookup.space_of(self.db, access, request.user_id), access.viewer(request)
+        job = Job(id=space.public(new_key()), kind="train", status="running", created_at=clock.now())
+        chats = await self._latest_chats(space, viewer, request.conversations)
+        await jobs.add(self.db, job, space, viewer.agent_id)
+        turns = where.in_conversations(chat.key for chat in chats) | where.BY_USERS
+        messages = await requeue(self.db, self.outbox, space, turns, job.id)
+        await jobs.update(self.db, job.id, conversations=len({chat.id for chat in chats}), messages=messages)
+        return await self._reply(access, job, wait=request.wait)
+
+    async def gc(self, access: Access, request: Maintenance) -> Job:
+        return await self._maintain(access, request, "gc", partial(self.collector.collect, dry_run=request.dry_run))
+
+    async def distill(self, access: Access, request: Distill) -> Job:
+        chore = partial(distill, self.db, self.outbox, run_id=request.run_id, dry_run=request.dry_run)
+        return await self._maintain(access, request, "distill", chore)
+
+    async def rebuild(self, access: Access, request: Maintenance) -> Job:
+        chore = partial(rebuild, self.db, self.embedder, dry_run=request.dry_run)
+        return await self._maintain(access, request, "rebuild", chore)
+
+    async def get(self, access: Access, job_id: str) -> Job:
+        job = await self._stored(access, job_id)
+        if job.kind == "train":
+            return await self._progress(access, job)
+        if job.status == "running" and job.alive_at < clock.now() - ABANDONED:
+            return job.model_copy(
+                update={"status": "failed", "error": "Its gateway stopped. It is safe to start again."}
+            )
+        return job
+
+    async def _stored(self, access: Access, job_id: str) -> StoredJob:
+        job = await jobs.get(self.db, access.tenant, job_id)
+        if job is None or not _may_see(access, job):
+            raise NotFound("No job has this id. Jobs are kept for a week.")
+        return job
+
+    async def _latest_chats(self, space: Space, viewer: Viewer, count: int | Literal["all"]) -> list[Conversation]:
+        """One id may name several, for different audiences. A conversation that was erased doesn't count."""
+        chats: list[Conversation] = []
+        ids: set[str] = set()
+        for chat in await self.db.find(Conversation, space, where.chats_seen_by(viewer), sort=[("last_at", -1)]):
+            wanted = chat.id in ids or count == "all" or len(ids) < count
+            if wanted and await self.db.exists(Message, space, where.in_conversations([chat.key])):
+                ids.add(chat.id)
+                chats.append(chat)
+        return chats
+
+    async def _progress(self, access: Access, job: StoredJob) -> Job:
+        space = await lookup.space_of(self.db, access, job.user_id)
+        left = await self.db.count(Message, space, where.status("pending") | where.for_job(job.id))
+        # Read again, since the last commit may have come between the two reads.
+        outcomes: Counter[str] = Counter((await self._stored(access, job.id)).outcomes)
+        failed = outcomes.pop("failed", 0)
+        return job.model_copy(
+            update={
+                "status": "running" if left else "failed" if failed else "done",
+                "processed": job.messages - left,
+                "outcomes": dict.fromkeys(get_args(Outcome), 0) | outcomes,
+                "error": f"{failed} messages failed. GET /messages?status=failed says why." if failed else None,
+            }
+        )
+
+    async def _maintain(self, access: Access, request: Maintenance, kind: JobKind, chore: Chore) -> Job:
+        access.to_administer()
+        access.to_write()
+        # No user has the empty id, so that space holds the tenant's own jobs.
+        home = await lookup.space_of(self.db, access, request.user_id or "")
+        job = Job(
+            id=home.public(new_key()), kind=kind, status="running", dry_run=request.dry_run, created_at=clock.now()
+        )
+        await jobs.add(self.db, job, home, None)
+        users = spaces.of_tenant(access.tenant, [request.user_id] if request.user_id else None)
+        self.background.start(self._carry_out(job.id, home, users, chore))
+        return await self._reply(access, job, wait=request.wait)
+
+    async def _carry_out(self, job_id: str, home: Space, users: Query, chore: Chore) -> None:
+        note = partial(jobs.update, self.db, job_id)
+        steps: list[Step] = []
+        outcomes: Counter[str] = Counter()
+        ending = {"status": "failed", "error": "It was interrupted. It is safe to start again."}
+        try:
+            async with aclosing(Background()) as heartbeat:
+                heartbeat.repeat(HEARTBEAT.total_seconds(), lambda: note(outcomes=outcomes, processed=outcomes.total()))
+                async for space in spaces.each(self.db, users):
+                    with suppress(SpaceErased):
+                        taken = await chore(space)
+                        outcomes.update(step["action"] for step in taken)
+                        steps += taken[: MAX_STEPS - len(steps)]
+            ending = {"status": "done"}
+        finally:
+            await note(**ending, changes=steps, outcomes=outcomes, processed=outcomes.total())
+            self.waiting.wake(home.id)
+
+    async def _reply(self, access: Access, job: Job, *, wait: bool) -> Job:
+        async def finished() -> bool:
+            return (await self.get(access, job.id)).status != "running"
+
+        if wait:
+            await self.waiting.until(split(job.id)[0], finished)
+        return await self.get(access, job.id)
+
+
+def _may_see(access: Access, job: StoredJob) -> bool:
+    key = access.key
+    if job.kind != "train":
+        return key.user_id is None and key.agent_id is None
+    return access.reaches(job.user_id) and key.agent_id in (None, job.agent_id)

@@ -1,0 +1,58 @@
+"""Editing and retrying messages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from scrubjay.schemas import messages as api
+from scrubjay_store.adapters.mongo import where
+from scrubjay_store.adapters.mongo.change import Change, commit
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.records import Message
+from scrubjay_store.reading import lookup
+from scrubjay_store.reading.replies import message_view
+from scrubjay_store.writing.consolidation.open_slots import OpenSlots
+from scrubjay_store.writing.intake.requests import Intake
+from scrubjay_store.writing.requeue import redo_answer, requeue, reword
+
+
+@dataclass
+class MessageEdits:
+    db: Database
+    outbox: Outbox
+    intake: Intake
+
+    async def edit(
+        self, access: Access, message_id: str, ref: api.MessageRef, screened: Callable[[str], str]
+    ) -> api.Message:
+        """`screened` gives the new text, from the turn before. Waits until what depended on the old is redone."""
+        access.to_write(ref.user_id)
+        space = await lookup.space_of(self.db, access, ref.user_id)
+        message = await lookup.message(self.db, space, message_id, ref, access.viewer(ref))
+        before = where.turn(message.conversation, message.number - 1)
+        text = screened("".join(previous.text for previous in await self.db.find(Message, space, before)))
+
+        async def decide(change: Change) -> list[Message]:
+            message = await lookup.message(change.db, space, message_id, ref, access.viewer(ref))
+            # Until the new text is read, the old statements point at none of it.
+            ledger = OpenSlots(change)
+            await ledger.open((), {"message": message.key})
+            for statement in ledger.said_in({message.key}):
+                ledger.put(replace(statement, span=(0, 0)))
+            await ledger.close()
+            edited = reword(change, message, text, "index" if message.unread else "redo")
+            return [edited, *await redo_answer(change, message)]
+
+        pending = await commit(self.db, space, decide)
+        self.outbox.send(space, pending)
+        done = await self.intake.done(space, [message.key for message in pending]) or []
+        return message_view(space, next(found for found in (*done, *pending) if found.key == message.key))
+
+    async def retry(self, access: Access, request: api.Retry) -> api.Retried:
+        access.to_write(request.user_id)
+        space = await lookup.space_of(self.db, access, request.user_id)
+        query = await lookup.messages_in(self.db, space, request.conversation_id, access.viewer(request))
+        return api.Retried(retried=await requeue(self.db, self.outbox, space, query | where.status("failed")))
