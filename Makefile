@@ -1,9 +1,11 @@
-# Needs Python 3.11 or later. Everything else is installed into .venv on first use.
+# Needs Python 3.11 to 3.14. Everything else is installed into .venv on first use.
 VENV ?= .venv
 BIN := $(VENV)/bin
 LOCK := requirements.lock
-PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python; do \
-	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+CHECK := -I scrubjay/stack/platforms.py
+# The first Python that will do. Failing that, the usual one says why not.
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p $(CHECK) 2>/dev/null && echo $$p && exit; done; command -v python3)
 PAGE := $(shell find web/src web/public -type f) web/build.js web/package-lock.json scrubjay/demo_chat.json
 INSTALL := $(BIN)/uv pip install --python $(VENV) --constraints $(LOCK)
 
@@ -39,7 +41,8 @@ lock: | $(BIN)/uv ## Renew the lock file (ARGS=--upgrade moves to the latest rel
 		--no-header --no-annotate --quiet --output-file $(LOCK) $(ARGS)
 
 $(BIN)/uv:
-	$(if $(PYTHON),,$(error Scrubjay needs Python 3.11 or later. Install it, or name it: make PYTHON=/path/to/python))
+	$(if $(PYTHON),,$(error Scrubjay needs Python 3.11 to 3.14. Install one, or name it: make PYTHON=/path/to/python))
+	@$(PYTHON) $(CHECK)
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint $(LOCK) uv
 

@@ -1,8 +1,8 @@
 # The three services with their own MongoDB and RabbitMQ. docs/deployment.md says how to make the secrets.
 name: scrubjay
 
+# Each service gets a tag of its own for the same layers. Parallel builds of one tag fail with "already exists".
 x-service: &service
-  image: scrubjay:0.1.0
   build: { context: .., dockerfile: deploy/Dockerfile }
   pull_policy: build
   restart: unless-stopped

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 CHANNEL = "conda-forge"
 ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+ONNX_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 SPACY_VERSION = "3.8.0"
 
 
@@ -51,7 +52,7 @@ def onnx_model(settings: Settings) -> Path:
         from huggingface_hub import hf_hub_download
 
         for name in ("tokenizer.json", "onnx/model_quantized.onnx"):
-            hf_hub_download(ONNX_REPOSITORY, name, local_dir=folder)
+            hf_hub_download(ONNX_REPOSITORY, name, revision=ONNX_REVISION, local_dir=folder)
 
     return _cached(settings.cache / "all-MiniLM-L6-v2", fetch)
 

@@ -46,6 +46,8 @@ def _start(settings: Settings, names: Sequence[str], cleanup: ExitStack) -> Stac
     cleanup.enter_context(_sole_use(home))
     if "gateway" in names:
         preflight.check_port(settings)
+    if not settings.mongo_url:
+        preflight.check_processor()
     # The services would fetch these too, but into their logs, with no progress bar.
     assets.spacy_model(settings)
     if settings.embedding_model == assets.ONNX_REPOSITORY:

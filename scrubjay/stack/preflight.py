@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import logging
-import platform
 import re
 import socket
 
@@ -13,19 +12,20 @@ from pymongo import MongoClient
 from pymongo.errors import PyMongoError
 
 from scrubjay.settings import Settings
+from scrubjay.stack import platforms
 from scrubjay.stack.supervisor import StackError
 
-SYSTEMS = {"Linux", "Darwin"}
-MACHINES = {"x86_64", "aarch64", "arm64"}
 CONNECT_SECONDS = 10
 
 
 def check_platform() -> None:
-    if platform.system() not in SYSTEMS or platform.machine() not in MACHINES:
-        raise StackError(
-            f"The local stack needs Linux or macOS on x86-64 or ARM64, and this is {platform.system()} on "
-            f"{platform.machine()}. On Windows, run it in WSL 2."
-        )
+    if reason := platforms.unsupported_system():
+        raise StackError(reason)
+
+
+def check_processor() -> None:
+    if reason := platforms.missing_instructions():
+        raise StackError(reason)
 
 
 def check_port(settings: Settings) -> None:
