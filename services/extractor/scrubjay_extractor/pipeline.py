@@ -8,7 +8,7 @@ claims/      gives each clause its meaning, and the position by which the store 
 rules/       say what kind of memory it is
 guards/      drop what is never one
 graph/       finds its entities and relations
-proposals/   puts these together as candidates and retractions
+proposals/   puts these together as candidates, retractions and remarks
 """
 
 from collections.abc import Sequence
@@ -28,9 +28,9 @@ class Extractor:
         self._parser = Parser(model)
 
     def extract(self, turns: Sequence[Turn]) -> list[Extraction]:
-        chosen = [[sentence for sentence in read(turn) if sentence.words] for turn in turns]
-        self._parser.parse([sentence.words for sentences in chosen for sentence in sentences])
+        readings = [read(turn) for turn in turns]
+        self._parser.parse([sentence.words for reading in readings for sentence in reading.sentences])
         return [
-            (verbatim_extraction if turn.verbatim else extraction_of)(turn, sentences)
-            for turn, sentences in zip(turns, chosen, strict=True)
+            verbatim_extraction(turn, reading.sentences) if turn.verbatim else extraction_of(turn, reading)
+            for turn, reading in zip(turns, readings, strict=True)
         ]

@@ -1,6 +1,6 @@
 import pytest
 
-from scrubjay.candidates import Extraction
+from tests.unit.extractor.outcomes import leaves_nothing
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from scrubjay.candidates import Extraction
     ],
 )
 def test_small_talk_is_dropped(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_small_talk_is_dropped(extract, text):
     ],
 )
 def test_a_passing_state_is_dropped(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_passing_state_is_dropped(extract, text):
     ],
 )
 def test_what_leans_on_the_conversation_is_dropped(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_what_leans_on_the_conversation_is_dropped(extract, text):
     ],
 )
 def test_a_request_worded_as_a_statement_is_dropped(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_request_worded_as_a_statement_is_dropped(extract, text):
     ],
 )
 def test_what_is_not_so_is_dropped(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize("gap", ["[redacted]", "[erased]"])
@@ -92,4 +92,4 @@ def test_a_clause_with_a_gap_goes_and_its_neighbour_stays(facts, gap):
     ],
 )
 def test_the_task_at_hand_is_dropped(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))

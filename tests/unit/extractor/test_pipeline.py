@@ -1,4 +1,5 @@
 import random
+import re
 
 from scrubjay.candidates import Turn
 from tests.unit.extractor.examples import A_WEDNESDAY
@@ -34,3 +35,5 @@ def test_any_words_give_well_formed_candidates(extractor):
             assert turn.verbatim or "[redacted]" not in candidate.fact
             assert "*" not in candidate.position.slot
             assert all({edge.source, edge.target} <= names for edge in candidate.relations)
+        for pattern in (position.slot for retraction in found.retractions for position in retraction.positions):
+            assert not re.search(r"[^ |]\*|\*[^ |]", pattern), "a star stands for whole words"

@@ -1,4 +1,4 @@
-"""What else a claim makes untrue. A `*` in a slot stands for any text."""
+"""What else a claim makes untrue. A `*` in a slot stands for whole words."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +11,7 @@ from scrubjay_extractor.claims.subject import owner_prefix, speaker_subject
 from scrubjay_extractor.text.keys import essential, key, stem
 from scrubjay_extractor.text.lexicon import groups, phrases
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import ACQUIRING, BEINGS
+from scrubjay_extractor.text.vocabulary import ACQUIRING, BEINGS, WEEKDAYS
 from scrubjay_extractor.text.words import Word, low_at, lows, place_of
 
 _RIVALS = groups("names", "rivals")
@@ -88,7 +88,7 @@ def _of_the_same_kind(meaning: Meaning, position: Position) -> Iterator[Position
     elif meaning.predicate.name == "leads":
         yield Position("*|" + position.slot.partition("|")[2])
     elif days := [word for word in meaning.object if kind_of(word.low) == "day" and word.low.endswith("s")]:
-        yield Position(position.slot.replace(key(days[:1]), "*day"))
+        yield from (Position(position.slot.replace(key(days[:1]), stem(day))) for day in sorted(WEEKDAYS))
     elif meaning.predicate.holds == "many" and meaning.predicate.name != "likes":
         prefix = position.slot.rpartition("|")[0]
         named = {word.low for word in meaning.object}

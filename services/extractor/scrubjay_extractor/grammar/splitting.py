@@ -74,7 +74,8 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
 def _sharing_subject(first: Clause, verb: Word, middle: list[Word], rest: list[Word]) -> Clause | None:
     """The second verb of "I don't drink or smoke" takes the first's subject, and its helpers and negation too."""
     is_echo = verb.lemma in ("do", "be", "have") and lows(rest) == ["i"]  # "… and so do I"
-    if is_echo or any(word.is_noun for word in middle) or (verb.tag == "VBZ" and first.is_first_person):
+    disagrees = verb.tag == "VBZ" and first.is_first_person and first.subject[0].text != "He"  # "He" is "the user"
+    if is_echo or any(word.is_noun for word in middle) or disagrees:
         return None
     if first.verb.low == "am" and verb.low in IDENTITIES and not first.negated:  # "I'm 30 and married"
         return Clause(first.subject, first.verb, rest=[*middle, verb, *rest], own=[verb, *rest])

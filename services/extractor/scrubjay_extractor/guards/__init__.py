@@ -1,8 +1,5 @@
 """What never becomes a memory, whatever rule it matches. To add a guard, write its file and list it here."""
 
-from collections.abc import Iterable
-
-from scrubjay.candidates import ERASED, REDACTED
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.guards.errand import is_at_hand, is_errand
 from scrubjay_extractor.guards.hypothetical import is_hypothetical
@@ -12,20 +9,19 @@ from scrubjay_extractor.guards.request import is_request
 from scrubjay_extractor.guards.small_talk import is_small_talk
 from scrubjay_extractor.guards.unresolved import is_unresolved
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.words import QUOTATION, Word, lows
+from scrubjay_extractor.text.words import is_gap, lows
 
 _GUARDS = (is_unresolved, is_rambling, is_hypothetical, is_passing, is_small_talk, is_request, is_errand, is_at_hand)
-_WITHHELD = frozenset({REDACTED, ERASED, QUOTATION})
 
 
 def admitted(meanings: list[Meaning]) -> list[Meaning]:
     """The clauses of one sentence that may be remembered. The mere setting of a request is not."""
-    kept = [m for m in meanings if not has_gap(m.clause.words) and not any(guard(m) for guard in _GUARDS)]
+    kept = [m for m in meanings if not any(map(is_gap, m.clause.words)) and not any(guard(m) for guard in _GUARDS)]
     if len(kept) < len(meanings) and any(phrases("asking").find(lows(m.clause.words)) for m in meanings):
         return [m for m in kept if m.predicate.is_listed or m.day]
     return kept
 
 
-def has_gap(words: Iterable[Word]) -> bool:
-    """Part of it was a secret, was erased, or is someone else's words."""
-    return any(gap in word.low for word in words for gap in _WITHHELD)
+def is_readable(meaning: Meaning) -> bool:
+    """All that a to-do has to be: whole, real, and clear out of its conversation."""
+    return not (any(map(is_gap, meaning.clause.words)) or is_unresolved(meaning) or is_hypothetical(meaning))

@@ -1,11 +1,10 @@
 """Talk about the talk, and clauses with nothing in them."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.guards.substance import EMPTY_WORDS
 from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases, word_set
-from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, STAND_INS
+from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, EMPTY_WORDS, STAND_INS
 from scrubjay_extractor.text.words import lows
 
 _CONVERSING = word_set("conversing_verbs")

@@ -2,18 +2,8 @@
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import (
-    AUXILIARIES,
-    INDEFINITES,
-    NO_THINGS,
-    PREPOSITIONS,
-    QUESTION_WORDS,
-    SUBJECT_PRONOUNS,
-    SUBORDINATORS,
-)
+from scrubjay_extractor.text.vocabulary import EMPTY_WORDS
 from scrubjay_extractor.text.words import Word
-
-EMPTY_WORDS = NO_THINGS | PREPOSITIONS | SUBJECT_PRONOUNS | INDEFINITES | AUXILIARIES | SUBORDINATORS | QUESTION_WORDS
 
 
 def is_specific(meaning: Meaning) -> bool:

@@ -1,10 +1,10 @@
 """Clauses that make no sense out of their conversation."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.guards.substance import EMPTY_WORDS, count_nouns, is_specific
+from scrubjay_extractor.guards.substance import count_nouns, is_specific
 from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.vocabulary import FAVOURITE, LISTENER, STAND_INS
+from scrubjay_extractor.text.vocabulary import EMPTY_WORDS, FAVOURITE, LISTENER, STAND_INS
 from scrubjay_extractor.text.words import Word, lows
 
 

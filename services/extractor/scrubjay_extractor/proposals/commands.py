@@ -7,25 +7,33 @@ from scrubjay_extractor.graph.entities import entities_in
 from scrubjay_extractor.graph.relations import mentions
 from scrubjay_extractor.reading.instructions import is_reminder
 from scrubjay_extractor.text.dates import find_date
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.periods import end_of_duration, end_of_period
 from scrubjay_extractor.text.words import Sentence, capitalised, lows, span_of, written
 
 IMPORTANCE = 0.8
+TODO_TAGS = ("command", "todo")
+TODO_KEYWORDS = ("reminder", "todo", "task")
 
 
 def command_of(turn: Turn, sentence: Sentence) -> Candidate:
     words, speaker = sentence.words, speaker_subject(turn.speaker)
-    reminds = is_reminder(words)
-    dated = find_date(lows(words), turn.said_at.date(), past=False) if reminds or turn.intent else None
+    reminds, texts, today = is_reminder(words), lows(words), turn.said_at.date()
+    dated = find_date(texts, today, past=False) if reminds or turn.intent else None
     day = dated.day if dated else None
     claim, position = reminder_claim(words, speaker, day) if reminds else instruction_claim(words, speaker)
+    is_bounded = not reminds and phrases("for_a_time").find(texts)
+    until = (end_of_duration(texts, today) or end_of_period(texts, today)) if is_bounded else None
     return Candidate(
         fact=capitalised(written(words)),
         importance_score=IMPORTANCE,
-        tags=("command", "todo") if reminds else ("command",),
+        tags=TODO_TAGS if reminds else ("command",),
         claim=claim,
         position=position,
         span=sentence.span or span_of(words),
         event_date=day,
-        keywords=("reminder", "todo", "task") if reminds else ("name",) * (claim.predicate == "called"),
+        lasts="passing" if until else "lasting",
+        until=until,
+        keywords=TODO_KEYWORDS if reminds else ("name",) * (claim.predicate == "called"),
         mentions=mentions(entity for entity in entities_in(words) if entity.words[0] is not words[0]),
     )

@@ -7,30 +7,39 @@ from scrubjay.candidates import Candidate, Extraction, Retraction, Turn
 from scrubjay_extractor import guards
 from scrubjay_extractor.claims.interpretation import meaning_of
 from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.claims.tasks import is_for_assistant, task_in
 from scrubjay_extractor.grammar.lists import itemised
 from scrubjay_extractor.grammar.pronouns import Antecedents
 from scrubjay_extractor.grammar.relatives import relatives
 from scrubjay_extractor.grammar.splitting import clauses
 from scrubjay_extractor.proposals.commands import command_of
+from scrubjay_extractor.proposals.remarks import remarks_of
 from scrubjay_extractor.proposals.retractions import retraction_of
-from scrubjay_extractor.proposals.statements import Proposal, stated
-from scrubjay_extractor.text.words import Sentence, span_of
+from scrubjay_extractor.proposals.statements import Proposal, stated, to_do
+from scrubjay_extractor.reading.reader import Reading
+from scrubjay_extractor.reading.requests import asks_anything
+from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.words import Sentence, is_gap, lows, span_of
+
+_REQUEST_WITHIN = 200
+"""How many characters after "I need to …" may hold the request that it leads up to."""
 
 
-def extraction_of(turn: Turn, sentences: list[Sentence]) -> Extraction:
+def extraction_of(turn: Turn, reading: Reading) -> Extraction:
     antecedents = Antecedents()
-    proposals = [proposal for sentence in sentences for proposal in _proposals(turn, sentence, antecedents)]
-    if not turn.verbatim:
-        proposals += _taken_for_granted(turn, sentences, [p for p in proposals if isinstance(p, Candidate)])
+    proposals = [proposal for sentence in reading.sentences for proposal in proposals_in(turn, sentence, antecedents)]
+    proposals += _taken_for_granted(turn, reading.sentences, [p for p in proposals if isinstance(p, Candidate)])
+    candidates = tuple(proposal for proposal in proposals if isinstance(proposal, Candidate))
     return Extraction(
-        tuple(proposal for proposal in proposals if isinstance(proposal, Candidate)),
+        candidates,
         tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)),
+        remarks_of(turn, reading.remarks, candidates),
     )
 
 
-def _proposals(turn: Turn, sentence: Sentence, antecedents: Antecedents) -> Iterator[Proposal]:
+def proposals_in(turn: Turn, sentence: Sentence, antecedents: Antecedents) -> Iterator[Proposal]:
     if sentence.purpose == "instruct":
-        if turn.verbatim or not guards.has_gap(sentence.words):
+        if turn.verbatim or not any(map(is_gap, sentence.words)):
             yield command_of(turn, sentence)
         return
     meanings = [
@@ -41,8 +50,23 @@ def _proposals(turn: Turn, sentence: Sentence, antecedents: Antecedents) -> Iter
     if sentence.purpose != "state":
         yield retraction_of(turn, sentence, meanings)
         return
-    for meaning in meanings if turn.verbatim else guards.admitted(meanings):
-        yield from stated(turn, meaning, sentence.span or _span(meaning))
+    admitted = meanings if turn.verbatim else guards.admitted(meanings)
+    for meaning in meanings:
+        if _is_to_do(turn, meaning):
+            yield to_do(turn, meaning, sentence.span or _span(meaning))
+        elif meaning in admitted:
+            yield from stated(turn, meaning, sentence.span or _span(meaning))
+
+
+def _is_to_do(turn: Turn, meaning: Meaning) -> bool:
+    if not (task := task_in(meaning)) or turn.verbatim:
+        return bool(task)
+    if not guards.is_readable(meaning):
+        return False
+    if meaning.day or phrases("this_period").find(lows(task)):
+        return True
+    end = span_of(task)[1]
+    return not is_for_assistant(task) and not asks_anything(turn.text[end : end + _REQUEST_WITHIN])
 
 
 def _taken_for_granted(turn: Turn, sentences: list[Sentence], found: list[Candidate]) -> Iterator[Proposal]:

@@ -1,15 +1,19 @@
 """The candidate for a clause that states something."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scrubjay.candidates import Candidate, Retraction, Turn
 from scrubjay_extractor.claims.endings import endings, refuted
 from scrubjay_extractor.claims.keywords import keywords_of
+from scrubjay_extractor.claims.lifetime import lifetime
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.graph.relations import graph_of
+from scrubjay_extractor.proposals import commands
 from scrubjay_extractor.rules import fact, matching
-from scrubjay_extractor.text.words import capitalised
+from scrubjay_extractor.text.periods import end_of_period
+from scrubjay_extractor.text.words import capitalised, lows
 
 Proposal = Candidate | Retraction
 
@@ -18,24 +22,42 @@ def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Prop
     rules = matching(meaning) or [fact.RULE] * turn.verbatim
     if not rules:
         return
-    position = position_of(meaning, turn.speaker)
-    ended = endings(meaning, position, turn.speaker)
-    mentioned, relations = graph_of(meaning, turn.speaker)
-    yield Candidate(
-        fact=capitalised(meaning.clause.text),
-        importance_score=rules[0].importance,
-        tags=tuple(rule.tag for rule in rules),
-        claim=meaning.claim,
-        position=position,
-        span=span,
+    candidate = _candidate(turn, meaning, span, rules[0].importance, tuple(rule.tag for rule in rules))
+    ended = endings(meaning, candidate.position, turn.speaker)
+    lasts, until = lifetime(meaning, turn.said_at.date())
+    yield replace(
+        candidate,
         ends=tuple(other for other in ended if "*" not in other.slot),
-        refutes=refuted(meaning, position, turn.speaker),
+        refutes=refuted(meaning, candidate.position, turn.speaker),
+        lasts=lasts,
+        until=until,
+    )
+    # The store looks a pattern up among the memories, which it does for retractions only.
+    if patterns := tuple(other for other in ended if "*" in other.slot):
+        yield Retraction(span=span, positions=patterns)
+
+
+def to_do(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Candidate:
+    """Like a reminder, it is `lasting`: a task that is overdue is still open."""
+    due = meaning.day or end_of_period(lows(meaning.clause.words), turn.said_at.date())
+    candidate = _candidate(turn, meaning, span, commands.IMPORTANCE, commands.TODO_TAGS)
+    return replace(candidate, event_date=due, keywords=commands.TODO_KEYWORDS)
+
+
+def _candidate(
+    turn: Turn, meaning: Meaning, span: tuple[int, int], importance: float, tags: tuple[str, ...]
+) -> Candidate:
+    mentioned, relations = graph_of(meaning, turn.speaker)
+    return Candidate(
+        fact=capitalised(meaning.clause.text),
+        importance_score=importance,
+        tags=tags,
+        claim=meaning.claim,
+        position=position_of(meaning, turn.speaker),
+        span=span,
         hedged=meaning.clause.hedged,
         event_date=meaning.day,
         keywords=keywords_of(meaning),
         mentions=mentioned,
         relations=relations,
     )
-    # The store looks a pattern up among the memories, which it does for retractions only.
-    if patterns := tuple(other for other in ended if "*" in other.slot):
-        yield Retraction(span=span, positions=patterns)

@@ -1,60 +1,128 @@
 """A fact that was posted directly gives exactly one candidate, whatever its text holds."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
-from scrubjay.candidates import Candidate, Claim, Extraction, Position, Turn
+from scrubjay.candidates import Candidate, Claim, Extraction, Position, Retraction, Turn
 from scrubjay_extractor.claims.subject import speaker_subject
+from scrubjay_extractor.grammar.pronouns import Antecedents
 from scrubjay_extractor.graph.entities import entities_in
 from scrubjay_extractor.graph.relations import mentions
-from scrubjay_extractor.proposals.extraction import extraction_of
+from scrubjay_extractor.proposals.extraction import proposals_in
+from scrubjay_extractor.reading.normalise import sentences as sentences_in
 from scrubjay_extractor.rules import fact
 from scrubjay_extractor.text.dates import find_date
-from scrubjay_extractor.text.words import Sentence
+from scrubjay_extractor.text.vocabulary import CONDITIONS, PREPOSITIONS, SUBORDINATORS
+from scrubjay_extractor.text.words import Sentence, capitalised, span_of
 
 _NO_PATTERN = str.maketrans("*?[", "∗？［")
 _LEFT_OUT = 3
 """How many words a claim may leave out ("the user", "actually") and still stand for the whole text."""
+_MOST_PARTS = 8
+_TOKEN = re.compile(r"[^\s,.;!]+")
+_JOINING = frozenset({"and", "but", "or", "&", "also", "both", "he", "she", "it", "they", "his", "her", "their"})
+"""What cutting a sentence into claims may leave out or replace."""
+_QUALIFYING = PREPOSITIONS | CONDITIONS | SUBORDINATORS
+
+Span = tuple[int, int]
 
 
 def verbatim_extraction(turn: Turn, sentences: list[Sentence]) -> Extraction:
-    found = extraction_of(turn, sentences)
-    parts = found.candidates or (_unparsed(turn, sentences),)
-    best = max(parts, key=lambda part: part.importance_score)
-    is_whole = len(parts) == len(sentences) == 1 and len(turn.text.split()) - len(best.fact.split()) < _LEFT_OUT
-    merged = replace(
+    antecedents = Antecedents()
+    proposals = [proposal for sentence in sentences for proposal in proposals_in(turn, sentence, antecedents)]
+    claims = [proposal for proposal in proposals if isinstance(proposal, Candidate)]
+    whole = _as_one(turn, (0, len(turn.text)), sentences, claims)
+    if parts := _parts(turn, sentences, claims):
+        whole = replace(whole, parts=parts, position=_position_of_text(turn, turn.text), ends=(), refutes=())
+    return Extraction((whole,), tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)))
+
+
+def _parts(turn: Turn, sentences: list[Sentence], claims: list[Candidate]) -> tuple[Candidate, ...]:
+    """Each sentence's claims if together they say all that it says, and otherwise the sentence as written."""
+    parts: list[Candidate] = []
+    for start, end in _sentence_spans(turn.text):
+        inside = [claim for claim in claims if start <= claim.span[0] < end]
+        if len(inside) > 1 and _say_it_all(inside, turn.text[start:end]):
+            parts += inside
+        else:
+            parsed = [sentence for sentence in sentences if start <= span_of(sentence.words)[0] < end]
+            part = _as_one(turn, (start, end), parsed, inside)
+            is_resolved = len(inside) == 1 and _say_it_all(inside, part.fact)
+            parts.append(replace(part, fact=inside[0].fact if is_resolved else capitalised(part.fact)))
+    return tuple(parts) if 1 < len(parts) <= _MOST_PARTS else ()
+
+
+def _sentence_spans(text: str) -> list[Span]:
+    """They cover the text but for spaces and full stops. None if there are too many, or a cut is in doubt."""
+    starts = [words[0].start for words in sentences_in(text)][1:]
+    if len(starts) >= _MOST_PARTS:
+        return []
+    # A full stop may end an abbreviation: "approx. 5 kg".
+    if not all(text[start].isupper() or text[:start].rstrip().endswith(";") for start in starts):
+        return []
+    bounds = pairwise([len(text) - len(text.lstrip()), *starts, len(text)])
+    spans = [(start, start + len(text[start:end].rstrip(" \t\r\n.;"))) for start, end in bounds]
+    return spans if all(len(text[start:end].split()) > 1 for start, end in spans) else []
+
+
+def _say_it_all(claims: list[Candidate], sentence: str) -> bool:
+    typed = _TOKEN.findall(sentence.lower())
+    kept = {token for claim in claims for token in _TOKEN.findall(claim.fact.lower())}
+    # What a sentence opens with ("In staging, …") may qualify each of its claims.
+    is_reworded = "my" in kept and "my" not in typed  # a pronoun was replaced, in another voice than the text's
+    return _QUALIFYING.isdisjoint(typed[:1]) and not is_reworded and (kept | _JOINING).issuperset(typed)
+
+
+def _as_one(turn: Turn, span: Span, sentences: list[Sentence], claims: list[Candidate]) -> Candidate:
+    """One candidate whose fact is that stretch of the text."""
+    text = turn.text[span[0] : span[1]]
+    claims = claims or [_unparsed(turn, text, sentences)]
+    best = max(claims, key=lambda claim: claim.importance_score)
+    is_whole = len(claims) == len(sentences) == 1 and _words_left_out(text, best, sentences[0]) < _LEFT_OUT
+    lapses_at_once = is_whole or (len(claims) == len(sentences) and len({(c.lasts, c.until) for c in claims}) == 1)
+    return replace(
         best,
-        fact=turn.text,
-        span=(0, len(turn.text)),
-        position=best.position if is_whole else _position_of_text(turn),
-        ends=best.ends if is_whole else tuple(dict.fromkeys(ended for part in parts for ended in _replaced_by(part))),
-        tags=tuple(dict.fromkeys(tag for part in parts for tag in part.tags)),
-        keywords=tuple(dict.fromkeys(word for part in parts for word in part.keywords)),
-        mentions=tuple(dict.fromkeys(mention for part in parts for mention in part.mentions)),
-        relations=tuple(dict.fromkeys(relation for part in parts for relation in part.relations)),
+        fact=text,
+        span=span,
+        position=best.position if is_whole else _position_of_text(turn, text),
+        ends=best.ends
+        if is_whole
+        else tuple(dict.fromkeys(ended for claim in claims for ended in _replaced_by(claim))),
+        lasts=best.lasts if lapses_at_once else "lasting",
+        until=best.until if lapses_at_once else None,
+        tags=tuple(dict.fromkeys(tag for claim in claims for tag in claim.tags)),
+        keywords=tuple(dict.fromkeys(word for claim in claims for word in claim.keywords)),
+        mentions=tuple(dict.fromkeys(mention for claim in claims for mention in claim.mentions)),
+        relations=tuple(dict.fromkeys(relation for claim in claims for relation in claim.relations)),
     )
-    return Extraction((merged,), found.retractions)
 
 
-def _replaced_by(part: Candidate) -> tuple[Position, ...]:
+def _words_left_out(text: str, claim: Candidate, sentence: Sentence) -> int:
+    """The subject counts as one word of the claim, be it "the user" or unsaid."""
+    return len(text.split()) - len(claim.fact.split()) + len(sentence.words[0].shown.split()) - 1
+
+
+def _replaced_by(claim: Candidate) -> tuple[Position, ...]:
     """A text of several claims shares no slot with any of them, so it has to end their old values by name."""
-    if part.hedged or not (part.position.value or part.claim.negated):
-        return part.ends
-    return *part.ends, part.position if part.claim.negated else Position(part.position.slot)
+    if claim.hedged or not (claim.position.value or claim.claim.negated):
+        return claim.ends
+    return *claim.ends, claim.position if claim.claim.negated else Position(claim.position.slot)
 
 
-def _position_of_text(turn: Turn) -> Position:
-    text = " ".join(turn.text.casefold().translate(_NO_PATTERN).split()).rstrip(".!。")
+def _position_of_text(turn: Turn, text: str) -> Position:
+    text = " ".join(text.casefold().translate(_NO_PATTERN).split()).rstrip(".!。")
     return Position(f"{speaker_subject(turn.speaker).key}|states|{text}")
 
 
-def _unparsed(turn: Turn, sentences: list[Sentence]) -> Candidate:
+def _unparsed(turn: Turn, text: str, sentences: list[Sentence]) -> Candidate:
     dated = find_date([word.low for sentence in sentences for word in sentence.words], turn.said_at.date(), past=False)
     return Candidate(
-        fact=turn.text,
+        fact=text,
         importance_score=fact.RULE.importance,
         tags=(fact.RULE.tag,),
-        claim=Claim(speaker_subject(turn.speaker).label, "states", turn.text),
-        position=_position_of_text(turn),
+        claim=Claim(speaker_subject(turn.speaker).label, "states", text),
+        position=_position_of_text(turn, text),
         span=(0, len(turn.text)),
         event_date=dated.day if dated else None,
         mentions=mentions(entity for sentence in sentences for entity in entities_in(sentence.words)),

@@ -1,6 +1,6 @@
 """Chooses and prepares the sentences of a turn. Parsing is the main cost, so most are dropped here."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from scrubjay.candidates import Turn
 from scrubjay_extractor.reading.answers import answer_in
@@ -11,6 +11,7 @@ from scrubjay_extractor.reading.instructions import instruction
 from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.previous import Previous
+from scrubjay_extractor.reading.remarks import remarks_in
 from scrubjay_extractor.reading.requests import asks
 from scrubjay_extractor.reading.retractions import applied_to_last, reversed_last, taken_back
 from scrubjay_extractor.reading.selection import selected
@@ -26,11 +27,18 @@ _OPENING = 2
 """How many sentences into a message an answer or a correction may come."""
 
 
-def read(turn: Turn) -> list[Sentence]:
+@dataclass(frozen=True, slots=True)
+class Reading:
+    sentences: list[Sentence]
+    """To be parsed."""
+    remarks: list[list[Word]]
+
+
+def read(turn: Turn) -> Reading:
     if turn.verbatim:
         said = [words for words in sentences(turn.text) if is_english(words) and trimmed(words)]
-        return [instruction(words) or Sentence(trimmed(as_speaker(words))) for words in said]
-    return [] if is_in_character(turn) else _Reader(turn).read()
+        return Reading([instruction(words) or Sentence(trimmed(as_speaker(words))) for words in said], [])
+    return Reading([], []) if is_in_character(turn) else _Reader(turn).read()
 
 
 class _Reader:
@@ -42,23 +50,27 @@ class _Reader:
         self._may_answer = bool(turn.previous)
         self._may_describe = len(turn.text) <= _LONGEST_NOTE
         self._chosen: list[Sentence] = []
+        self._remarks: list[list[Word]] = []
 
-    def read(self) -> list[Sentence]:
+    def read(self) -> Reading:
         for at, words in enumerate(own_sentences(self._turn.text)):
             words = without_vocative(words, in_company=bool(self._turn.speaker))
             is_opening = at < _OPENING and not self._chosen
-            words = without_opener(self._read_as_reply(words) if is_opening else words)
+            typed, words = words, without_opener(self._read_as_reply(words) if is_opening else words)
             if not words:
                 continue
             if (end := end_of_speech(words)) is not None:
                 self._may_describe = False
                 self._choose(words[:end])
                 break
-            words = self._take_back(words, is_opening)
+            left = self._take_back(words, is_opening)
+            is_taken_back = left is not words and not (self._chosen and self._chosen[-1].purpose == "call_off")
+            self._remarks += remarks_in(left if is_taken_back else typed, may_describe=self._may_describe)
+            words = left
             if at == 0 and words and asks(words) and words[-1].low != "?":
                 self._may_describe = False  # what follows a task ("Solve this.") is its input
             self._earlier.note(words, is_parsed=self._choose(self._earlier.resolve(words)))
-        return self._chosen
+        return Reading([sentence for sentence in self._chosen if sentence.words], self._remarks)
 
     def _read_as_reply(self, words: list[Word]) -> list[Word]:
         """Chooses an answer to the turn before, or a correction of the speaker's own. Returns the words left."""
@@ -89,9 +101,10 @@ class _Reader:
             self._chosen.append(retraction)
         elif is_opening:
             self._chosen += applied_to_last(retraction, left, self._own_previous)
-        elif self._chosen:
-            last = self._chosen.pop()
-            if retraction.purpose == "forget":  # it may have been said before, too
+        else:
+            del self._remarks[-1:]
+            last = self._chosen.pop() if self._chosen else None
+            if last and retraction.purpose == "forget":  # it may have been said before, too
                 self._chosen.append(replace(retraction, words=last.words))
         return left
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.openers import without_opener
 from scrubjay_extractor.text.vocabulary import (
     AUXILIARIES,
     CONDITIONS,
@@ -24,6 +26,10 @@ _BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
 def asks(words: list[Word]) -> bool:
     """Whether the words open a question or a request."""
     return _asks(lows(words), 0)
+
+
+def asks_anything(text: str) -> bool:
+    return "?" in text or any(asks(said) for words in sentences(text) if (said := without_opener(words)))
 
 
 def statements(words: list[Word]) -> Iterator[list[Word]]:

@@ -21,6 +21,8 @@ def taken_back(words: list[Word]) -> tuple[Sentence, list[Word]] | None:
     """
     words = without_leading("polite", words)
     texts = lows(words)
+    if (lifted := phrases("no_more_reminders").at(texts)) and (task := trimmed(words[lifted:])):
+        return Sentence(task, "call_off", span_of(words)), []
     purpose: Purpose = "forget" if phrases("forget").at(texts) else "withdraw"
     if not (length := phrases(purpose).at(texts)) or phrases("no_retraction").at(texts):
         return None

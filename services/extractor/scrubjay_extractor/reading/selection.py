@@ -37,9 +37,9 @@ def selected(words: list[Word], *, is_command: bool, may_describe: bool, follows
     """`is_command`: the caller says so. `may_describe`: a statement need not mention the speaker. `follows`: an earlier
     sentence was chosen, so a "she" may have an antecedent.
     """
-    words = without_opener(_as_meant(words))
+    words = without_opener(as_meant(words))
     if not is_reminder(words):
-        words = _what_is_told(words)
+        words = what_is_told(words)
     texts = lows(words)
     if not words or (phrases("just_once").find(texts) and not is_command):
         return
@@ -56,14 +56,14 @@ def selected(words: list[Word], *, is_command: bool, may_describe: bool, follows
                 yield Sentence(part)
 
 
-def _as_meant(words: list[Word]) -> list[Word]:
+def as_meant(words: list[Word]) -> list[Word]:
     """ "I live on Mars, just kidding, I live in Oslo" """
     denial = phrases("not_meant").find(lows(words))
     is_denied = denial.start and low_at(words, denial.stop) in ("", ",", "-", "i")
     return trimmed(words[denial.stop :]) if is_denied else words
 
 
-def _what_is_told(words: list[Word]) -> list[Word]:
+def what_is_told(words: list[Word]) -> list[Word]:
     """ "Did I mention that I'm vegan?" asks nothing."""
     told = without_leading("telling", words)
     is_one_claim = len(told) < len(words) and low_at(told, 0) in OPENS_OWN_CLAUSE and "," not in lows(told)

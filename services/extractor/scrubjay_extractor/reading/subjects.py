@@ -5,12 +5,13 @@ from itertools import takewhile
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import AUXILIARIES, BEINGS, NO_GIVEN_NAMES, OCCASIONS, PLAIN_VERBS, WHAT_ONE_IS
-from scrubjay_extractor.text.words import Word, lows, place_of, supplied, trimmed
+from scrubjay_extractor.text.words import Word, lows, place_of, supplied, trimmed, written
 
 _LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
 _NO_NAMES = NO_GIVEN_NAMES | WHAT_ONE_IS
 _CALLED_BY_KIN = frozenset({"mum", "mom", "dad", "wife", "husband", "hubby", "son", "daughter", "grandma", "grandpa"})
+_ADVERBS = frozenset({"often", "sometimes", "no", "seldom"})
 _FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
 
 
@@ -83,18 +84,25 @@ def _with_i(words: list[Word], texts: list[str], at: int) -> list[Word]:
 
 
 def as_speaker(words: list[Word]) -> list[Word]:
-    """In a fact posted directly, "User lives in Oslo" and "Is vegan" are about the speaker."""
+    """In a fact posted directly, "The customer lives in Oslo" and "Is vegan" are about the speaker."""
     texts = lows(words)
-    start = int(texts[:2] == ["the", "user"])
+    length = phrases("the_user").at(texts)
     # The parser reads "he", which agrees with the verb; the rules read "I".
-    if texts[start : start + 2] == ["user", "'s"]:
-        return [Word("His", "my", "My"), *words[start + 2 :]]
-    if texts[start : start + 1] == ["user"]:
-        return [Word("He", "i", "I"), *words[start + 1 :]]
+    if length and texts[length : length + 1] == ["'s"]:
+        return [Word("His", "my", written(words[: length + 1])), *words[length + 1 :]]
+    if length and _is_predicate(words[length:]):
+        return [Word("He", "i", written(words[:length])), *words[length:]]
     if phrases("dropped_user").at(texts, int(texts[0] in _LEADING_ADVERBS)):
         words[0].text = words[0].low
-        return [Word("He", "i", "I"), *words]
+        return [Word("He", "i", ""), *words]
     return _led_by("I am", words) if len(texts) == 1 and texts[0] in WHAT_ONE_IS else with_subject(words)
+
+
+def _is_predicate(words: list[Word]) -> bool:
+    """The words after "the client" in "The client prefers email", and not in "The client library is slow"."""
+    first, second = [*lows(words[:2]), "", ""][:2]
+    is_verb = (first.endswith("s") or looks_past(first)) and second not in _FINITE
+    return first in AUXILIARIES or first in _LEADING_ADVERBS or first.endswith("ly") or first in _ADVERBS or is_verb
 
 
 def _lacks_subject(texts: list[str], at: int) -> bool:

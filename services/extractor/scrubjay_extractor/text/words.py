@@ -4,6 +4,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from scrubjay.candidates import ERASED, REDACTED
+
 
 @dataclass(slots=True, eq=False)
 class Word:
@@ -78,16 +80,21 @@ UNNAMED = "Something"
 _MARKS = frozenset(",.;:!?-–—()[]\"'*…")
 _PLACES_OF_NAMES = frozenset({"nsubj", "nsubjpass", "compound", "poss", "npadvmod", "pobj"})
 
-Purpose = Literal["state", "instruct", "forget", "withdraw"]
+Purpose = Literal["state", "instruct", "forget", "withdraw", "call_off"]
 
 
 @dataclass(slots=True)
 class Sentence:
     words: list[Word]
     purpose: Purpose = "state"
-    """What the speaker does with its claims: the last two take them back."""
+    """What the speaker does with its claims: the last three take them back, and the very last names a reminder."""
     span: tuple[int, int] | None = None
     """Where to point if its words come from another turn."""
+
+
+def is_gap(word: Word) -> bool:
+    """It was a secret, was erased, or stands for someone else's words."""
+    return REDACTED in word.low or ERASED in word.low or QUOTATION in word.low
 
 
 def supplied(text: str, tag: str = "") -> list[Word]:

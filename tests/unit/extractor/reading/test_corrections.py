@@ -1,6 +1,6 @@
 import pytest
 
-from scrubjay.candidates import Extraction
+from tests.unit.extractor.outcomes import leaves_nothing
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from scrubjay.candidates import Extraction
     ],
 )
 def test_a_remark_on_the_reply_corrects_no_fact(extract, text):
-    assert extract(text, own_previous="I have two kids and I live in Ely") == Extraction()
+    assert leaves_nothing(extract(text, own_previous="I have two kids and I live in Ely"))
 
 
 def test_a_second_thought_after_a_question_answers_it_and_an_apology_corrects(facts):

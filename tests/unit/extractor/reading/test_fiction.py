@@ -1,6 +1,6 @@
 import pytest
 
-from scrubjay.candidates import Extraction
+from tests.unit.extractor.outcomes import leaves_nothing
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from scrubjay.candidates import Extraction
     ],
 )
 def test_the_rest_of_a_message_belongs_to_its_game(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from scrubjay.candidates import Extraction
+from tests.unit.extractor.outcomes import leaves_nothing
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from scrubjay.candidates import Extraction
     ],
 )
 def test_a_question_states_nothing(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_question_states_nothing(extract, text):
     ],
 )
 def test_a_one_off_request_is_no_instruction(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(

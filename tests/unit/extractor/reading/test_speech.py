@@ -1,6 +1,6 @@
 import pytest
 
-from scrubjay.candidates import Extraction
+from tests.unit.extractor.outcomes import leaves_nothing
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from scrubjay.candidates import Extraction
     ],
 )
 def test_pasted_text_is_not_the_speakers(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_pasted_text_is_not_the_speakers(extract, text):
     ],
 )
 def test_code_is_not_speech(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,4 @@ def test_code_is_not_speech(extract, text):
     ],
 )
 def test_another_language_gives_no_garbled_fact(extract, text):
-    assert extract(text) == Extraction()
+    assert leaves_nothing(extract(text))

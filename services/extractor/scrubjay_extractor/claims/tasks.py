@@ -1,0 +1,34 @@
+"""Tells a to-do ("I need to renew my permit") from a request ("I need to know my balance") and from a standing duty."""
+
+from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.vocabulary import EMPTY_WORDS, NEGATIONS
+from scrubjay_extractor.text.words import Word, lows
+
+_NO_TASKS = word_set("no_tasks")
+_FOR_ASSISTANTS = word_set("for_assistants")
+_SERVICE_NOUNS = word_set("service_nouns")
+
+
+def task_in(meaning: Meaning) -> list[Word]:
+    """The words of the task, from its verb on. Empty if the clause names none."""
+    clause = meaning.clause
+    said = [*clause.middle, clause.verb, *clause.rest]
+    texts = lows(said)
+    obliged = phrases("obliged").find(texts[: len(clause.middle) + 4])
+    if not obliged or not meaning.subject.is_speaker or not NEGATIONS.isdisjoint(texts[: obliged.stop]):
+        return []
+    task = said[obliged.stop :]
+    if len(task) < 2 or phrases("enquiring").at(lows(task)) or phrases("recurring").find(lows(clause.words)):
+        return []
+    is_medicine = task[0].low == "take" and task[1].low not in ("the", "out", "back")
+    if (task[0].low in _NO_TASKS or is_medicine) and not meaning.day:
+        return []
+    return task if any(word.lemma not in EMPTY_WORDS and not word.is_mark for word in task[1:]) else []
+
+
+def is_for_assistant(task: list[Word]) -> bool:
+    """With no day to do it on, this is said to have it done at once: "convert this to JSON", "freeze my card"."""
+    return task[0].low in _FOR_ASSISTANTS or any(
+        word.lemma in _SERVICE_NOUNS or word.label == "technology" for word in task[1:]
+    )

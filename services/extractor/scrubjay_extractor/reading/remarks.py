@@ -1,0 +1,85 @@
+"""The parts of a sentence that might end an earlier memory. The store's judge decides, so this errs towards keeping."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from scrubjay_extractor.reading.requests import statements
+from scrubjay_extractor.reading.selection import as_meant, what_is_told
+from scrubjay_extractor.text.keys import essential
+from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.openers import without_leading, without_opener
+from scrubjay_extractor.text.vocabulary import (
+    AUXILIARIES,
+    DETERMINERS,
+    EMPTY_WORDS,
+    FIRST_PERSON,
+    LISTENER,
+    OPENS_OWN_CLAUSE,
+    QUESTION_WORDS,
+    SUBJECT_PRONOUNS,
+)
+from scrubjay_extractor.text.words import Word, is_gap, low_at, lows, trimmed
+
+_NO_TOPICS = EMPTY_WORDS | LISTENER | word_set("evasions") | word_set("pleasantries") | {"said", "says"}
+_OPENS_OBJECT = DETERMINERS | QUESTION_WORDS | SUBJECT_PRONOUNS | {"me", "if", "whether"}
+_LINKS = frozenset({",", "-", "but", "and", "so"})
+_LONGEST = 300
+"""In characters."""
+
+
+def remarks_in(words: list[Word], *, may_describe: bool) -> Iterator[list[Word]]:
+    """`may_describe`: a remark need not mention the speaker."""
+    words = as_meant(words)
+    bare = without_opener(words)
+    for statement in _told(what_is_told(bare)):
+        if statement and statement[0] is bare[0]:  # an "actually" or a "speaking of the car" helps the judge
+            statement = [*words[: len(words) - len(bare)], *statement]
+        if not may_describe and FIRST_PERSON.isdisjoint(lows(statement)):
+            continue
+        for withheld, stretch in groupby(statement, is_gap):
+            if not withheld:
+                yield from (piece for piece in _cut(trimmed(list(stretch))) if _has_topic(piece))
+
+
+def _told(words: list[Word]) -> list[list[Word]]:
+    """Without what only asks, supposes or is polite."""
+    texts = lows(words)
+    if not words or phrases("supposing").at(texts) or phrases("just_once").find(texts):
+        return []
+    if phrases("undoing").at(lows(without_leading("polite", words))) or _opens_with_noun(texts):
+        return [trimmed(words)]
+    told = (
+        _after_pleasantry(said[:-1] if low_at(said, len(said) - 1) in _LINKS else said) for said in statements(words)
+    )
+    return [statement for statement in told if not {"if", "would"}.issubset(lows(statement))]
+
+
+def _opens_with_noun(texts: list[str]) -> bool:
+    """ "Book club is off" is no request, though "book" can open one."""
+    is_statement = texts[-1] != "?" and texts[0] not in AUXILIARIES | QUESTION_WORDS
+    verb = next((at for at, text in enumerate(texts[:4]) if text in ("is", "'s", "was", "has", "got")), 0)
+    return is_statement and verb > 0 and _OPENS_OBJECT.isdisjoint(texts[:verb])
+
+
+def _after_pleasantry(words: list[Word]) -> list[Word]:
+    """The "I sold the car" of "I'm glad I sold the car"."""
+    if not (idle := phrases("idle").at(lows(words))):
+        return words
+    is_unreal = low_at(words, idle - 1) in ("hope", "wish", "wonder", "let")
+    starts = (at for at in range(idle, len(words)) if words[at].low in OPENS_OWN_CLAUSE and not is_unreal)
+    return words[next(starts, len(words)) :]
+
+
+def _has_topic(words: list[Word]) -> bool:
+    return len(words) > 1 and any(word.low not in _NO_TOPICS for word in essential(without_opener(words)))
+
+
+def _cut(words: list[Word]) -> Iterator[list[Word]]:
+    """Pieces that the judge can read whole, each ending before a comma or a conjunction where there is one."""
+    while words:
+        end = max(1, sum(word.end - words[0].start <= _LONGEST for word in words))
+        if end < len(words):
+            end = next((at for at in range(end, end // 3, -1) if words[at].low in _LINKS), end)
+        if words[end - 1].end - words[0].start <= _LONGEST:
+            yield trimmed(words[:end])
+        words = trimmed(words[end:])
