@@ -71,7 +71,7 @@ def _after_pleasantry(words: list[Word]) -> list[Word]:
 
 
 def _has_topic(words: list[Word]) -> bool:
-    return len(words) > 1 and any(word.low not in _NO_TOPICS for word in essential(without_opener(words)))
+    return len(words) > 1 and any(word.low not in _NO_TOPICS for word in essential(words))
 
 
 def _cut(words: list[Word]) -> Iterator[list[Word]]:
