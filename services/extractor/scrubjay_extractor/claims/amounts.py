@@ -1,7 +1,8 @@
 """Counts, measures and times of day, which change while the claim stays; not the numbers that name things."""
 
+from scrubjay.english.numbers import number
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.text.values import kind_of, number
+from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import UNITS
 from scrubjay_extractor.text.words import Word, low_at, lows
 

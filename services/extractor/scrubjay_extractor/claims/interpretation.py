@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
+from scrubjay.english.dates import find_date
+from scrubjay.english.numbers import as_year
 from scrubjay_extractor.claims.action import Action, action_of
 from scrubjay_extractor.claims.matching import matched
 from scrubjay_extractor.claims.meaning import Meaning
@@ -10,10 +12,8 @@ from scrubjay_extractor.claims.predicates import Predicate
 from scrubjay_extractor.claims.subject import Subject, speaker_subject, subject_of
 from scrubjay_extractor.claims.wording import core_of
 from scrubjay_extractor.grammar.clause import Clause
-from scrubjay_extractor.text.dates import find_date
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.values import as_year
 from scrubjay_extractor.text.vocabulary import MONTHS, PREPOSITIONS, SCHEDULING, SUBORDINATORS
 from scrubjay_extractor.text.words import Word, low_at, lows
 

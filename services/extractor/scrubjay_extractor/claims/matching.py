@@ -4,12 +4,13 @@ from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
+from scrubjay.english.numbers import as_year, number
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.predicates import BY_MEMBER, BY_NOUN, PREDICATES, Wording, entries_opening
 from scrubjay_extractor.claims.subject import may_be_given_name, speaker_subject, subject_of
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases, word_set
-from scrubjay_extractor.text.values import as_year, kind_of, number
+from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import BEINGS, NO_GIVEN_NAMES, OCCUPATIONS, PREPOSITIONS, ROLES
 from scrubjay_extractor.text.words import Word, after_last, low_at, lows, supplied
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scrubjay.candidates import Candidate, Claim, Extraction, Position, Retraction, Turn
+from scrubjay.english.dates import find_date
 from scrubjay_extractor.claims.subject import speaker_subject
 from scrubjay_extractor.grammar.pronouns import Antecedents
 from scrubjay_extractor.graph.entities import entities_in
@@ -12,7 +13,6 @@ from scrubjay_extractor.graph.relations import mentions
 from scrubjay_extractor.proposals.extraction import proposals_in
 from scrubjay_extractor.reading.normalise import sentences as sentences_in
 from scrubjay_extractor.rules import fact
-from scrubjay_extractor.text.dates import find_date
 from scrubjay_extractor.text.vocabulary import CONDITIONS, PREPOSITIONS, SUBORDINATORS
 from scrubjay_extractor.text.words import Sentence, capitalised, span_of
 

@@ -1,12 +1,12 @@
 """Turns a short answer and its question into the statement that they make together."""
 
+from scrubjay.english.numbers import number
 from scrubjay_extractor.reading.previous import Previous
 from scrubjay_extractor.reading.questions import declared, template_for
 from scrubjay_extractor.reading.requests import asks
 from scrubjay_extractor.text.keys import stem
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading, without_opener
-from scrubjay_extractor.text.values import number
 from scrubjay_extractor.text.vocabulary import AUXILIARIES, IDENTITIES, PLAIN_VERBS, PREPOSITIONS, SUBJECT_PRONOUNS
 from scrubjay_extractor.text.words import Sentence, Word, borrowed, lows, place_of, span_of, supplied, trimmed
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from scrubjay.english.numbers import number
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.values import number
 from scrubjay_extractor.text.vocabulary import AUXILIARIES, FIRST_PERSON, LISTENER, NEGATIONS, PREPOSITIONS, WHAT_ONE_IS
 from scrubjay_extractor.text.words import Word, low_at, lows, place_of, supplied
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scrubjay.english.small_talk import is_small_talk
 from scrubjay_extractor.reading.instructions import instruction, is_reminder
 from scrubjay_extractor.reading.introductions import introduced
 from scrubjay_extractor.reading.joined import unjoined
@@ -101,6 +102,8 @@ def _may_hold_fact(words: list[Word], may_describe: bool, follows: bool) -> bool
         return False
     if texts[0] in ("this", "that"):
         return not VERDICTS.isdisjoint(texts)
+    if is_small_talk(" ".join(texts)):
+        return False
     is_marked = any(text in _SHARED_THINGS or kind_of(text) for text in texts)
     return texts[0] == "the" or words[0].text[0].isupper() or is_marked or any(word.label for word in words)
 

@@ -1,10 +1,10 @@
 """Pronouns that point into the question of the turn before."""
 
+from scrubjay.english.numbers import number
 from scrubjay_extractor.reading.previous import Previous
 from scrubjay_extractor.reading.questions import SWAPS
 from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.openers import without_opener
-from scrubjay_extractor.text.values import number
 from scrubjay_extractor.text.vocabulary import AUXILIARIES, PREPOSITIONS, SUBJECT_PRONOUNS
 from scrubjay_extractor.text.words import Word, borrowed, link_to_place, lows, supplied
 

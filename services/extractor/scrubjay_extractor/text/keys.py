@@ -1,26 +1,19 @@
 """One spelling for the many ways to write the same words."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import Stemmer
-
+from scrubjay.english.numbers import number
+from scrubjay.english.stemming import stem_all
 from scrubjay_extractor.text.lexicon import groups, phrases, word_set
-from scrubjay_extractor.text.values import clock, number
+from scrubjay_extractor.text.values import clock
 from scrubjay_extractor.text.vocabulary import LANGUAGES, NEGATIONS
 from scrubjay_extractor.text.words import Word, lows
 
-_STEMMER = Stemmer.Stemmer("english", 0)
 _SYNONYMS = groups("spelling", "synonyms")
 _ALTERNATIVES = groups("spelling", "alternatives")
 _FILLERS = word_set("fillers") | NEGATIONS
-_BRITISH = (
-    (re.compile(r"(?<=\w{3})our"), "or"),
-    (re.compile(r"(?<=\w{3})([iy])s(?=e|ing|ation)"), r"\1z"),
-    (re.compile(r"(?<=\w[tb])re(?=s?$)"), "er"),
-)
 _RESERVED = str.maketrans("-|*?[]", "      ")
 """Hyphens come and go; the others mean something in a slot or a pattern."""
 
@@ -31,9 +24,7 @@ def stem(word: str) -> str:
         return value
     word = _SYNONYMS.get(word, word)
     word = "".join(letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
-    for british, american in _BRITISH:
-        word = british.sub(american, word)
-    return " ".join(_STEMMER.stemWords(word.translate(_RESERVED).split()))
+    return " ".join(stem_all([word.translate(_RESERVED)]))
 
 
 def essential(words: Sequence[Word]) -> list[Word]:

@@ -4,9 +4,9 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import SU, relativedelta
 
-from scrubjay_extractor.text.dates import find_date
+from scrubjay.english.dates import find_date
+from scrubjay.english.numbers import number
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.values import number
 from scrubjay_extractor.text.vocabulary import MONTHS
 from scrubjay_extractor.text.words import place_of
 

@@ -1,29 +1,12 @@
-"""Numbers, times and days, in one spelling each."""
+"""Times in one spelling, and the kind of value that a word is."""
 
 import re
 from functools import lru_cache
 
-from scrubjay_extractor.text.lexicon import data
+from scrubjay.english.numbers import number
 from scrubjay_extractor.text.vocabulary import MONTHS, WEEKDAYS
 
-_NUMBER_WORDS: dict[str, int] = data("spelling")["numbers"]
-_NUMBER = re.compile(r"[$€£]?(\d[\d,]{0,20}(?:\.\d{1,9})?)(k|st|nd|rd|th|%)?")
-_YEAR = re.compile("(?:19|20)[0-9][0-9]")
 _TIME = re.compile(r"(\d\d?)(?:[:.](\d\d))?([ap])\.?m\.?|(\d\d?):(\d\d)")
-
-
-def number(word: str) -> str:
-    """ "40k", "40,000" and "$40000" are one number, as are "twenty-one" and "21st". Empty for other words."""
-    if digits := _NUMBER.fullmatch(word):
-        figure = digits[1].replace(",", "")
-        return f"{float(figure) * 1000:.0f}" if digits[2] == "k" else figure
-    parts = word.split("-")
-    return str(sum(_NUMBER_WORDS[part] for part in parts)) if all(part in _NUMBER_WORDS for part in parts) else ""
-
-
-def as_year(word: str) -> int:
-    """0 for other words."""
-    return int(word) if _YEAR.fullmatch(word) else 0
 
 
 def clock(word: str) -> str:

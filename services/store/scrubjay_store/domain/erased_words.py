@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from scrubjay.candidates import ERASED
-from scrubjay_store.domain.words import stems
+from scrubjay.english.words import stems
 
 Span = tuple[int, int]
 

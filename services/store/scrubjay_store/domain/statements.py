@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from scrubjay.candidates import SELF, Candidate, Position
+from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Audience, Content, Embedding, Given, Message, Statement
 from scrubjay_store.domain.space import ID_LENGTH, Space
-from scrubjay_store.domain.words import stems
 
 TODO_LIFE = timedelta(days=30)
 RUN_LIFE = timedelta(days=7)

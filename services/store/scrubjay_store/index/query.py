@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from scrubjay_store.domain.words import STOP_WORDS, fold, stems
-from scrubjay_store.index.periods import Period, periods
+from scrubjay.english.dates import periods
+from scrubjay.english.periods import Period
+from scrubjay.english.words import STOP_WORDS, fold, stems
 
 MAX_PERIODS = 8
 
@@ -17,19 +18,6 @@ _FRAMING = """
     recommend recommendation suggest suggestion user happen assistant
 """
 _FRAMING_STEMS = frozenset(stems(_FRAMING))
-_GREETINGS = """
-    hi hii hiya hello hey heya howdy yo sup greetings morning evening goodnight bye goodbye thanks thx ty cheers welcome
-    ok okay k alright right sure yes yeah yep yup nope good great nice cool fine awesome perfect lovely wonderful please
-    sorry lol haha hmm oh ah wow well hola bonjour hallo ciao gracias merci danke
-"""
-_IN_GREETINGS = """
-    afternoon night day today weekend tomorrow later soon thank lot appreciate appreciated see talk take care going goes
-    things hope meet got sounds worries problem never mind makes sense help helpful helps friend everyone
-    team folks guys mate buddy
-"""
-_SMALL_TALK_ALONE = frozenset(_GREETINGS.split())
-_SMALL_TALK = _SMALL_TALK_ALONE | frozenset(_IN_GREETINGS.split()) | STOP_WORDS
-_OF_ONESELF = frozenset({"i", "my", "me", "we", "our", "did", "was", "when", "where", "who", "which"})
 
 _SAID = "said|told|gave|wrote|made|(?:recommend|suggest|mention|provid|list|explain|describ|creat|propos|advis|shar)ed"
 _NAMED_THINGS = (
@@ -97,11 +85,6 @@ def called(speaker: str) -> str:
     """The first word of a name, by which a question refers to its bearer."""
     word = _WORD.search(fold(speaker))
     return word[0] if word else ""
-
-
-def is_small_talk(text: str) -> bool:
-    words = set(_WORD.findall(fold(text)))
-    return words <= (_SMALL_TALK if len(words) > 1 else _SMALL_TALK_ALONE) and not words & _OF_ONESELF
 
 
 def in_first_person(text: str, speakers: Collection[str]) -> str:

@@ -7,12 +7,13 @@ from datetime import date
 import numpy as np
 from numpy.typing import DTypeLike
 
+from scrubjay.english.dates import periods
+from scrubjay.english.periods import Period
+from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Audience, Memory, Message
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.domain.words import stems
 from scrubjay_store.index.columns import Columns, Floats, Mask, Numbers, Rows
 from scrubjay_store.index.labels import Labels
-from scrubjay_store.index.periods import Period, periods
 from scrubjay_store.index.postings import Postings
 from scrubjay_store.index.query import called
 from scrubjay_store.index.traits import TRAITS, traits

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 from cachetools import LRUCache
 
+from scrubjay.english.small_talk import is_small_talk
 from scrubjay.schemas.recall import Context, ContextRequest, RecallOptions, Search
 from scrubjay.settings import Settings
 from scrubjay_store.adapters.embedding import Embedder, EmbedderDown, Meaning, load_reranker
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.cache import CachedUser
-from scrubjay_store.index.query import Query, in_first_person, is_small_talk, read_query
+from scrubjay_store.index.query import Query, in_first_person, read_query
 from scrubjay_store.index.ranking.rank import Hit
 from scrubjay_store.reading.context.compose import compose
 from scrubjay_store.reading.finder import Finder, Finds, Keep, best_of

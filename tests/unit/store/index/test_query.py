@@ -2,19 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from scrubjay_store.index.query import is_small_talk, read_query
+from scrubjay_store.index.query import read_query
 
 NOW = datetime(2025, 11, 19, tzinfo=UTC)
-
-
-@pytest.mark.parametrize("text", ["", "👍", "Good evening!", "thanks so much", "how are you today?"])
-def test_small_talk(text):
-    assert is_small_talk(text)
-
-
-@pytest.mark.parametrize("text", ["who am I", "what did I do today", "good wine", "friend", "你好吗 成都"])
-def test_not_small_talk(text):
-    assert not is_small_talk(text)
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from datetime import datetime
 from heapq import nlargest
 from typing import Any
 
+from scrubjay.english.words import sieve
 from scrubjay.schemas.common import MemoryStatus, MessageStatus
 from scrubjay_store.domain.records import Audience
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.domain.words import sieve
 
 Query = dict[str, Any]
 

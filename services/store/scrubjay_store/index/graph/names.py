@@ -4,7 +4,7 @@ import re
 from hashlib import blake2b
 from typing import NamedTuple
 
-from scrubjay_store.domain.words import fold
+from scrubjay.english.words import fold
 
 _LEADING = re.compile(r"the|my|our|dr|prof|professor")
 _LEGAL = re.compile(r"inc|incorporated|corp|corporation|co|and|llc|llp|ltd|limited|plc|gmbh|ag|bv|oy|pty|sarl")

@@ -7,10 +7,10 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from scrubjay.english.periods import YEAR, Period
 from scrubjay_store.adapters.embedding import Meaning
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.columns import Floats, Mask, Rows, best_first, highest
-from scrubjay_store.index.periods import YEAR, Period
 from scrubjay_store.index.query import Query
 from scrubjay_store.index.table import Table
 

@@ -8,9 +8,9 @@ from typing import Any
 from numpy.typing import NDArray
 
 from scrubjay.context_block import Part, wrap
+from scrubjay.english.words import stems
 from scrubjay.schemas.recall import Context
 from scrubjay_store.domain.records import Memory, Message
-from scrubjay_store.domain.words import stems
 from scrubjay_store.index.columns import Columns, best_first
 from scrubjay_store.index.query import Query
 from scrubjay_store.reading.context.lines import memory_line, message_line, tokens

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from scrubjay.english.words import stems
 from scrubjay_store.adapters.embedding.passages import pieces
 from scrubjay_store.domain.records import Memory, Message
-from scrubjay_store.domain.words import stems
 from scrubjay_store.index.user_index import local_day
 from scrubjay_store.reading.finder import Finder
 

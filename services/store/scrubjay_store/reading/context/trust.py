@@ -1,7 +1,7 @@
 """What is safe to put in a prompt unasked."""
 
+from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Memory, Message
-from scrubjay_store.domain.words import stems
 from scrubjay_store.reading.finder import Finder
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from heapq import nlargest
 
+from scrubjay.english.words import fold
 from scrubjay.schemas import graph as schemas
 from scrubjay.schemas.common import Page
 from scrubjay_store.domain.access import Access
-from scrubjay_store.domain.words import fold
 from scrubjay_store.index.cache import UserCache
 from scrubjay_store.index.graph import names, paths
 from scrubjay_store.index.graph.view import Entity, recency

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from scrubjay.english.words import stems
 from scrubjay_store.adapters.embedding import Embedder, vectors
 from scrubjay_store.domain.records import Content, Embedding, Statement
-from scrubjay_store.domain.words import stems
 
 FACT_COSINE = 0.85
 # Opposites make near sentences ("I bought a bike", "I sold a bike"), so the verbs are compared by themselves too.

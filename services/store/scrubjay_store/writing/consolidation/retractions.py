@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from scrubjay.candidates import Position, Retraction
+from scrubjay.english.words import stems
 from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.documents import Document
 from scrubjay_store.domain.fold import said_order
 from scrubjay_store.domain.records import Content, Memory, Message, Statement
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.statements import Sayings, value_digest
-from scrubjay_store.domain.words import stems
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 
 _WORD = re.compile(r"\w+")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from scrubjay_store.domain.words import sieve, stems
+from scrubjay.english.words import sieve, stems
 
 
 @pytest.mark.parametrize(
@@ -11,6 +11,9 @@ from scrubjay_store.domain.words import sieve, stems
         ("hiking", "We hiked"),
         ("buy", "I bought it"),
         ("favorite color", "My favourite colour"),
+        ("behavior", "Odd behaviour"),
+        ("apologize", "I apologised"),
+        ("center", "two centres"),
         ("mother", "My mum"),
         ("die", "It is dying"),
         ("possible", "a possibility"),

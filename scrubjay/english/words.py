@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from Stemmer import Stemmer
+from scrubjay.english.stemming import spellings, stem_all
 
 _STOP_WORDS = """
     a about above after again against all also am an and another any anybody anyone anything are aren as at be because
@@ -30,8 +30,7 @@ _IRREGULAR = """
     sought:seek spent:spend spoke:speak spoken:speak stole:steal stolen:steal stood:stand sung:sing swam:swim taken:take
     taught:teach teeth:tooth thought:think threw:throw thrown:throw told:tell took:take understood:understand woke:wake
     women:woman won:win wore:wear worn:wear went:go written:write wrote:write
-    colour:color colours:color fav:favorite fave:favorite favourite:favorite favourites:favorite flavour:flavor
-    mum:mother mom:mother dad:father neighbour:neighbor neighbours:neighbor theatre:theater
+    fav:favorite fave:favorite mum:mother mom:mother dad:father
 """
 _BASE_FORMS = dict(pair.split(":") for pair in _IRREGULAR.split())
 
@@ -44,6 +43,8 @@ _BEYOND_ASCII = re.compile(r"[^\0-\x7f]{1,200}")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]")
 # `\w` leaves out the vowel signs of Indic scripts.
 _WORD = re.compile(r"[\w\u0900-\u0963\u0966-\u0dff]+")
+# For ASCII, this and `split` find the same words much sooner.
+_ASCII_MARKS = "".join(chr(code) if chr(code).isalnum() else " " for code in range(128))
 _JOINED = re.compile(r"(?<![^\W_])[^\W_]++(?:[-_./:@+][^\W_]++)+")
 _JOINT = re.compile(r"[-_./:@+][^\W_]")
 _IDENTIFYING = re.compile(r"[\d_@.]")
@@ -68,9 +69,9 @@ def stems(text: str) -> list[str]:
     folded = fold(text)
     runs = [] if folded.isascii() else _UNSPACED_RUN.findall(folded)
     spaced = _UNSPACED_RUN.sub(" ", folded) if runs else folded
-    words = _WORD.findall(spaced.replace("’", "'").replace("won't", "").replace("_", " "))
-    # A stemmer is cheap to make, and not safe to share between threads.
-    found: list[str] = Stemmer("english", 0).stemWords([_BASE_FORMS.get(w, w) for w in words if w not in STOP_WORDS])
+    plain = spaced.replace("’", "'").replace("won't", "").replace("_", " ")
+    words = plain.translate(_ASCII_MARKS).split() if plain.isascii() else _WORD.findall(plain)
+    found = stem_all([_BASE_FORMS.get(word, word) for word in words if word not in STOP_WORDS])
     for joined in _JOINED.findall(spaced) if _JOINT.search(spaced) else ():
         if _IDENTIFYING.search(joined):
             found.append("".join(filter(str.isalnum, joined)))
@@ -84,6 +85,5 @@ _IRREGULAR_STEMS = {form: stems(form) for form in _BASE_FORMS}
 
 def sieve(stem: str) -> str:
     """A regular expression, to be run without regard to case, for every text that has this stem, and some others."""
-    # Stemming may change these letters: "happy" gives "happi", and "possibility" gives "possibl".
-    start = "[-_./:@+]?".join(map(re.escape, stem[:20].rstrip("eily")))
+    start = "[-_./:@+]?".join(spellings(stem))
     return "|".join([start, *(form for form, found in _IRREGULAR_STEMS.items() if stem in found), _FOLDABLE])
