@@ -1,6 +1,6 @@
 """Text in, candidates out. Each step uses only those above it.
 
-text/        words, word lists, numbers and dates
+text/        words, word lists, and the keys by which they are compared
 reading/     chooses the sentences that are worth parsing, and fills in what chat leaves out
 parsing/     tags and parses them
 grammar/     cuts them into self-contained clauses

@@ -8,7 +8,7 @@ from scrubjay.candidates import Position
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import present_position
 from scrubjay_extractor.claims.subject import owner_prefix, speaker_subject
-from scrubjay_extractor.text.keys import essential, key, stem
+from scrubjay_extractor.text.keys import essential, key, word_key
 from scrubjay_extractor.text.lexicon import groups, phrases
 from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import ACQUIRING, BEINGS, WEEKDAYS
@@ -45,14 +45,14 @@ def _no_longer(meaning: Meaning, position: Position, speaker: str | None) -> Ite
         yield Position(position.slot + ("*" if not meaning.object and meaning.predicate.name != "drink" else " *"))
     job = meaning.predicate.name.removesuffix("e") + "er"
     if meaning.changed and not meaning.object:  # no longer a teacher, or a smoker
-        yield Position(f"{meaning.subject.key}|works_as", stem(job))
-        yield Position(f"{meaning.subject.key}|be|{stem(job)}")
+        yield Position(f"{meaning.subject.key}|works_as", word_key(job))
+        yield Position(f"{meaning.subject.key}|be|{word_key(job)}")
     # "I don't have kids at home" leaves the kids.
     if meaning.predicate.name == "has" and meaning.thing and (meaning.changed or meaning.thing == meaning.object):
         prefix, thing = f"{meaning.subject.key}|has", key(meaning.thing)
         yield from _containing(prefix, thing)
         for member in (member for member, kind in _KINDS.items() if kind == thing):
-            yield from _containing(prefix, stem(member))
+            yield from _containing(prefix, word_key(member))
 
 
 def _replaced(meaning: Meaning, position: Position) -> Iterator[Position]:
@@ -88,14 +88,14 @@ def _of_the_same_kind(meaning: Meaning, position: Position) -> Iterator[Position
     elif meaning.predicate.name == "leads":
         yield Position("*|" + position.slot.partition("|")[2])
     elif days := [word for word in meaning.object if kind_of(word.low) == "day" and word.low.endswith("s")]:
-        yield from (Position(position.slot.replace(key(days[:1]), stem(day))) for day in sorted(WEEKDAYS))
+        yield from (Position(position.slot.replace(key(days[:1]), word_key(day))) for day in sorted(WEEKDAYS))
     elif meaning.predicate.holds == "many" and meaning.predicate.name != "likes":
         prefix = position.slot.rpartition("|")[0]
         named = {word.low for word in meaning.object}
         kinds = {_RIVALS[name] for name in named if name in _RIVALS}
         for rival in (rival for rival, kind in _RIVALS.items() if kind in kinds and rival not in named):
-            yield from (Position(f"{prefix}|{stem(rival)}{after}") for after in ("", " *"))
-            yield Position(f"{subject}|has|{stem(rival)}")
+            yield from (Position(f"{prefix}|{word_key(rival)}{after}") for after in ("", " *"))
+            yield Position(f"{subject}|has|{word_key(rival)}")
 
 
 def _listed_in_table(meaning: Meaning, speaker: str | None) -> Iterator[Position]:
@@ -149,7 +149,7 @@ def refuted(meaning: Meaning, position: Position, speaker: str | None) -> tuple[
     while kinds and kinds[-1] in _KINDS:
         kinds.append(_KINDS[kinds[-1]])
     owner = speaker_subject(speaker) if meaning.subject.is_speaker else meaning.subject
-    slots = (f"{owner.key}|has|{stem(kind)}" for kind in kinds if kind in _KINDS or kind in _KINDS.values())
+    slots = (f"{owner.key}|has|{word_key(kind)}" for kind in kinds if kind in _KINDS or kind in _KINDS.values())
     return tuple(Position(slot) for slot in slots if slot != position.slot)
 
 

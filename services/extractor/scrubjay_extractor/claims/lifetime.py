@@ -3,11 +3,11 @@
 from datetime import date
 
 from scrubjay.candidates import Lasts
+from scrubjay.english.durations import end_of_duration, end_of_period
 from scrubjay.english.numbers import as_year
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases, word_set
-from scrubjay_extractor.text.periods import end_of_duration, end_of_period
 from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import MONTHS, OCCASIONS
 from scrubjay_extractor.text.words import low_at, lows, place_of

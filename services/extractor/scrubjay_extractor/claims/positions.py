@@ -4,7 +4,7 @@ from scrubjay.candidates import Position
 from scrubjay_extractor.claims.amounts import amounts
 from scrubjay_extractor.claims.attributes import attribute, new_value, schedule
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.text.keys import alternative, key, spelling, stem
+from scrubjay_extractor.text.keys import alternative, key, spelling, word_key
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.vocabulary import REGIONS
 from scrubjay_extractor.text.words import lows
@@ -17,7 +17,7 @@ def position_of(meaning: Meaning, speaker: str | None) -> Position:
     if position := schedule(meaning) or new_value(meaning):
         return position
     if meaning.tense != "present":
-        return Position(f"{subject}|{meaning.tense} {stem(name)}|{key(meaning.object)}|{meaning.day or ''}")
+        return Position(f"{subject}|{meaning.tense} {word_key(name)}|{key(meaning.object)}|{meaning.day or ''}")
     return present_position(meaning, speaker)
 
 
@@ -32,7 +32,7 @@ def present_position(meaning: Meaning, speaker: str | None) -> Position:
         return position
     changing = [] if predicate.rule == "preference" else amounts(meaning)
     fixed = [word for word in meaning.object if word not in changing and not (changing and word.low == "times")]
-    name = predicate.name if predicate.is_listed else stem(predicate.name)
+    name = predicate.name if predicate.is_listed else word_key(predicate.name)
     dated = f"|{meaning.day}" if meaning.day and not meaning.changed and not meaning.predicate.rule else ""
     is_single = lows(changing) in (["one"], ["1"]) and predicate.name == "has"
     return Position(f"{subject}|{name}|{key(fixed)}{dated}", "1" if is_single else key(changing))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scrubjay.candidates import SELF
-from scrubjay_extractor.text.keys import essential, key, stem
+from scrubjay_extractor.text.keys import essential, key, word_key
 from scrubjay_extractor.text.vocabulary import (
     ATTRIBUTES,
     BEINGS,
@@ -47,7 +47,7 @@ class Subject:
 
 
 def speaker_subject(speaker: str | None) -> Subject:
-    return Subject(" ".join(map(stem, speaker.lower().split())) if speaker else SELF, speaker or SELF, "speaker")
+    return Subject(" ".join(map(word_key, speaker.lower().split())) if speaker else SELF, speaker or SELF, "speaker")
 
 
 def owner_prefix(speaker: str | None) -> str:

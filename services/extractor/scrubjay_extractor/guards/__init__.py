@@ -1,17 +1,17 @@
 """What never becomes a memory, whatever rule it matches. To add a guard, write its file and list it here."""
 
 from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.guards.emptiness import says_nothing
 from scrubjay_extractor.guards.errand import is_at_hand, is_errand
 from scrubjay_extractor.guards.hypothetical import is_hypothetical
 from scrubjay_extractor.guards.passing import is_passing
 from scrubjay_extractor.guards.rambling import is_rambling
 from scrubjay_extractor.guards.request import is_request
-from scrubjay_extractor.guards.small_talk import is_small_talk
 from scrubjay_extractor.guards.unresolved import is_unresolved
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.words import is_gap, lows
 
-_GUARDS = (is_unresolved, is_rambling, is_hypothetical, is_passing, is_small_talk, is_request, is_errand, is_at_hand)
+_GUARDS = (is_unresolved, is_rambling, is_hypothetical, is_passing, says_nothing, is_request, is_errand, is_at_hand)
 
 
 def admitted(meanings: list[Meaning]) -> list[Meaning]:

@@ -2,13 +2,13 @@
 
 from scrubjay.candidates import Candidate, Turn
 from scrubjay.english.dates import find_date
+from scrubjay.english.durations import end_of_duration, end_of_period
 from scrubjay_extractor.claims.instructions import instruction_claim, reminder_claim
 from scrubjay_extractor.claims.subject import speaker_subject
 from scrubjay_extractor.graph.entities import entities_in
 from scrubjay_extractor.graph.relations import mentions
 from scrubjay_extractor.reading.instructions import is_reminder
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.periods import end_of_duration, end_of_period
 from scrubjay_extractor.text.words import Sentence, capitalised, lows, span_of, written
 
 IMPORTANCE = 0.8

@@ -5,7 +5,7 @@ from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.claims.subject import speaker_subject
 from scrubjay_extractor.proposals.commands import command_of
-from scrubjay_extractor.text.keys import essential, key, stem
+from scrubjay_extractor.text.keys import essential, key, word_key
 from scrubjay_extractor.text.words import UNNAMED, Sentence, span_of, written
 
 
@@ -17,7 +17,7 @@ def retraction_of(turn: Turn, sentence: Sentence, meanings: list[Meaning]) -> Re
     positions += [Position(f"{p.slot} *") for p in positions if "|has|" in p.slot and sentence.purpose == "forget"]
     has_no_value = sentence.words[-1].shown == UNNAMED
     if has_no_value:
-        slots = (position.slot.removesuffix(f"|{stem(UNNAMED.lower())}") for position in positions)
+        slots = (position.slot.removesuffix(f"|{word_key(UNNAMED.lower())}") for position in positions)
         positions = [Position(slot + level) for slot in slots for level in ("", "|region", "|*")]
     is_topic = not meanings or (has_no_value and sentence.words[0].low == "my")
     return Retraction(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scrubjay.candidates import Candidate, Retraction, Turn
+from scrubjay.english.durations import end_of_period
 from scrubjay_extractor.claims.endings import endings, refuted
 from scrubjay_extractor.claims.keywords import keywords_of
 from scrubjay_extractor.claims.lifetime import lifetime
@@ -12,7 +13,6 @@ from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.graph.relations import graph_of
 from scrubjay_extractor.proposals import commands
 from scrubjay_extractor.rules import fact, matching
-from scrubjay_extractor.text.periods import end_of_period
 from scrubjay_extractor.text.words import capitalised, lows
 
 Proposal = Candidate | Retraction

@@ -4,7 +4,7 @@ from scrubjay.english.numbers import number
 from scrubjay_extractor.reading.previous import Previous
 from scrubjay_extractor.reading.questions import declared, template_for
 from scrubjay_extractor.reading.requests import asks
-from scrubjay_extractor.text.keys import stem
+from scrubjay_extractor.text.keys import word_key
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading, without_opener
 from scrubjay_extractor.text.vocabulary import AUXILIARIES, IDENTITIES, PLAIN_VERBS, PREPOSITIONS, SUBJECT_PRONOUNS
@@ -76,7 +76,7 @@ def _confirmed(previous: Previous, words: list[Word]) -> list[Word]:
     asked = lows(question)
     if len(asked) < 3 or asked[0] not in _SETTLED or asked[1] != "you" or not _NOT_SETTLED.isdisjoint(asked[2:]):
         return []
-    is_restated = stem(asked[-1]) in map(stem, texts) or (asked[2] == "have" and "have" in texts and yes > no)
+    is_restated = word_key(asked[-1]) in map(word_key, texts) or (asked[2] == "have" and "have" in texts and yes > no)
     return [] if is_restated else declared(question, negated=no > yes)
 
 

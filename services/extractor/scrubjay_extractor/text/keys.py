@@ -19,7 +19,8 @@ _RESERVED = str.maketrans("-|*?[]", "      ")
 
 
 @lru_cache(maxsize=8192)
-def stem(word: str) -> str:
+def word_key(word: str) -> str:
+    """A word as a slot holds it. Erasure markers are digests of slots, so the result must not change."""
     if value := clock(word) or number(word):
         return value
     word = _SYNONYMS.get(word, word)
@@ -51,7 +52,7 @@ def _only_looks_like_filler(words: Sequence[Word], at: int) -> bool:
 def key(words: Iterable[Word]) -> str:
     lemmas = [word.lemma or word.low for word in words if word.low != "'s"]
     whole = " ".join(lemmas)
-    return stem(whole) if whole in _SYNONYMS else " ".join(map(stem, lemmas))
+    return word_key(whole) if whole in _SYNONYMS else " ".join(map(word_key, lemmas))
 
 
 def spelling(words: Iterable[Word]) -> str:

@@ -1,6 +1,6 @@
 """The word lists that several modules read. data/words.toml says what each is for."""
 
-from scrubjay.english import dates
+from scrubjay.english import date_forms
 from scrubjay_extractor.text.lexicon import data, word_set
 
 ATTRIBUTES = word_set("attributes")
@@ -17,7 +17,7 @@ INDEFINITES = word_set("indefinites")
 LANGUAGES = word_set("languages")
 MANY_OF = word_set("many_of")
 MEN = word_set("men")
-MONTHS = frozenset(dates.MONTHS)
+MONTHS = frozenset(date_forms.MONTHS)
 NEGATIONS = word_set("negations")
 OCCASIONS = word_set("occasions")
 OCCUPATIONS = word_set("occupations")
@@ -39,7 +39,7 @@ TIME_NOUNS = word_set("time_nouns")
 UNITS = word_set("units")
 VAGUE = word_set("vague")
 VERDICTS = word_set("verdicts")
-WEEKDAYS = frozenset(dates.WEEKDAYS)
+WEEKDAYS = frozenset(date_forms.WEEKDAYS)
 WOMEN = word_set("women")
 
 ACQUIRING = frozenset({"adopt", "get", "buy", "rescue"})

@@ -11,7 +11,7 @@ _CONVERSING = word_set("conversing_verbs")
 _TIMES_OF_DAY = frozenset({"mornings", "afternoons", "evenings", "nights", "weekends"})
 
 
-def is_small_talk(meaning: Meaning) -> bool:
+def says_nothing(meaning: Meaning) -> bool:
     if _needs_few_words(meaning):
         return False
     if meaning.subject.is_speaker:
