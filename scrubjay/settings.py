@@ -54,7 +54,9 @@ class Settings(BaseSettings):
     )
 
     index_cache_mb: int = Field(512, ge=1, description="Memory for recently used users' indexes, in each gateway.")
-    max_backlog: int = Field(100_000, ge=1, description="Pending messages in a lane beyond which writes get 429.")
+    max_backlog: int = Field(
+        100_000, ge=1, description="A tenant's pending messages in a lane, beyond which its writes get 429."
+    )
     message_retention_days: int | None = Field(
         None, ge=1, description="`gc` deletes messages older than this. Their memories stay. By default, never."
     )

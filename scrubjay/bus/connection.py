@@ -12,6 +12,7 @@ from aio_pika.connection import make_url
 from aio_pika.exceptions import CONNECTION_EXCEPTIONS
 from pamqp.common import Arguments
 
+from scrubjay.bus.held import Held
 from scrubjay.bus.payloads import ROUTES, STAGES, Chunk, Commit, Route, Stage
 from scrubjay.faults import Misconfigured, TooLarge, Unavailable
 from scrubjay.settings import Settings
@@ -54,6 +55,7 @@ class Bus:
         self._channels: list[AbstractChannel] = []
         self._outlet: _Outlet | None = None
         self.questions = f"{self._prefix}.questions"
+        self.held = Held()
 
     async def connect(self) -> None:
         """Waits for as long as the broker is away. Later outages heal by themselves."""

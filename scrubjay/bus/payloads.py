@@ -1,5 +1,6 @@
 """What travels between the services, and on which queues."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
@@ -17,6 +18,9 @@ STAGES: tuple[Stage, ...] = ("messages", "candidates")
 LANES: tuple[Lane, ...] = ("live", "bulk")
 ROUTES: tuple[Route, ...] = (*LANES, "suspect")
 
+# More text than this takes about half a second to read, and more proposals as long to store.
+DENSE_CHARACTERS, DENSE_PROPOSALS = 20_000, 200
+
 
 class Item(msgspec.Struct, frozen=True, omit_defaults=True):
     """One stored message. The extractor takes its `turn`, if it has one, and leaves an `extraction` or an `error`."""
@@ -30,11 +34,20 @@ class Item(msgspec.Struct, frozen=True, omit_defaults=True):
     error: str | None = None
 
 
+def is_dense(items: Sequence[Item]) -> bool:
+    """Whether they hold so much work that nobody else should wait behind them."""
+    characters = sum(len(item.turn.text) for item in items if item.turn)
+    extractions = [item.extraction for item in items if item.extraction]
+    proposals = sum(len(found.candidates) + len(found.retractions) + len(found.remarks) for found in extractions)
+    return characters > DENSE_CHARACTERS or proposals > DENSE_PROPOSALS
+
+
 class Chunk(msgspec.Struct, frozen=True, kw_only=True):
     """A few of one user's messages."""
 
     space: str
     epoch: str
+    tenant: str = ""
     lane: Lane
     request_id: str | None = None
     items: list[Item]

@@ -16,16 +16,17 @@ from pathlib import Path
 
 from scrubjay.candidates import Extraction, Turn
 from scrubjay_extractor.parsing.parser import Parser
+from scrubjay_extractor.parsing.shared import SharedParser
 from scrubjay_extractor.proposals.extraction import extraction_of
 from scrubjay_extractor.proposals.verbatim import verbatim_extraction
 from scrubjay_extractor.reading.reader import read
 
 
 class Extractor:
-    """Not for two threads at once: the parser and the stemmer keep state."""
+    """Several threads may call it at once, so no step but the parser may keep state between calls."""
 
     def __init__(self, model: Path) -> None:
-        self._parser = Parser(model)
+        self._parser = SharedParser(Parser(model))
 
     def extract(self, turns: Sequence[Turn]) -> list[Extraction]:
         readings = [read(turn) for turn in turns]

@@ -11,34 +11,37 @@ from msgspec.structs import replace
 
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.consumer import Consumer
-from scrubjay.bus.payloads import Chunk, Item
+from scrubjay.bus.payloads import LANES, Chunk, Item, is_dense
 from scrubjay.candidates import READER_VERSION
 from scrubjay.faults import Unavailable
+from scrubjay.schemas.common import Lane
 from scrubjay_extractor.pipeline import Extractor
 
 log = structlog.get_logger()
 
-# Lanes take turns at the one parser, so this bounds how long live chat waits behind an import.
+# Users of a lane take turns at its thread, so this bounds how long one waits behind another.
 TURNS_AT_ONCE = 16
 
 
 class Worker:
     def __init__(self, bus: Bus, extractor: Extractor) -> None:
         self._bus, self._extractor = bus, extractor
-        # Off the event loop, which sends the heartbeats; and only one, since the extractor is not thread-safe.
-        self._thread = ThreadPoolExecutor(1)
+        # Off the event loop, which sends the heartbeats. Long text takes seconds, so it has a thread of its own.
+        self._threads = {kind: ThreadPoolExecutor(1, thread_name_prefix=kind) for kind in (*LANES, "dense")}
 
     async def run(self, stop: asyncio.Event) -> None:
         questions = await self._bus.declare_questions(await self._bus.consuming_channel())
         await questions.consume(self._answer, no_ack=True)
         await Consumer(self._bus, "messages", self._handle, self._give_up).run(stop)
 
-    async def _extract(self, items: list[Item]) -> list[Item]:
-        loop, turns = asyncio.get_running_loop(), [item.turn for item in items if item.turn]
-        found = []
-        for start in range(0, len(turns), TURNS_AT_ONCE):
-            found += await loop.run_in_executor(
-                self._thread, self._extractor.extract, turns[start : start + TURNS_AT_ONCE]
+    async def _extract(self, items: list[Item], lane: Lane) -> list[Item]:
+        unread, found = [item for item in items if item.turn], []
+        for start in range(0, len(unread), TURNS_AT_ONCE):
+            part = unread[start : start + TURNS_AT_ONCE]
+            found += await asyncio.get_running_loop().run_in_executor(
+                self._threads["dense" if is_dense(part) else lane],
+                self._extractor.extract,
+                [item.turn for item in part if item.turn],
             )
         extractions = iter(found)
         return [
@@ -47,7 +50,7 @@ class Worker:
         ]
 
     async def _handle(self, batch: list[Chunk]) -> None:
-        items = iter(await self._extract([item for chunk in batch for item in chunk.items]))
+        items = iter(await self._extract([item for chunk in batch for item in chunk.items], batch[0].lane))
         answers = [replace(chunk, items=[next(items) for _ in chunk.items]) for chunk in batch]
         await asyncio.gather(*(self._bus.publish("candidates", answer) for answer in answers))
         for chunk in batch:
@@ -59,7 +62,7 @@ class Worker:
 
     async def _answer(self, question: AbstractIncomingMessage) -> None:
         try:
-            [answer] = await self._extract([msgspec.json.decode(question.body, type=Item)])
+            [answer] = await self._extract([msgspec.json.decode(question.body, type=Item)], "live")
         except Exception as error:
             log.exception("question failed")
             answer = Item("", 0, error=_failure(f"it raised {type(error).__name__}"))

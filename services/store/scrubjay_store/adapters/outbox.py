@@ -7,6 +7,7 @@ from datetime import timedelta, timezone
 from itertools import takewhile
 
 import structlog
+from msgspec.structs import replace
 
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.payloads import Chunk, Commit, Item
@@ -49,6 +50,7 @@ def _looks_back(message: Message) -> list[tuple[str, int]]:
 
 def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, int], Message]) -> list[Chunk]:
     request_id = structlog.contextvars.get_contextvars().get("request_id")
+    blank = Chunk(space=space.id, epoch=space.epoch, tenant=space.tenant, lane="live", request_id=request_id, items=[])
     chunks: list[Chunk] = []
     characters = 0
     for message in messages:
@@ -59,7 +61,7 @@ def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, in
             or len(chunks[-1].items) == CHUNK_MESSAGES
             or characters > CHUNK_CHARACTERS
         ):
-            chunks.append(Chunk(space=space.id, epoch=space.epoch, lane=message.lane, request_id=request_id, items=[]))
+            chunks.append(replace(blank, lane=message.lane, items=[]))
             characters = len(message.text)
         # Not past a deleted turn, or "forget that" would mean another.
         earlier = [around[place] for place in takewhile(around.__contains__, _looks_back(message))]

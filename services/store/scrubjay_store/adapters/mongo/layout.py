@@ -6,6 +6,7 @@ from pymongo import IndexModel, ReturnDocument
 
 from scrubjay.faults import Misconfigured
 from scrubjay_store.adapters.mongo.database import Database, is_outage
+from scrubjay_store.adapters.mongo.lanes import SENT_AGAIN
 from scrubjay_store.adapters.mongo.where import SWEEPING
 from scrubjay_store.domain.records import FORMAT_VERSION
 
@@ -30,6 +31,8 @@ PER_SPACE = {
         _counting(),
         IndexModel(["space", "epoch", "said_at"], partialFilterExpression=SWEEPING),
         IndexModel(["lane", "queued_at"], partialFilterExpression={"status": "pending"}),
+        IndexModel(["tenant", "lane"], partialFilterExpression={"status": "pending"}),
+        IndexModel(["lane", "first_queued_at"], partialFilterExpression=SENT_AGAIN),
         IndexModel("status", partialFilterExpression={"status": "failed"}),
     ],
     "tombstones": [_within_space("conversation", "number")],
@@ -40,7 +43,11 @@ PER_SPACE = {
     "journal": [_within_space("revision")],
     "jobs": [_within_space(), IndexModel("created_at", expireAfterSeconds=JOB_LIFE_SECONDS)],
 }
-SHARED = {"keys": [IndexModel("hash", unique=True), IndexModel("tenant")], "purges": [IndexModel("due")]}
+SHARED = {
+    "keys": [IndexModel("hash", unique=True), IndexModel("tenant")],
+    "purges": [IndexModel("due")],
+    "leases": [IndexModel("until", expireAfterSeconds=0), IndexModel("seconds", sparse=True)],
+}
 
 
 @tenacity.retry(

@@ -29,11 +29,11 @@ class Acceptance:
 
 
 async def accept(
-    db: Database, backlog: Backlog, tenant: str, drafts: Drafts, idempotency_key: str | None
+    db: Database, backlog: Backlog, tenant: str, drafts: Drafts, idempotency_key: str | None, *, awaited: bool
 ) -> Acceptance:
     space = await spaces.get_or_add(db, tenant, drafts.user_id)
     return await db.transact(
-        ("accept", space.id), lambda within: _Acceptor(within, backlog, space, drafts).run(idempotency_key)
+        ("accept", space.id), lambda within: _Acceptor(within, backlog, space, drafts, awaited).run(idempotency_key)
     )
 
 
@@ -43,6 +43,7 @@ class _Acceptor:
     backlog: Backlog
     space: Space
     drafts: Drafts
+    awaited: bool
 
     async def run(self, idempotency_key: str | None) -> Acceptance:
         """Rivals both write the conversation, or the receipt, so one of them is made to start again."""
@@ -57,7 +58,7 @@ class _Acceptor:
         turns = [digested(space, message) for message in self.drafts.messages]
         conversation = await self._conversation(turns)
         ids, new = self._sort_out(turns, conversation, await self._known(conversation, turns))
-        new = await self.backlog.admit(new) if new else []
+        new = await self.backlog.admit(space, new, awaited=self.awaited) if new else []
         writes: list[Record] = [*new]
         if fingerprint:
             messages = tuple(ids.items())

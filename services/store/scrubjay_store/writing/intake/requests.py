@@ -71,7 +71,7 @@ class Intake:
         return reply.results[0]
 
     async def _take(self, access: Access, drafted: Drafts, idempotency_key: str | None, *, wait: bool) -> Accepted:
-        taken = await accept(self.db, self.backlog, access.tenant, drafted, idempotency_key)
+        taken = await accept(self.db, self.backlog, access.tenant, drafted, idempotency_key, awaited=wait)
         self.outbox.send(taken.space, taken.new)
         reply = Accepted(
             conversation_id=taken.conversation_id, message_ids=list(taken.ids.values()), stored=len(taken.new)
