@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from scrubjay.importers.items import Skip, Turn, digest, read_role, read_time
+from scrubjay.importers.items import NOT_SPEECH, Skip, Turn, digest, read_role
 from scrubjay.importers.tree import branch, dated, titled
+from scrubjay.schemas.times import read_time
 
 SPEECH = ("text", "multimodal_text")
 # Private-use brackets around a citation or widget. An entity's has the name that the app shows.
@@ -42,7 +43,7 @@ def _turn(id: str, message: dict[str, Any], request: dict[str, Any], where: str)
     content = message.get("content") or {}
     metadata = message.get("metadata") or {}
     if message.get("recipient") not in (None, "all"):
-        return Skip(where, "a system or tool message", fault=False)
+        return Skip(where, NOT_SPEECH, fault=False)
     if metadata.get("is_visually_hidden_from_conversation") or metadata.get("is_user_system_message"):
         return Skip(where, "a hidden message", fault=False)
     if content.get("content_type", "text") not in SPEECH or message.get("channel") in ("analysis", "commentary"):

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from scrubjay.importers.items import Skip, Turn, digest, read_role, read_time
+from scrubjay.importers.items import Skip, Turn, digest, read_role
 from scrubjay.importers.tree import branch, dated, titled
+from scrubjay.schemas.times import read_time
 
 
 def read(conversation: dict[str, Any], where: str) -> list[Turn | Skip]:

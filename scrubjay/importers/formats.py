@@ -9,6 +9,7 @@ from scrubjay.importers.files import OnProgress, records
 from scrubjay.importers.items import Item, Record, Skip, Turn, mended, pieces, respelt
 from scrubjay.importers.messages import MessageReader, fields
 from scrubjay.schemas.common import MAX_TEXT
+from scrubjay.schemas.shapes import ROLE_FIELDS, opened
 
 WRAPPERS = ("results", "memories", "conversations")
 
@@ -31,11 +32,11 @@ def _items(record: Record, reader: MessageReader) -> Iterator[Item]:
             yield from chatgpt.read(value, where)
         elif "chat_messages" in value:
             yield from claude.read(value, where)
-        elif isinstance((given := fields(value)).get("messages"), list):
+        elif isinstance(fields(value).get("messages"), list):
             yield from reader.body(value, where)
         elif "memory" in value and "content" not in value:
             yield from mem0.read(respelt(value), where)
-        elif "role" in given:
+        elif any(map(opened(value).get, ROLE_FIELDS)):
             yield from reader.message(value, where)
         elif wrapper := next((name for name in WRAPPERS if isinstance(value.get(name), list)), None):
             for number, inner in enumerate(value[wrapper], 1):

@@ -7,14 +7,13 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
 from pydantic.alias_generators import to_snake
 
-from scrubjay.schemas.common import PastTime, Role
+from scrubjay.schemas.common import Role
 from scrubjay.schemas.messages import ROLES
+from scrubjay.schemas.shapes import kind_of
 
-MACHINES = ("system", "developer", "tool", "function")
-_TIME = TypeAdapter(PastTime)
+NOT_SPEECH = "a system, tool or reasoning message"
 _snake_case = lru_cache(to_snake)
 
 
@@ -42,6 +41,8 @@ class Turn:
     request: dict[str, Any]
     """The fields of its `/messages` body, but for `messages`."""
     message: dict[str, Any]
+    named_after_file: bool = False
+    """It has neither a conversation nor a time, so its conversation has the name of its file."""
 
 
 @dataclass
@@ -64,24 +65,10 @@ def respelt(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_role(value: object, where: str) -> Role | Skip:
-    name = str(value).strip().lower()
-    if name in MACHINES:
-        return Skip(where, "a system or tool message", fault=False)
-    return ROLES.get(name) or Skip(where, f"the role {value!r:.40} is neither user nor assistant")
-
-
-def read_time(value: object) -> datetime | None:
-    if not value:
-        return None
     try:
-        when = _TIME.validate_python(value.strip() if isinstance(value, str) else value)
-    except ValidationError as error:
-        cause = error.errors()[0].get("ctx", {}).get("error")
-        fault = cause if isinstance(cause, ValueError) else "is neither ISO 8601 nor Unix time"
-        raise ValueError(f"the time {value!r:.40} {fault}") from None
-    if when.year == 1970:  # As 20260301 or a spreadsheet's day number would.
-        raise ValueError(f"the time {value!r:.40} would be in 1970: write it as ISO 8601")
-    return when
+        return ROLES.get(kind_of({"role": value})) or Skip(where, NOT_SPEECH, fault=False)
+    except ValueError as error:
+        return Skip(where, str(error))
 
 
 def inherit_times(turns: list[Turn], start: datetime | None) -> None:

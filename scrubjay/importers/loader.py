@@ -13,6 +13,7 @@ from scrubjay.client import Client, ScrubjayError, Unavailable
 from scrubjay.importers import formats
 from scrubjay.importers.files import OnProgress, as_utf8, records
 from scrubjay.importers.items import Fact, Record, Skip, Turn, Unreadable, digest
+from scrubjay.importers.namesakes import Namesakes
 from scrubjay.schemas.common import MAX_BODY_BYTES, MAX_MESSAGES
 
 T = TypeVar("T")
@@ -68,6 +69,7 @@ class _Loader:
         self.report = Report()
         self._client, self._path, self._user_id = client, path, user_id
         self._checked_owners = False
+        self._namesakes = Namesakes(client, path)
         self._batches: dict[str, list[Turn]] = {}
         self._batch_at: dict[tuple[str, object], str] = {}
         self._facts: list[Fact] = []
@@ -83,6 +85,8 @@ class _Loader:
             if len(self._facts) == FACTS_AT_ONCE or item.request["timestamp"] is None:
                 self.flush()
             return
+        if item.named_after_file:
+            item.request["conversation_id"] = self._namesakes.conversation_of(item)
         key, size = digest(item.request), len(json.dumps(item.message, default=str))
         # A user's turns with the same time, or none, are ordered by arrival, which must then follow the file.
         moment = str(owner), item.message["timestamp"]

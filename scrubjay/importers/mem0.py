@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from scrubjay.importers.items import Fact, mended, pieces, read_time
+from scrubjay.importers.items import Fact, mended, pieces
 from scrubjay.mem0_labels import IDS, conversation_of, space_of
 from scrubjay.schemas.common import MAX_FACT
+from scrubjay.schemas.shapes import opened
+from scrubjay.schemas.times import find_time, read_time
 
 KEPT_AS_METADATA = ("categories", "actor_id")
 
@@ -26,7 +28,7 @@ def read(memory: dict[str, Any], where: str) -> list[Fact]:
         "run_id": labels.get("run_id"),
         "conversation_id": conversation_of(labels) or "mem0",
         "source": "mem0",
-        "timestamp": created or updated,
+        "timestamp": created or find_time(opened(memory | {"memory": None})),
         "expires_at": memory.get("expiration_date"),
         "metadata": extras | (memory.get("metadata") or {}),
     }

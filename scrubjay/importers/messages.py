@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from scrubjay.importers.items import Record, Skip, Turn, digest, inherit_times, read_role, read_time, respelt
+from scrubjay.importers.items import NOT_SPEECH, Record, Skip, Turn, digest, inherit_times, respelt
 from scrubjay.schemas.common import MAX_MESSAGES
 from scrubjay.schemas.memories import Write
-from scrubjay.schemas.messages import NewMessage, text_of
+from scrubjay.schemas.messages import ROLES
+from scrubjay.schemas.shapes import opened, read_turn
+from scrubjay.schemas.times import find_time
 
-SYNONYMS = {
-    "role": ("sender", "type"),
-    "content": ("text", "message"),
-    "timestamp": ("created_at", "create_time", "time", "date"),
-    "conversation_id": ("session_id", "thread_id"),
-}
+SYNONYMS = {"conversation_id": ("session_id", "thread_id"), "messages": ("contents",)}
+DETAILS = ("name", "recipients", "participants", "intent", "metadata")
 REQUEST_FIELDS = (*Write.model_fields, "extract")
 
 
@@ -31,7 +29,7 @@ def fields(record: dict[str, Any]) -> dict[str, Any]:
 
 class MessageReader:
     def __init__(self, file_stem: str) -> None:
-        self._undated = f"import-{file_stem}"
+        self._named_after_file = f"import-{file_stem}"
         self._loose: list[Turn] = []
         self._last_time: datetime | None = None
         self._seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -42,7 +40,7 @@ class MessageReader:
         request = {name: body[name] for name in REQUEST_FIELDS if name in body}
         items = [_turn(Record(f"{where}, message {n}", m), request) for n, m in enumerate(body["messages"], 1)]
         turns = [item for item in items if isinstance(item, Turn)]
-        inherit_times(turns, read_time(body.get("timestamp")))
+        inherit_times(turns, _time_of_body(record, turns))
         request.setdefault("conversation_id", f"import-{digest(*map(_saying, turns))}")
         # A log of requests repeats the whole transcript each time.
         opening = self._openings[conversation := _conversation(request)]
@@ -66,7 +64,8 @@ class MessageReader:
         inherit_times(turns, self._last_time)
         for turn in turns:
             when = self._last_time = turn.message["timestamp"]
-            turn.request.setdefault("conversation_id", f"import-{when.date()}" if when else self._undated)
+            turn.named_after_file = not when and "conversation_id" not in turn.request
+            turn.request.setdefault("conversation_id", f"import-{when.date()}" if when else self._named_after_file)
             yield self._named(turn)
 
     def _named(self, turn: Turn) -> Turn:
@@ -84,20 +83,21 @@ class MessageReader:
 def _turn(record: Record, request: dict[str, Any]) -> Turn | Skip:
     if not isinstance(record.value, dict):
         return Skip(record.where, "not a message")
-    given = fields(record.value)
-    role = read_role(given.get("role"), record.where)
-    if isinstance(role, Skip):
-        return role
-    if {"content", *SYNONYMS["content"], "tool_calls"}.isdisjoint(respelt(record.value)):
-        return Skip(record.where, "it has no `content`")
+    given = opened(record.value)
     try:
-        content, timestamp = text_of(given.get("content")), read_time(given.get("timestamp"))
+        message = read_turn(given)
+        if message["role"] not in ROLES:
+            return Skip(record.where, NOT_SPEECH, fault=False)
+        message["timestamp"] = find_time(given)
     except ValueError as error:
         return Skip(record.where, str(error))
-    if not isinstance(content, str):
-        return Skip(record.where, "`content` is neither text nor a list of parts")
-    message = {name: given[name] for name in NewMessage.model_fields if name in given}
-    return Turn(record.where, request, message | {"role": role, "content": content, "timestamp": timestamp})
+    details = {name: given[name] for name in DETAILS if given.get(name) not in (None, "")}
+    return Turn(record.where, request, details | message)
+
+
+def _time_of_body(body: dict[str, Any], turns: list[Turn]) -> datetime | None:
+    """It matters only if the first turn has no time of its own."""
+    return find_time(opened(body)) if turns and not turns[0].message["timestamp"] else None
 
 
 def _conversation(request: dict[str, Any]) -> str:

@@ -1,9 +1,11 @@
 """Messages and conversations."""
 
+from collections import Counter
 from datetime import datetime
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from scrubjay import schemas
 from scrubjay.schemas.common import (
@@ -22,35 +24,23 @@ from scrubjay.schemas.common import (
     UserRequest,
 )
 from scrubjay.schemas.memories import Result, Write
+from scrubjay.schemas.shapes import opened, plain_name, read_turn, text_of
+from scrubjay.schemas.times import find_time
 
-ROLES: dict[str, Role] = {"user": "user", "human": "user", "assistant": "assistant", "ai": "assistant"}
-MAX_PARTS = 1_000
-TEXT_PARTS = ("text", "input_text", "output_text")
-
-
-def text_of(content: object) -> object:
-    """Only top-level text is somebody speaking: tool results, thinking, documents and images are dropped."""
-    if not isinstance(content, list):
-        return "" if content is None else content
-    if len(content) > MAX_PARTS or not all(isinstance(part, str | dict) for part in content):
-        raise ValueError(f"must have at most {MAX_PARTS:,} parts, each a string or an object")
-    parts = [{"type": "text", "text": part} if isinstance(part, str) else part for part in content]
-    texts = [part.get("text") or "" for part in parts if part.get("type", "text") in TEXT_PARTS]
-    if not all(isinstance(text, str) for text in texts):
-        raise ValueError("a text part's `text` must be a string")
-    return "\n".join(filter(None, texts))
-
+ROLES: dict[str, Role] = {"user": "user", "assistant": "assistant"}
+MAX_WARNINGS = 10
 
 Spoken = Annotated[Text, BeforeValidator(text_of, json_schema_input_type=Text | list[str | dict[str, Any]] | None)]
 People = Annotated[list[Name], Field(max_length=256)]
 
 
 class NewMessage(BaseModel):
-    """A chat turn as OpenAI or Anthropic shape it. Other fields, and other roles' items, are ignored."""
+    """A chat turn. The shapes of OpenAI, Anthropic, Gemini, LangChain and the Vercel AI SDK are read as well."""
 
     model_config = ConfigDict(use_attribute_docstrings=not schemas.lean, defer_build=schemas.lean)
 
     role: str
+    """`user` or `assistant`. System, tool and reasoning items are skipped, and any other role is refused."""
     content: Spoken = ""
     id: Id | None = None
     timestamp: PastTime | None = None
@@ -61,18 +51,31 @@ class NewMessage(BaseModel):
     intent: Name | None = None
     """`command` makes it a command."""
     metadata: Metadata | None = None
+    unused_time: SkipJsonSchema[Annotated[str, Field(max_length=256)] | None] = None
+    """Why a field that looks like a time was not used. A field, so that it survives the client's validation."""
 
     @model_validator(mode="before")
     @classmethod
-    def _only_turns(cls, item: Any) -> Any:
-        """What is ignored needn't be valid: a tool's result may be of any shape and size."""
-        if not isinstance(item, dict) or not isinstance(role := item.get("role", item.get("type")), str):
+    def _from_any_shape(cls, item: Any) -> Any:
+        """What is skipped needn't be valid: a tool's result may be of any shape and size."""
+        if isinstance(item, list | tuple) and len(item) == 2:  # LangChain's ("human", "Hi")
+            item = {"role": item[0], "content": item[1]}
+        if not isinstance(item, dict):
             return item
-        if role.lower() not in ROLES:
-            return {"role": role}
+        turn = read_turn(fields := opened(item))
+        if turn["role"] not in ROLES:
+            return turn
         # SDKs write what is absent as null or "".
-        given = {name: item[name] for name in cls.model_fields if item.get(name) not in (None, "")}
-        return given | {"role": ROLES[role.lower()]}
+        given = {name: value for name in _DETAILS if (value := fields.get(plain_name(name))) not in (None, "")}
+        if "timestamp" not in given:
+            try:
+                given |= {"timestamp": when} if (when := find_time(fields)) else {}
+            except ValueError as error:
+                given["unused_time"] = str(error)
+        return given | turn
+
+
+_DETAILS = NewMessage.model_fields.keys() - {"role", "content", "id"}
 
 
 class NewMessages(Write):
@@ -92,6 +95,15 @@ class NewMessages(Write):
     wait: bool = False
     """Answer once the messages are searchable, or with 202 after 30 s."""
 
+    def skipped(self) -> dict[str, int]:
+        kinds = (turn.role for turn in self.messages if not turn.content.strip())
+        return dict(Counter("no_text" if kind in ROLES else kind for kind in kinds))
+
+    def warnings(self) -> list[str]:
+        undated = ((number, turn) for number, turn in enumerate(self.messages) if not turn.timestamp)
+        found = [f"messages.{n} is dated on arrival: {turn.unused_time}" for n, turn in undated if turn.unused_time]
+        return found[:MAX_WARNINGS]
+
 
 class Accepted(Reply):
     conversation_id: str
@@ -99,6 +111,10 @@ class Accepted(Reply):
     """One for each user or assistant turn with text, whether it is new or was sent before."""
     stored: int
     """How many of them are new."""
+    skipped: dict[str, int] = Field(default_factory=dict)
+    """How many items were not speech, by kind: `system`, `tool`, `reasoning` or `no_text`."""
+    warnings: list[str] = Field(default_factory=list)
+    """The first ten turns with a field that looks like a time and could not be used."""
     results: list[Result] | None = None
     """With `wait`, what became of each candidate."""
 

@@ -28,7 +28,9 @@ async def add_screened(store: Store, access: Access, request: NewMessages, idemp
     guises = await _off_the_loop(request, lambda: guises_of(first.role, strip_blocks(first.content))) if first else ()
     before = await store.messages.turn_before(access, request, first.role) if first and guises else ""
     await _off_the_loop(request, lambda: _screen(request, before))
-    return await store.intake.messages(access, request, idempotency_key, guises)
+    accepted = await store.intake.messages(access, request, idempotency_key, guises)
+    accepted.skipped, accepted.warnings = request.skipped(), request.warnings()
+    return accepted
 
 
 async def _off_the_loop(request: NewMessages, work: Callable[[], T]) -> T:

@@ -24,7 +24,8 @@ def nested(depth):
     [
         ({"messages": [turn("x" * 100_001)]}, "messages.0.content: String should have at most 100000"),
         ({"messages": [turn("x")] * 1_001}, "messages: List should have at most 1000"),
-        ({"messages": [turn(5)]}, "messages.0.content"),
+        ({"messages": [turn(5)]}, "messages.0: `content` is neither text nor"),
+        ({"messages": [turn("x"), turn("x", "customer")]}, "messages.1: the role 'customer' is neither"),
         ({"messages": [turn("x", timestamp="2999-01-01")]}, "messages.0.timestamp: is more than a day in the future"),
         ({"messages": [turn("x", timestamp="2026")]}, "messages.0.timestamp"),
         ({"messages": [turn("half \ud83d")]}, "surrogate"),

@@ -23,8 +23,15 @@ def test_without_wait_it_is_accepted_and_done_later(me):
 
 def test_only_user_and_assistant_text_is_stored(me):
     parts = [{"type": "text", "text": "I like plums."}, {"type": "image_url", "image_url": {"url": "data:,x"}}]
-    items = [turn({"any": "shape"}, "tool"), {"type": "function_call"}, turn(parts, "Human"), turn(None, "assistant")]
-    assert me.say(*items, turn("Lovely.", "ai", name="", recipients=None), metadata=None)["stored"] == 2
+    items = [
+        turn({"any": "shape"}, "tool"),
+        {"type": "function_call", "role": None},
+        turn(parts, "Human"),
+        turn(None, "assistant"),
+    ]
+    said = me.say(*items, turn("Lovely.", "ai", name="", recipients=None, time="noon"), metadata=None)
+    assert (said["stored"], said["skipped"]) == (2, {"tool": 2, "no_text": 1})
+    assert said["warnings"] == ["messages.4 is dated on arrival: the time 'noon' is neither ISO 8601 nor Unix time"]
     assert me.texts() == ["I like plums.", "Lovely."]
 
 

@@ -107,3 +107,16 @@ def test_an_erased_fact_stays_erased_when_its_file_is_imported_again(cli, client
     client.delete(erased.id)
     cli("import", SAMPLES / "mem0.json")
     assert [memory.id for memory in client.memories("zoë")] == [kept.id]
+
+
+def test_undated_files_of_one_name_are_kept_apart(cli, client, tmp_path):
+    def stored(folder, *lines):
+        (path := tmp_path / folder / "chat.json").parent.mkdir(exist_ok=True)
+        path.write_text(json.dumps([{"role": "user", "content": line} for line in lines]))
+        return cli("import", path, "-u", "ana", "--json")["messages"]
+
+    january, february = ("Hi", "Tea?", "Yes"), ("Hi", "Jam?", "Yes")
+    assert [stored("jan", *january), stored("feb", *february)] == [3, 3]
+    assert [stored("jan", *january), stored("moved", *february, "Bye"), stored("old", *january[:2])] == [0, 1, 0]
+    client.delete_conversation("ana", "import-chat")
+    assert [stored("feb", *february, "Bye"), stored("jan", *january)] == [0, 0]

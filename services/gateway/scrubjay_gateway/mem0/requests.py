@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, Field, field_validator, model_validator
+from pydantic import AliasChoices, Field, model_validator
 
 from scrubjay.schemas.common import MAX_MESSAGES, Fact, Id, Metadata, Name, PastTime, Request, Share, Tags, Text, Time
 from scrubjay.schemas.messages import NewMessage
@@ -38,16 +38,8 @@ class Selection(Options):
         return [condition for condition in (self.filters, ids) if condition not in (None, {})]
 
 
-class Turn(NewMessage):
-    @field_validator("content", mode="before")
-    @classmethod
-    def _as_parts(cls, content: object) -> object:
-        """mem0 takes an image or a document as one part, outside a list."""
-        return [content] if isinstance(content, dict) else content
-
-
 class Add(Selection):
-    messages: list[Turn] = Field(min_length=1, max_length=MAX_MESSAGES)
+    messages: list[NewMessage] = Field(min_length=1, max_length=MAX_MESSAGES)
     infer: bool = True
     metadata: Metadata = Field(default_factory=dict)
     timestamp: PastTime | None = None

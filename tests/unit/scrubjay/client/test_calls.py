@@ -108,7 +108,7 @@ def test_a_misspelt_option_or_an_empty_id_is_refused_unsent(script):
 def test_a_bad_field_is_named_with_its_cause(script, message, cause):
     make, _ = script(ACCEPTED)
     with pytest.raises(ScrubjayError, match=cause):
-        make("add", "ana", {"role": "user"} | message)
+        make("add", "ana", {"role": "user", "content": "Hi"} | message)
 
 
 def test_a_redirect_is_named_and_not_followed(script):

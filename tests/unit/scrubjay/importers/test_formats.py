@@ -157,6 +157,9 @@ def test_how_a_file_was_saved_changes_nothing(read, name, encoding, newline):
         (b'{"role": "user", "content": "x", "timestamp": "01/02/2025"}', "neither ISO 8601 nor Unix time"),
         (b'{"role": "user", "content": "x", "timestamp": 20250201}', "would be in 1970"),
         (b'{"role": "user", "content": "x", "timestamp": "2999-01-01"}', "in the future"),
+        (b'{"role": "user", "content": "x", "stamp": "2020-05-01"}', "looks like a time"),
+        (b'{"messages": [{"role": "user", "content": "x"}], "began": "2020-05-01"}', "looks like a time"),
+        (b'{"memory": "x", "stamp": "2020-05-01"}', "looks like a time"),
         (b'{"role": "narrator", "content": "x"}', "neither user nor assistant"),
         (b'{"role": "user", "body": "x"}', "no `content`"),
         (b'{"role": "user", "content": 7}', "neither text nor"),
@@ -188,6 +191,18 @@ def test_other_names_for_the_fields_are_understood(read):
     items = read({"Sender": " Human", "Text": "Hi", "created_at": 1740819600000, "session_id": "s"})
     assert spoken(items) == [("user", "Hi", "2025-03-01 09:00:00")]
     assert ids(items)[0][0] == "s"
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"role": "user", "parts": [{"text": "Hi"}], "sent_at": "2020-05-01"},
+        {"type": "human", "data": {"content": "Hi", "additional_kwargs": {"timestamp": "2020-05-01"}}},
+        {"contents": [{"role": "user", "parts": [{"text": "Hi"}]}], "postedOn": "2020-05-01"},
+    ],
+)
+def test_a_file_may_hold_any_shape_that_the_api_takes(read, record):
+    assert spoken(read(record)) == [("user", "Hi", "2020-05-01 00:00:00")]
 
 
 def test_a_missing_time_is_taken_from_a_neighbour(read):

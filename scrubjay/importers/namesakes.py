@@ -1,0 +1,56 @@
+"""Keeps apart undated files that have the same name, such as `jan/chat.json` and `feb/chat.json`.
+
+Their turns are known only by their words, so in one conversation the second file's "Yes" would pass for the first's.
+What is stored decides, not the path: a file may be moved, or replaced by another.
+"""
+
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from scrubjay.client import Client, ScrubjayError
+from scrubjay.importers import formats
+from scrubjay.importers.items import Turn, digest
+
+# A file that still has this share of a conversation's turns is the same file, with a few lines changed.
+SAME_FILE = 0.9
+
+
+class Namesakes:
+    def __init__(self, client: Client, path: Path) -> None:
+        self._client, self._path = client, path
+        self._chosen: dict[str, str] = {}
+
+    def conversation_of(self, turn: Turn) -> str:
+        """The one that holds this file already, else the first free of `import-chat`, `import-chat-2` and so on."""
+        asker = {name: turn.request.get(name) for name in ("user_id", "agent_id", "run_id")}
+        if (key := digest(asker)) not in self._chosen:
+            name = turn.request["conversation_id"]
+            try:
+                self._chosen[key] = self._choose(name, asker)
+            except ScrubjayError as error:
+                if error.status != 422:
+                    raise
+                return str(name)  # The turn itself will be refused, and reported with its line.
+        return self._chosen[key]
+
+    def _choose(self, name: str, asker: dict[str, Any]) -> str:
+        taken = [
+            found.id
+            for found in self._client.conversations(**asker, limit=1_000)
+            if name in (found.id, found.id.rpartition("-")[0])
+        ]
+        for conversation_id in taken:
+            messages = self._client.messages(**asker, conversation_id=conversation_id, limit=1_000)
+            stored = [message.id for message in messages]
+            has_grown = len(set(stored).intersection(self._ids)) >= SAME_FILE * len(stored)
+            if has_grown or stored[: len(self._ids)] == self._ids:
+                return conversation_id
+        names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+        return next(free for free in names if free not in taken)
+
+    @cached_property
+    def _ids(self) -> list[str]:
+        items = formats.read(self._path)
+        return [str(item.message["id"]) for item in items if isinstance(item, Turn) and item.named_after_file]
