@@ -10,7 +10,6 @@ from starlette.routing import Route
 
 from scrubjay_gateway import mcp, mem0, page, problems
 from scrubjay_gateway.routes import graph, health, jobs, keys, memories, messages, recall, users
-from scrubjay_gateway.shortcut import SearchShortcut
 from scrubjay_gateway.tracing import Tracing
 
 API = "/api/v1"
@@ -30,8 +29,8 @@ def create_app() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={HTTPException: problems.handler, RequestValidationError: problems.handler},
     )
-    app.add_middleware(SearchShortcut, f"{API}/search")
     app.add_middleware(Tracing)
+    # Routes are tried in order, so the busiest come first.
     for routes in (recall, messages, memories, graph, jobs, users, keys):
         app.include_router(routes.router, prefix=API)
     app.include_router(mem0.router)

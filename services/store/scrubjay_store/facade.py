@@ -17,6 +17,7 @@ from scrubjay_store.reading.memories import Memories
 from scrubjay_store.reading.messages import Messages
 from scrubjay_store.reading.overview import Overview
 from scrubjay_store.reading.recall import Recall
+from scrubjay_store.reading.reranking import Reranking
 from scrubjay_store.reading.searches import Searches
 from scrubjay_store.transfer.files import Transfer
 from scrubjay_store.writing.erasure.erase import Erasure
@@ -51,7 +52,7 @@ class Store:
         self.message_edits = MessageEdits(db, outbox, self.intake)
         self.memories = Memories(cache)
         self.memory_edits = MemoryEdits(db, cache, embedder, self.extractor)
-        self.searches = Searches(db, cache, Recall(embedder, settings))
+        self.searches = Searches(db, Recall(cache, embedder, Reranking(settings)))
         self.graphs = Graphs(cache)
         self.edges = ManualEdges(db, cache)
         self.erasure = Erasure(db, outbox)

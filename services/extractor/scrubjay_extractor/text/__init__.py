@@ -1,1 +1,1 @@
-"""Words, word lists, numbers and dates: what every later step is built on."""
+"""Words, word lists and keys: what every later step is built on."""

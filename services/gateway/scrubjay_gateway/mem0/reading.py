@@ -82,10 +82,8 @@ async def search(body: requests.Query, store: TheStore, access: Caller) -> Json:
         mode="latest" if body.show_expired else "active",
         **chosen.asker,
     )
-    if chosen.whole_spaces and not body.show_expired:
-        found = Found.model_validate_json(await store.searches.search(access, asked))
-    else:
-        found = await store.searches.search_among(access, asked, _shown(chosen))
+    wanted = None if chosen.whole_spaces and not body.show_expired else _shown(chosen)
+    found = Found.model_validate(await store.searches.search(access, asked, wanted))
     return {"results": [_with_fields(memory_reply(hit) | {"score": hit.score}, body.fields) for hit in found.memories]}
 
 

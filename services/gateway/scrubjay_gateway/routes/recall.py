@@ -1,5 +1,6 @@
 """Search, context, and agents' defaults for them."""
 
+import msgspec
 from fastapi import Response
 
 from scrubjay.schemas.common import Id
@@ -12,7 +13,8 @@ router = keyed_router("Recall")
 @router.post("/search", response_model=Found)
 async def search(request: Search, store: TheStore, access: Caller) -> Response:
     """The memories and messages that bear on a query, best first. What is irrelevant is left out."""
-    return Response(await store.searches.search(access, request), media_type="application/json")
+    found = await store.searches.search(access, request)
+    return Response(msgspec.json.encode(found), media_type="application/json")
 
 
 @router.post("/context")

@@ -1,10 +1,11 @@
 """One request against one user: the ranking, with the request's filters and the graph applied."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from heapq import nlargest
 
+from scrubjay.schemas import memories as public
 from scrubjay.schemas.recall import RecallOptions
 from scrubjay_store.adapters.embedding import Meaning
 from scrubjay_store.domain.fading import status_at
@@ -17,8 +18,10 @@ from scrubjay_store.index.graph.spread import DEFAULT_HOPS
 from scrubjay_store.index.query import Query
 from scrubjay_store.index.ranking import filters
 from scrubjay_store.index.ranking.rank import WEIGHTS, Hit, Ranking
+from scrubjay_store.reading.replies import memory_view
 
-Keep = Callable[[Memory], bool]
+Keep = Callable[[public.Memory], bool]
+"""A filter on memories as callers see them."""
 
 
 @dataclass(slots=True)
@@ -78,7 +81,9 @@ class Finder:
         return filters.messages(self.cached.index, self.options, self.viewer)
 
     def _keeps(self, key: str) -> bool:
-        return self.keep is None or self.keep(self.cached.memories[key])
+        return self.keep is None or self.keep(
+            memory_view(self.cached, self.cached.memories[key], self.viewer, self.clock)
+        )
 
     def memories_from(self, message: str) -> Iterator[Memory]:
         memories = (self.cached.memories[key] for key in self.cached.index.memories_from(message))
@@ -93,6 +98,16 @@ class Finder:
 
 
 Finds = list[tuple[Finder, Hit]]
+
+
+@dataclass
+class Recalled:
+    finders: list[Finder]
+    query: Query | None = None
+    """None for small talk, which finds nothing."""
+    memories: Finds = field(default_factory=list)
+    messages: Finds = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def best_of(finds: Iterable[tuple[Finder, Hit]], count: int) -> Finds:

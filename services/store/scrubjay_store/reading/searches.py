@@ -1,22 +1,18 @@
-"""Search and context: whose memories to read, and with which agent's defaults."""
+"""Search and context: the agent's defaults are applied, the best is recalled, and the reply is put together."""
 
-import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-import msgspec
-
 from scrubjay.faults import Forbidden
-from scrubjay.schemas.memories import Memory
-from scrubjay.schemas.recall import Context, ContextRequest, Found, RecallOptions, Search, Tuning
+from scrubjay.schemas.recall import Context, ContextRequest, RecallOptions, Search, Tuning
 from scrubjay_store.adapters.mongo import agents
 from scrubjay_store.adapters.mongo.database import Database
-from scrubjay_store.domain import clock, records
 from scrubjay_store.domain.access import Access
-from scrubjay_store.index.cache import CachedUser, UserCache
+from scrubjay_store.index.ranking.rank import Hit
+from scrubjay_store.reading.context.compose import compose
+from scrubjay_store.reading.finder import Finder, Keep
 from scrubjay_store.reading.recall import Recall
-from scrubjay_store.reading.replies import memory_view
+from scrubjay_store.reading.replies import Fields, memory_fields, said_fields
 
 Options = TypeVar("Options", bound=RecallOptions)
 
@@ -24,29 +20,22 @@ Options = TypeVar("Options", bound=RecallOptions)
 @dataclass
 class Searches:
     db: Database
-    cache: UserCache
     recall: Recall
 
-    async def search(self, access: Access, request: Search) -> bytes:
-        """A `Found`, as JSON."""
-        request, viewer = await self._tuned(access, request), access.viewer(request)
-        return msgspec.json.encode(await self.recall.search(self._replicas(access, request), request, viewer))
-
-    async def search_among(self, access: Access, request: Search, wanted: Callable[[Memory], bool]) -> Found:
-        """`wanted` is one more filter, on memories as callers see them."""
-        request, viewer, now = await self._tuned(access, request), access.viewer(request), clock.now()
-        loading = asyncio.ensure_future(self._replicas(access, request))
-        cached_users = await loading
-
-        def keep(memory: records.Memory) -> bool:
-            holder = next(cached for cached in cached_users if cached.memories.get(memory.key) is memory)
-            return wanted(memory_view(holder, memory, viewer, now))
-
-        return Found.model_validate(await self.recall.search(loading, request, viewer, keep))
+    async def search(self, access: Access, request: Search, keep: Keep | None = None) -> Fields:
+        """The fields of a `Found`. `keep` is one more filter on memories."""
+        found = await self.recall.find(access, request.query, await self._tuned(access, request), keep)
+        return {
+            "memories": [_memory_hit(*find) for find in found.memories],
+            "messages": [_message_hit(*find) for find in found.messages],
+            "warnings": found.warnings,
+        }
 
     async def context(self, access: Access, request: ContextRequest) -> Context:
-        request, viewer = await self._tuned(access, request), access.viewer(request)
-        return await self.recall.context(self._replicas(access, request), request, viewer)
+        current = await self._tuned(access, request.model_copy(update={"mode": "active"}))
+        found = await self.recall.find(access, request.query or "", current)
+        context = compose(found.finders, found.query, found.memories, found.messages, request.max_tokens)
+        return context.model_copy(update={"warnings": found.warnings + context.warnings})
 
     async def tuning(self, access: Access, agent_id: str) -> Tuning:
         return await agents.tuning(self.db, agents.key_of(access.tenant, access.agent(agent_id)))
@@ -67,10 +56,13 @@ class Searches:
             update={name: value for name, value in defaults.items() if getattr(request, name) is None}
         )
 
-    async def _replicas(self, access: Access, request: RecallOptions) -> list[CachedUser]:
-        if not request.also:
-            return [await self.cache.of(access, request.user_id)]
-        users = dict.fromkeys([request.user_id, *request.also])
-        for user_id in users:
-            access.to_read(user_id)
-        return await asyncio.gather(*(self.cache.of(access, user_id) for user_id in users))
+
+def _memory_hit(finder: Finder, hit: Hit) -> Fields:
+    fields = memory_fields(finder.cached, finder.cached.memories[hit.key], finder.viewer, finder.clock)
+    return fields | {"score": hit.score, "explain": hit.shares}
+
+
+def _message_hit(finder: Finder, hit: Hit) -> Fields:
+    message = finder.cached.messages[hit.key]
+    found = {"score": hit.score, "outdated": finder.is_outdated(message), "explain": hit.shares}
+    return said_fields(finder.cached.space, message) | found
