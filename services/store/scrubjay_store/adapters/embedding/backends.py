@@ -6,11 +6,14 @@ from scrubjay.assets import ONNX_REPOSITORY, onnx_model
 from scrubjay.faults import Misconfigured
 from scrubjay.settings import Settings
 from scrubjay_store.adapters.embedding.embedder import Backend, Embedder, Reranker
-from scrubjay_store.adapters.embedding.endpoint import Endpoint, EndpointBackend, EndpointReranker
+from scrubjay_store.adapters.embedding.endpoint import Endpoint, EndpointReranker
 from scrubjay_store.adapters.embedding.onnx import OnnxBackend
-from scrubjay_store.adapters.embedding.pytorch import CrossEncoderReranker, SentenceTransformerBackend
-
-DEFAULT_CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+from scrubjay_store.adapters.embedding.pytorch import (
+    DEFAULT_CROSS_ENCODER,
+    CrossEncoderReranker,
+    SentenceTransformerBackend,
+)
+from scrubjay_store.adapters.embedding.remote import EndpointBackend
 
 
 def load_embedder(settings: Settings) -> Embedder:

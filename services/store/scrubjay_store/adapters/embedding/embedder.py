@@ -37,7 +37,9 @@ class Backend(Protocol):
 
 
 @runtime_checkable
-class WordBackend(Protocol):
+class QueryBackend(Protocol):
+    """A backend that treats a query in its own way."""
+
     def meaning(self, text: str) -> asyncio.Future[Meaning]: ...
 
 
@@ -50,7 +52,7 @@ class Embedder:
     def __init__(self, model: str, backend: Backend) -> None:
         self.model = model
         self._backend = backend
-        self._by_word = backend if isinstance(backend, WordBackend) else None
+        self._for_queries = backend if isinstance(backend, QueryBackend) else None
 
     def made(self, embedding: Embedding | None) -> bool:
         return embedding is not None and embedding.model == self.model
@@ -70,7 +72,7 @@ class Embedder:
         """Starts at once. A long query is mostly pasted matter, and what it asks stands at one end of that."""
         if len(text) > QUERY_CHARACTERS:
             text = f"{text[: QUERY_CHARACTERS // 2]} {text[-QUERY_CHARACTERS // 2 :]}"
-        return self._by_word.meaning(text) if self._by_word else asyncio.ensure_future(self._whole(text))
+        return self._for_queries.meaning(text) if self._for_queries else asyncio.ensure_future(self._whole(text))
 
     async def _whole(self, text: str) -> Meaning:
         return Meaning((await self._backend.embed([text]))[0])

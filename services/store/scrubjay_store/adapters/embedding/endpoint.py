@@ -1,22 +1,21 @@
-"""Embedding and reranking by a server with OpenAI's API."""
+"""A server with OpenAI's API, and reranking by its chat model."""
 
 import asyncio
 import json
+import time
 from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from typing import Annotated, Any, TypeVar
 
 import httpx
-import numpy as np
-from pydantic import BaseModel, Field, FiniteFloat, HttpUrl, SecretStr, ValidationError
+from pydantic import BaseModel, Field, HttpUrl, SecretStr, ValidationError
 
 from scrubjay.faults import Invalid
-from scrubjay_store.adapters.embedding.embedder import EmbedderDown, Vectors, unit
+from scrubjay_store.adapters.embedding.embedder import EmbedderDown
 
-BATCH = 32
-BASE_SECONDS = 3.0
-CHARACTERS_A_SECOND = 200
-"""The slowest endpoint that is waited for. A search's query is short, so it soon does without one that hangs."""
 REFUSALS = (400, 413, 422)
+LONGEST_PAUSE_SECONDS = 900
 RERANK_CHARACTERS = 1_000
 RERANK_SECONDS = 30.0
 RERANK_PROMPT = (
@@ -26,13 +25,8 @@ RERANK_PROMPT = (
 )
 
 
-class Vector(BaseModel):
-    index: int
-    embedding: list[FiniteFloat]
-
-
-class Embeddings(BaseModel):
-    data: list[Vector]
+class RateLimited(EmbedderDown):
+    """The endpoint asked for a pause."""
 
 
 class ChatMessage(BaseModel):
@@ -59,44 +53,44 @@ class Endpoint:
 
     def __init__(self, url: HttpUrl, api_key: SecretStr | None, model: str) -> None:
         headers = {"Authorization": f"Bearer {api_key.get_secret_value()}"} if api_key else {}
-        self._http = httpx.AsyncClient(base_url=str(url), headers=headers, timeout=None)
+        self._url = httpx.URL(str(url))
+        if api_key and "api-version" in self._url.params:
+            # An Azure deployment takes a bearer token for Entra's, and wants a key in a header of its own.
+            headers["api-key"] = api_key.get_secret_value()
+        self._http = httpx.AsyncClient(headers=headers, timeout=None)
         self._model = model
+        self._paused_until = 0.0
 
     async def post(self, path: str, body: dict[str, Any], shape: type[Shape], seconds: float) -> Shape:
+        """Raises `Invalid` if the request is refused, and else `EmbedderDown`."""
+        if time.monotonic() < self._paused_until:
+            raise RateLimited(f"The {path} endpoint asked for a pause")
+        url = self._url.copy_with(path=self._url.path.rstrip("/") + path)
         try:
             async with asyncio.timeout(seconds):
-                reply = await self._http.post(path, json={"model": self._model, **body})
+                reply = await self._http.post(url, json={"model": self._model, **body})
         except (httpx.HTTPError, TimeoutError) as error:
             raise EmbedderDown(f"The {path} endpoint did not answer ({type(error).__name__})") from error
         if not reply.is_success:
-            # Waiting won't help a text that is refused, and would hold up all those behind it.
-            fault = Invalid if reply.status_code in REFUSALS else EmbedderDown
-            raise fault(f"The {path} endpoint answered with status {reply.status_code}")
+            cause = f"The {path} endpoint answered with status {reply.status_code}"
+            pause = min(_seconds_in(reply.headers.get("Retry-After", "")), LONGEST_PAUSE_SECONDS)
+            if pause > 0 or reply.status_code == 429:
+                self._paused_until = max(self._paused_until, time.monotonic() + pause)
+                raise RateLimited(cause)
+            raise (Invalid if reply.status_code in REFUSALS else EmbedderDown)(cause)
         try:
             return shape.model_validate_json(reply.content)
         except ValidationError:
             raise EmbedderDown(f"The {path} endpoint's reply is not in OpenAI's format") from None
 
 
-class EndpointBackend:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-
-    async def embed(self, texts: Sequence[str]) -> Vectors:
-        return np.concatenate(
-            [await self._batch(texts[start : start + BATCH]) for start in range(0, len(texts), BATCH)]
-        )
-
-    async def _batch(self, texts: Sequence[str]) -> Vectors:
-        seconds = BASE_SECONDS + sum(map(len, texts)) / CHARACTERS_A_SECOND
-        # OpenAI refuses an empty string.
-        reply = await self._endpoint.post(
-            "/embeddings", {"input": [text or " " for text in texts]}, Embeddings, seconds
-        )
-        rows = [vector.embedding for vector in sorted(reply.data, key=lambda vector: vector.index)]
-        if len(rows) != len(texts) or not all(any(row) and len(row) == len(rows[0]) for row in rows):
-            raise EmbedderDown("The /embeddings endpoint did not return one vector for each text")
-        return unit(np.array(rows, np.float32))
+def _seconds_in(retry_after: str) -> float:
+    """The header holds either a number or a date."""
+    with suppress(ValueError):
+        return float(retry_after)
+    with suppress(ValueError):
+        return parsedate_to_datetime(retry_after).timestamp() - time.time()
+    return 0
 
 
 class EndpointReranker:

@@ -15,6 +15,8 @@ from scrubjay_store.adapters.embedding.embedder import EmbedderDown, Vectors
 BATCH = 16
 """A large job gives the thread up after each batch, so that a live message or query doesn't wait for all of it."""
 RERANK_MAX_TOKENS = 256
+DEFAULT_CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+REVISIONS = {DEFAULT_CROSS_ENCODER: "233902d25c440f23af6f7d6e94d2946bac0bee0a"}
 
 
 class SentenceTransformerBackend:
@@ -69,7 +71,7 @@ def _load(kind: str, name: str, **options: Any) -> Any:
     import sentence_transformers
 
     try:
-        return getattr(sentence_transformers, kind)(name, **options)
+        return getattr(sentence_transformers, kind)(name, revision=REVISIONS.get(name), **options)
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise Misconfigured(f"Could not load the model {name}: {cause}") from error
