@@ -1,6 +1,7 @@
 """The servers and models that are downloaded into the cache on first use."""
 
 import asyncio
+import json
 import os
 import shutil
 import sys
@@ -19,6 +20,10 @@ CHANNEL = "conda-forge"
 ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 ONNX_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 SPACY_VERSION = "3.8.0"
+JUDGE_REPOSITORY = "cross-encoder/nli-deberta-v3-xsmall"
+JUDGE_REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+JUDGE_VOCABULARY = 48_000
+"""The commonest of its 128,000 word pieces. The rest would take 100 MB of memory, and can be spelt with these."""
 
 
 class DownloadError(Exception):
@@ -55,6 +60,34 @@ def onnx_model(settings: Settings) -> Path:
             hf_hub_download(ONNX_REPOSITORY, name, revision=ONNX_REVISION, local_dir=folder)
 
     return _cached(settings.cache / "all-MiniLM-L6-v2", fetch)
+
+
+def judge_model(settings: Settings) -> Path:
+    """A folder with the judge's base model, cut down to a fifth: `tokenizer.json`, `words.npy` and `layers.npz`."""
+
+    def fetch(folder: Path) -> None:
+        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+        import numpy as np
+        from huggingface_hub import hf_hub_download
+        from safetensors.numpy import load_file
+
+        folder.mkdir(parents=True)
+        with TemporaryDirectory(dir=folder) as whole:
+            tokenizer_file, tensors_file = (
+                Path(hf_hub_download(JUDGE_REPOSITORY, name, revision=JUDGE_REVISION, local_dir=whole))
+                for name in ("tokenizer.json", "model.safetensors")
+            )
+            tokenizer, tensors = json.loads(tokenizer_file.read_bytes()), load_file(tensors_file)
+        del tokenizer["model"]["vocab"][JUDGE_VOCABULARY:]
+        (folder / "tokenizer.json").write_text(json.dumps(tokenizer | {"added_tokens": []}))
+        # The model normalises each word's vector first, so no row needs its scale.
+        words = tensors.pop("deberta.embeddings.word_embeddings.weight")[:JUDGE_VOCABULARY]
+        np.save(folder / "words.npy", np.rint(127 * words / np.abs(words).max(axis=1, keepdims=True)).astype(np.int8))
+        np.savez(
+            folder / "layers.npz", allow_pickle=False, **{name: t.astype(np.float16) for name, t in tensors.items()}
+        )
+
+    return _cached(settings.cache / f"nli-deberta-v3-xsmall-{JUDGE_REVISION[:7]}", fetch)
 
 
 def mongodb(settings: Settings) -> Path:
@@ -112,4 +145,4 @@ def _installed(settings: Settings, name: str, spec: str) -> Path:
 
 
 if __name__ == "__main__":  # For baking the models into an image.
-    print(spacy_model(Settings()), onnx_model(Settings()), sep="\n")
+    print(spacy_model(Settings()), onnx_model(Settings()), judge_model(Settings()), sep="\n")

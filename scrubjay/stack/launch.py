@@ -50,6 +50,7 @@ def _start(settings: Settings, names: Sequence[str], cleanup: ExitStack) -> Stac
         preflight.check_processor()
     # The services would fetch these too, but into their logs, with no progress bar.
     assets.spacy_model(settings)
+    assets.judge_model(settings)
     if settings.embedding_model == assets.ONNX_REPOSITORY:
         assets.onnx_model(settings)
 

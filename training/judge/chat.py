@@ -1,0 +1,118 @@
+"""Public chat as the judge meets it: read by the extractor, and split into what training may and may not see."""
+
+import pickle
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.datasets import json_lines
+from scrubjay.assets import spacy_model
+from scrubjay.candidates import Turn
+from scrubjay.settings import Settings
+from scrubjay_extractor.pipeline import Extractor
+
+TRAINING = {"changes-stated": 3, "recall-longmemeval": 40}
+"""How many of a set's first histories training may see. It sees nothing of any other set."""
+MEASURED = ("changes-stated", "changes-updates", "changes-implied", "recall-longmemeval", "recall-locomo")
+
+
+@dataclass(frozen=True)
+class Text:
+    """A statement or a remark."""
+
+    words: str
+    message: str
+    number: int
+    span: tuple[int, int]
+    speaker: str | None
+    is_statement: bool
+    can_end: bool
+
+
+@dataclass
+class History:
+    source: str
+    row: dict
+    texts: list[Text]
+
+    def pairs(self, judge, threshold=None):
+        """The (earlier, later) texts that the store would show to the judge."""
+        earlier = [text for text in self.texts if text.can_end]
+        if not earlier:
+            return []
+        least = judge.threshold if threshold is None else threshold
+        ours = judge.sketches([text.words for text in earlier], "earlier").astype(np.float32)
+        products = judge.sketches([text.words for text in self.texts], "later").astype(np.float32) @ ours.T
+        found = []
+        for later, row in zip(self.texts, products, strict=True):
+            near = (earlier[at] for at in np.argsort(-row, kind="stable")[: (row >= least).sum()])
+            found += [(text, later) for text in near if may_pair(text, later)][: judge.most]
+        return found
+
+
+def may_pair(earlier, later):
+    return earlier.number < later.number and earlier.speaker == later.speaker and earlier.words != later.words
+
+
+class Chat:
+    def __init__(self, data: Path, scratch: Path):
+        self.data, self.scratch = data, scratch
+
+    def held_out(self, source):
+        return self._read(source)[TRAINING.get(source, 0) :]
+
+    def training(self):
+        """LongMemEval reuses conversations, so those that a held-out history also has are left out."""
+        unseen = {
+            message["content"]
+            for source in MEASURED
+            if source != "changes-stated"
+            for history in self.held_out(source)
+            for message in history.row["messages"]
+        }
+        return [
+            History(source, h.row, [t for t in h.texts if h.row["messages"][t.number]["content"] not in unseen])
+            for source, count in TRAINING.items()
+            for h in self._read(source)[:count]
+        ]
+
+    def _read(self, source):
+        path = self.scratch / f"{source}.pickle"
+        if not path.exists():
+            if not (rows := json_lines(self.data, source)):
+                raise SystemExit(f"{self.data} holds no {source}.jsonl or {source}.jsonl.gz.")
+            path.write_bytes(pickle.dumps([History(source, row, _texts(row["messages"])) for row in rows]))
+        return pickle.loads(path.read_bytes())
+
+
+@cache
+def _extractor():
+    return Extractor(spacy_model(Settings()))
+
+
+def _texts(messages):
+    turns, own = {}, {}
+    for number, message in enumerate(messages):
+        before = messages[number - 1] if number else {}
+        voice = message["conversation_id"], message.get("name")
+        if message["role"] == "user":
+            answers = before.get("conversation_id") == voice[0] and (
+                before["role"] != "user" or before.get("name") != voice[1]
+            )
+            turns[number] = Turn(
+                text=message["content"],
+                said_at=datetime.fromisoformat(message["timestamp"]),
+                speaker=message.get("name"),
+                previous=before["content"][-1000:] if answers else None,
+                own_previous=own.get(voice),
+            )
+            own[voice] = message["content"][-1000:]
+    texts = []
+    for (number, turn), found in zip(turns.items(), _extractor().extract(list(turns.values())), strict=True):
+        where = messages[number]["id"], number
+        texts += [Text(c.fact, *where, c.span, turn.speaker, True, c.lasts != "past") for c in found.candidates]
+        texts += [Text(r.text, *where, r.span, turn.speaker, False, False) for r in found.remarks]
+    return texts
