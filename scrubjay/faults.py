@@ -1,5 +1,7 @@
 """What a service can't do, and why. The gateway answers each with its `status`."""
 
+import asyncio
+
 
 class Fault(Exception):
     """Its message is shown to the caller, so it names the cause and never quotes stored text."""
@@ -43,3 +45,8 @@ class Unavailable(Fault):
 
 class Misconfigured(Fault):
     """Starting again won't help."""
+
+
+def end_service(fault: Misconfigured) -> None:
+    """For a task that nobody awaits. `service.run` hears of it through the event loop, and exits."""
+    asyncio.get_running_loop().call_exception_handler({"message": str(fault), "exception": fault})

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import uvloop
 from pydantic import ValidationError
@@ -64,15 +64,28 @@ def _beat(file: Path) -> None:
 async def _until_signalled(serve: Serve, settings: Settings) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     serving = asyncio.ensure_future(serve(settings, stop))
+    faults: list[Misconfigured] = []
 
     def wind_down() -> None:
         stop.set()
         # Work that waits out an outage would never finish. Unacknowledged, it returns to the broker.
         loop.call_later(GRACE_SECONDS, serving.cancel)
 
+    def end_if_misconfigured(_loop: object, context: dict[str, Any]) -> None:
+        if isinstance(error := context.get("exception"), Misconfigured):
+            faults.append(error)
+            # As a signal, which uvicorn hears too. A worker that still waits for the broker hears nothing.
+            signal.raise_signal(signal.SIGTERM)
+            loop.call_later(1, serving.cancel)
+        else:
+            loop.default_exception_handler(context)
+
+    loop.set_exception_handler(end_if_misconfigured)
     if settings.heartbeat_file:
         _beat(settings.heartbeat_file)
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, wind_down)
     with suppress(asyncio.CancelledError):
         await serving
+    if faults:
+        raise faults[0]

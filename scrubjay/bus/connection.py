@@ -1,42 +1,29 @@
 """A service's two connections to the broker, and the queues that it declares."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
 import aio_pika
 import msgspec
 from aio_pika.abc import AbstractChannel, AbstractExchange, AbstractQueue
 from aio_pika.connection import make_url
-from aio_pika.exceptions import CONNECTION_EXCEPTIONS
+from aiormq.exceptions import ChannelAccessRefused
 from pamqp.common import Arguments
 
+from scrubjay.bus import credentials
 from scrubjay.bus.held import Held
+from scrubjay.bus.outages import BLOCKED, DOWN, outages
 from scrubjay.bus.payloads import ROUTES, STAGES, Chunk, Commit, Route, Stage
 from scrubjay.faults import Misconfigured, TooLarge, Unavailable
 from scrubjay.settings import Settings
 
-DOWN = "RabbitMQ is not reachable."
 TIMEOUT = 10
 QUESTION_TIMEOUT = 30
 HEARTBEAT_SECONDS = 10
 # RabbitMQ's default. It answers a larger message by closing the channel, which would pass for an endless outage.
 MAX_MESSAGE_BYTES = 16 * 2**20
-
-
-@contextmanager
-def outages() -> Iterator[None]:
-    """Raises `Unavailable` for every way in which aio-pika reports a lost broker."""
-    try:
-        yield
-    except CONNECTION_EXCEPTIONS as error:
-        raise Unavailable(DOWN) from error
-    except asyncio.CancelledError as error:
-        # Calls on a connection that has missed its heartbeats end like this, though nobody cancelled their task.
-        if (task := asyncio.current_task()) and task.cancelling():
-            raise
-        raise Unavailable(DOWN) from error
 
 
 class _Outlet(NamedTuple):
@@ -50,10 +37,12 @@ class Bus:
         if settings.amqp_url is None:
             raise Misconfigured("Set SCRUBJAY_AMQP_URL, or run `scrubjay up`.")
         self._url, self._prefix = settings.amqp_url.get_secret_value(), settings.namespace
+        credentials.check_form(self._url)
         self._connections: list[aio_pika.RobustConnection] = []
         # aio-pika restores only the channels that someone still holds.
         self._channels: list[AbstractChannel] = []
         self._outlet: _Outlet | None = None
+        self._watcher: asyncio.Task[None] | None = None
         self.questions = f"{self._prefix}.questions"
         self.held = Held()
 
@@ -63,18 +52,38 @@ class Bus:
         # A broker under an alarm stops reading from a connection that publishes, so acknowledgements get their own.
         # Both are kept before they connect, because only closing one ends its attempts.
         self._connections = [aio_pika.RobustConnection(url) for _ in ("publishing", "consuming")]
+        self._watcher = asyncio.create_task(credentials.watch(self._url, self._is_connected, TIMEOUT))
         for connection in self._connections:
             await connection.connect(TIMEOUT)
         # A look at a queue that fails or times out closes its channel, which must not take publishes with it.
         looking = await self._connections[0].channel()
         publishing = await self._connections[0].channel(on_return_raises=True)
-        for stage in STAGES:
-            for route in ROUTES:
-                await self.declare(looking, stage, route)
-        await self.declare_questions(looking)
-        self._outlet = _Outlet(looking, publishing, await self.declare_commits(publishing))
+        try:
+            for stage in STAGES:
+                for route in ROUTES:
+                    await self.declare(looking, stage, route)
+            await self.declare_questions(looking)
+            self._outlet = _Outlet(looking, publishing, await self.declare_commits(publishing))
+        except ChannelAccessRefused:
+            raise Misconfigured(f"The user in SCRUBJAY_AMQP_URL may not configure {self._prefix}.*") from None
+
+    def _is_connected(self) -> bool:
+        return all(each.transport and not each.transport.connection.is_closed for each in self._connections)
+
+    async def _is_blocked(self) -> bool:
+        """The broker says so to a connection that publishes under an alarm, and aiormq is then not ready."""
+        transport = self._connections[0].transport
+        try:
+            async with asyncio.timeout(0):
+                if transport and not transport.connection.is_closed:
+                    await transport.connection.ready()
+        except TimeoutError:
+            return True
+        return False
 
     async def aclose(self) -> None:
+        if self._watcher:
+            self._watcher.cancel()
         connections, self._connections, self._channels, self._outlet = self._connections, [], [], None
         for connection in connections:
             with suppress(Unavailable), outages():
@@ -101,6 +110,8 @@ class Bus:
 
     @asynccontextmanager
     async def _within(self, seconds: float) -> AsyncIterator[_Outlet]:
+        if self._outlet and await self._is_blocked():
+            raise Unavailable(BLOCKED)
         if self._outlet is None or self._outlet.publishing.is_closed:
             raise Unavailable(DOWN)
         with outages():

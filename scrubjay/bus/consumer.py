@@ -14,7 +14,8 @@ import tenacity
 from aio_pika.abc import AbstractIncomingMessage
 from msgspec.structs import replace
 
-from scrubjay.bus.connection import Bus, outages
+from scrubjay.bus.connection import Bus
+from scrubjay.bus.outages import outages
 from scrubjay.bus.payloads import ROUTES, Chunk, Route, Stage, is_dense
 from scrubjay.faults import Fault, Unavailable
 

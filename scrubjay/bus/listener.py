@@ -8,7 +8,8 @@ import msgspec
 from aio_pika.abc import AbstractIncomingMessage
 from pamqp.common import Arguments
 
-from scrubjay.bus.connection import QUESTION_TIMEOUT, Bus, outages
+from scrubjay.bus.connection import QUESTION_TIMEOUT, Bus
+from scrubjay.bus.outages import outages
 from scrubjay.bus.payloads import Commit, Item
 from scrubjay.candidates import Extraction, Turn
 from scrubjay.faults import Invalid, Unavailable

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import SecretStr
 
-from scrubjay import assets, local
+from scrubjay import assets, disk, local
 from scrubjay.settings import Settings
 from scrubjay.stack import preflight, private, services
 from scrubjay.stack.mongodb import MongoDB
@@ -43,6 +43,8 @@ def _start(settings: Settings, names: Sequence[str], cleanup: ExitStack) -> Stac
     preflight.check_platform()
     home = settings.home.absolute()
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not settings.mongo_url and (full := disk.shortage_at(home, str(home))):
+        raise StackError(full)
     cleanup.enter_context(_sole_use(home))
     if "gateway" in names:
         preflight.check_port(settings)

@@ -7,10 +7,11 @@ import re
 import socket
 
 import aio_pika
-from aio_pika.exceptions import InvalidFrameError
 from pymongo import MongoClient
 from pymongo.errors import PyMongoError
 
+from scrubjay.bus import credentials
+from scrubjay.faults import Misconfigured
 from scrubjay.settings import Settings
 from scrubjay.stack import platforms
 from scrubjay.stack.supervisor import StackError
@@ -48,15 +49,12 @@ def check_mongodb(url: str) -> None:
 
 
 def check_rabbitmq(url: str) -> None:
-    async def connect() -> None:
-        await (await aio_pika.connect(url, timeout=CONNECT_SECONDS)).close()
-
-    if not url.lower().startswith(("amqp://", "amqps://")):
-        raise StackError("SCRUBJAY_AMQP_URL must begin with amqp:// or amqps://.")
     logging.getLogger("aiormq").setLevel(logging.CRITICAL)  # It would print the cause a second time.
     try:
-        asyncio.run(connect())
-    except InvalidFrameError:  # How aiormq reports a refusal after the login.
-        raise StackError("RabbitMQ has no virtual host for this user at the path of SCRUBJAY_AMQP_URL.") from None
+        credentials.check_form(url)
+        if reason := asyncio.run(credentials.refusal(url, CONNECT_SECONDS)):
+            raise StackError(reason)
+    except Misconfigured as error:
+        raise StackError(str(error)) from None
     except (aio_pika.AMQPException, OSError, ValueError) as error:
         raise StackError(f"Cannot use the RabbitMQ in SCRUBJAY_AMQP_URL: {str(error) or 'no answer'}") from None

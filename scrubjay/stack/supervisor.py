@@ -11,6 +11,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from scrubjay import disk
+
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.1
@@ -155,7 +157,8 @@ def _rotate(path: Path) -> None:
 
 def _ending(child: Child) -> str:
     code = child.process.returncode
-    return f"was ended by {signal.Signals(-code).name}" if code < 0 else f"exited with code {code}"
+    how = f"was ended by {signal.Signals(-code).name}" if code < 0 else f"exited with code {code}"
+    return f"{how} on a full disk" if disk.shortage_at(child.log.parent, "the logs") else how
 
 
 def _fault_of(child: Child) -> StackError:

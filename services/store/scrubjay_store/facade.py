@@ -61,7 +61,7 @@ class Store:
         self.transfer = Transfer(db, embedder)
         self.overview = Overview(db)
         self.keys = Keys(db, hashed(settings.api_key.get_secret_value()))
-        self.health = Health(db, bus)
+        self.health = Health(db, bus, settings.home)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Coroutine
 
 import structlog
 
-from scrubjay_store.adapters.mongo.database import is_outage
+from scrubjay.faults import Misconfigured, end_service
+from scrubjay_store.adapters.mongo.database import is_outage, refusal
 
 log = structlog.get_logger()
 
@@ -13,8 +14,12 @@ log = structlog.get_logger()
 async def _logged(work: Awaitable[object]) -> None:
     try:
         await work
+    except Misconfigured as fault:
+        end_service(fault)
     except Exception as error:
-        if is_outage(error):
+        if refused := refusal(error):
+            end_service(refused)
+        elif is_outage(error):
             log.warning("put off by an outage", error=type(error).__name__)
         else:
             log.exception("background work failed")

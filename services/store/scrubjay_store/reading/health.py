@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
+from scrubjay import disk
 from scrubjay.bus.connection import Bus
-from scrubjay.bus.payloads import LANES, Stage
+from scrubjay.bus.payloads import Stage
 from scrubjay.faults import Unavailable
 from scrubjay.schemas.admin import Readiness
-from scrubjay_store.adapters.mongo import lanes
-from scrubjay_store.adapters.mongo.database import DOWN, Database, is_outage
+from scrubjay_store.adapters.mongo import lanes, leases
+from scrubjay_store.adapters.mongo.database import DOWN, Database, is_outage, refusal
 from scrubjay_store.domain import clock
 
 STALLED_SECONDS = 120
@@ -19,16 +21,22 @@ _WORKERS: dict[str, Stage] = {"extractor": "messages", "store": "candidates"}
 class Health:
     db: Database
     bus: Bus
+    home: Path
 
     async def readiness(self, *, pipeline: bool) -> Readiness:
         checks = await self._broker() if pipeline else {}
         try:
             await self.db.ping()
-            checks = {"mongodb": "ok"} | checks | ({"backlog": await self._progress()} if pipeline else {})
+            checks = {"mongodb": "ok"} | checks
+            if pipeline:
+                checks["backlog"] = await self._progress()
+                checks["disk"] = disk.shortage("MongoDB", await self.db.free_bytes()) or "ok"
         except Exception as error:
-            if not is_outage(error):
+            if not (fault := refusal(error)) and not is_outage(error):
                 raise
-            checks["mongodb"] = DOWN
+            # A full disk stops MongoDB, which then can't say so. The local stack's is also the gateway's.
+            stopped = disk.shortage_at(self.home / "mongodb", "MongoDB")
+            checks["mongodb"] = str(fault or (f"{DOWN} {stopped}" if stopped else DOWN))
         return Readiness(ready=set(checks.values()) == {"ok"}, checks=checks)
 
     async def _broker(self) -> dict[str, str]:
@@ -42,9 +50,15 @@ class Health:
 
     async def _progress(self) -> str:
         """Workers that are connected may still get nothing done."""
-        for lane in LANES:
-            progress = await lanes.progress(self.db, lane)
-            idle = (clock.now() - progress.at).total_seconds() if progress else math.inf
-            if min(idle, await lanes.oldest_seconds(self.db, lane)) > STALLED_SECONDS:
-                return f"The {lane} lane has pending messages, and none was done for {STALLED_SECONDS} s."
+        slowest = await leases.slowest_batch(self.db)
+        cause = f" {slowest.waiting_for.removesuffix('.')}." if slowest.waiting_for else ""
+        # The live lane is kept short, so any old message there is a fault. The bulk lane only has to move.
+        if await lanes.oldest_seconds(self.db, "live") > STALLED_SECONDS:
+            return f"A message in the live lane has waited for over {STALLED_SECONDS} s.{cause}"
+        progress = await lanes.progress(self.db, "bulk")
+        idle = (clock.now() - progress.at).total_seconds() if progress else math.inf
+        if min(idle, await lanes.oldest_seconds(self.db, "bulk")) > STALLED_SECONDS:
+            return f"The bulk lane has pending messages, and none was done for {STALLED_SECONDS} s.{cause}"
+        if slowest.seconds > STALLED_SECONDS:
+            return f"A store worker has been on one batch for over {STALLED_SECONDS} s.{cause}"
         return "ok"

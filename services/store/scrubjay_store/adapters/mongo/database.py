@@ -1,5 +1,6 @@
 """The connection to MongoDB, and the few ways in which the store reads and writes through it."""
 
+import math
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
 from contextlib import asynccontextmanager
@@ -12,7 +13,13 @@ from pymongo import AsyncMongoClient, InsertOne, ReplaceOne
 from pymongo.asynchronous.client_session import AsyncClientSession
 from pymongo.asynchronous.collection import AsyncCollection
 from pymongo.asynchronous.cursor import AsyncCursor
-from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError, ServerSelectionTimeoutError
+from pymongo.errors import (
+    ConfigurationError,
+    ConnectionFailure,
+    OperationFailure,
+    PyMongoError,
+    ServerSelectionTimeoutError,
+)
 from pymongo.read_concern import ReadConcern
 
 from scrubjay.faults import Misconfigured, Unavailable
@@ -40,20 +47,29 @@ PAGE = 250
 DOWN = "MongoDB is not reachable."
 # A server or shard that is unreachable, shutting down, stepping down, electing, or (211) still loading its keys.
 _OUTAGE_CODES = {6, 7, 89, 91, 133, 189, 211, 262, 9001, 10107, 11600, 11602, 13435, 13436}
+_OUT_OF_DISK_SPACE = 14031
+_REFUSALS = {
+    13: "SCRUBJAY_MONGO_URL names no user who may read and write the database of SCRUBJAY_NAMESPACE.",
+    18: "MongoDB refuses the user name or password in SCRUBJAY_MONGO_URL.",
+}
 
 
 def is_outage(error: BaseException) -> bool:
-    if isinstance(error, OperationFailure) and error.code in _OUTAGE_CODES:
+    if isinstance(error, OperationFailure) and (error.code in _OUTAGE_CODES or error.code == _OUT_OF_DISK_SPACE):
         return True
     return isinstance(error, Unavailable | ConnectionFailure) or (isinstance(error, PyMongoError) and error.timeout)
 
 
-class Database:
-    def __init__(self, settings: Settings) -> None:
-        if settings.mongo_url is None:
-            raise Misconfigured("Set SCRUBJAY_MONGO_URL, or run `scrubjay up`.")
-        self.client: AsyncMongoClient[Document] = AsyncMongoClient(
-            settings.mongo_url.get_secret_value(),
+def refusal(error: BaseException) -> Misconfigured | None:
+    if isinstance(error, OperationFailure) and error.code in _REFUSALS:
+        return Misconfigured(_REFUSALS[error.code])
+    return None
+
+
+def _client(url: str) -> AsyncMongoClient[Document]:
+    try:
+        return AsyncMongoClient(
+            url,
             # Whatever the URL says: what a caller was told, or a gateway has cached, must outlive a failover.
             w="majority",
             readPreference="primary",
@@ -65,6 +81,16 @@ class Database:
             connectTimeoutMS=4_000,
             heartbeatFrequencyMS=1_000,
         )
+    except (ConfigurationError, ValueError):
+        # The driver's own words may quote the password.
+        raise Misconfigured("SCRUBJAY_MONGO_URL is not a URL that MongoDB's driver accepts.") from None
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        if settings.mongo_url is None:
+            raise Misconfigured("Set SCRUBJAY_MONGO_URL, or run `scrubjay up`.")
+        self.client = _client(settings.mongo_url.get_secret_value())
         self.db = self.client[settings.namespace]
         self.spaces, self.purges, self.jobs = self.db.spaces, self.db.purges, self.db.jobs
         self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
@@ -92,6 +118,18 @@ class Database:
     async def ping(self) -> None:
         """Raises during an outage."""
         await self.meta.find_one({"_id": "format"})
+
+    async def free_bytes(self) -> float:
+        """On the fullest disk that holds the database."""
+        try:
+            stats = await self.db.command("dbStats")
+        except OperationFailure as error:
+            if is_outage(error):
+                raise
+            return math.inf  # A narrow role may not ask.
+        # A `mongos` lists its shards. A hosted server may not tell at all.
+        servers = [server for server in stats.get("raw", {"": stats}).values() if server.get("fsTotalSize", 0) > 0]
+        return float(min((server["fsTotalSize"] - server["fsUsedSize"] for server in servers), default=math.inf))
 
     def use_shards(self) -> None:
         """A user's collections may lie on different shards. Only snapshot reads wait for a commit to reach them all."""

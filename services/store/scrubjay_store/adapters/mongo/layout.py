@@ -3,9 +3,10 @@
 import structlog
 import tenacity
 from pymongo import IndexModel, ReturnDocument
+from pymongo.errors import OperationFailure
 
 from scrubjay.faults import Misconfigured
-from scrubjay_store.adapters.mongo.database import Database, is_outage
+from scrubjay_store.adapters.mongo.database import Database, is_outage, refusal
 from scrubjay_store.adapters.mongo.lanes import SENT_AGAIN
 from scrubjay_store.adapters.mongo.where import SWEEPING
 from scrubjay_store.domain.records import FORMAT_VERSION
@@ -50,12 +51,20 @@ SHARED = {
 }
 
 
+async def prepare(db: Database, model: str, *, rebuild: bool) -> None:
+    """Waits for MongoDB, unless it refuses our user."""
+    try:
+        await _prepare(db, model, rebuild=rebuild)
+    except OperationFailure as error:
+        raise refusal(error) or error from None
+
+
 @tenacity.retry(
     retry=tenacity.retry_if_exception(is_outage),
     wait=tenacity.wait_fixed(1),
     before_sleep=lambda _: structlog.get_logger().warning("waiting for MongoDB"),
 )
-async def prepare(db: Database, model: str, *, rebuild: bool) -> None:
+async def _prepare(db: Database, model: str, *, rebuild: bool) -> None:
     hello = await db.client.admin.command("hello")
     sharded = hello.get("msg") == "isdbgrid"
     if not sharded and "setName" not in hello:
