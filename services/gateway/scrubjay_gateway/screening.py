@@ -1,53 +1,104 @@
 """What must never be stored is taken out here: secrets, and Scrubjay's own context block."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from scrubjay.context_block import strip_blocks
 from scrubjay.faults import Invalid
 from scrubjay.schemas.memories import MemoryEdit, NewMemory
 from scrubjay.schemas.messages import Accepted, NewMessages
-from scrubjay_gateway.redaction import guises_of, redact, redact_metadata, redact_turns
-from scrubjay_store.facade import Access, Store
+from scrubjay_gateway import redaction
+from scrubjay_gateway.redaction import redact, redact_metadata, redact_turns
+from scrubjay_store.facade import Access, Clues, Original, Screened, Store
 
 T = TypeVar("T")
 Fact = TypeVar("Fact", NewMemory, MemoryEdit)
 
-# Past this, screening would hold up other requests.
-INLINE_CHARACTERS = 20_000
+# Even the hardest text of this length takes only milliseconds.
+INLINE_CHARACTERS = 1_000
+
+_turns_at_a_thread: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
 
-def screen_text(text: str, previous: str | None = None) -> str:
-    return redact(strip_blocks(text), previous)
+async def _off_the_loop(access: Access, user_id: str | None, characters: int, work: Callable[[], T]) -> T:
+    """One user gets one thread at a time, since each busy thread takes its share of the interpreter from the loop."""
+    if characters <= INLINE_CHARACTERS:
+        return work()
+    async with _turns_at_a_thread.setdefault((access.tenant, user_id or access.key.user_id), asyncio.Lock()):
+        return await asyncio.to_thread(work)
+
+
+async def screen_exchange(access: Access, previous: str | None, text: str) -> tuple[str | None, str]:
+    texts = [previous or "", text]
+    work = partial(redact_turns, [strip_blocks(turn) for turn in texts])
+    before, screened = await _off_the_loop(access, None, sum(map(len, texts)), work)
+    return previous and before, screened
+
+
+async def screen_edit(access: Access, user_id: str, text: str, previous: str, clues: Clues) -> str:
+    def work() -> str:
+        return _redact_repeats([redact(strip_blocks(text), previous)], clues)[0]
+
+    return await _off_the_loop(access, user_id, len(text) + len(previous), work)
 
 
 async def add_screened(store: Store, access: Access, request: NewMessages, idempotency_key: str | None) -> Accepted:
-    first = next((message for message in request.messages if message.content.strip()), None)
+    size = sum(len(turn.content) + len(str(turn.metadata or "")) for turn in request.messages)
+    size += len(str(request.metadata or ""))
+
+    async def run(work: Callable[[], T], extra: int = 0) -> T:
+        return await _off_the_loop(access, request.user_id, size + extra, work)
+
+    async def redact_repeats(texts: list[str], clues: Clues) -> list[str]:
+        return await run(partial(_redact_repeats, texts, clues))
+
     # An answer or an echo is a secret only by the turn before it, which an earlier request may have brought.
-    guises = await _off_the_loop(request, lambda: guises_of(first.role, strip_blocks(first.content))) if first else ()
-    before = await store.messages.turn_before(access, request, first.role) if first and guises else ""
-    await _off_the_loop(request, lambda: _screen(request, before))
-    accepted = await store.intake.messages(access, request, idempotency_key, guises)
+    role = await run(partial(_role_that_needs_turn_before, request))
+    before = await store.messages.turn_before(access, request, role) if role else None
+    originals = await run(partial(_screen, request, before), len(before or ""))
+    accepted = await store.intake.messages(access, request, idempotency_key, Screened(originals, redact_repeats))
     accepted.skipped, accepted.warnings = request.skipped(), request.warnings()
     return accepted
 
 
-async def _off_the_loop(request: NewMessages, work: Callable[[], T]) -> T:
-    size = sum(len(message.content) + len(str(message.metadata)) for message in request.messages)
-    return await asyncio.to_thread(work) if size > INLINE_CHARACTERS else work()
+def _role_that_needs_turn_before(request: NewMessages) -> str | None:
+    first = next((turn for turn in request.messages if strip_blocks(turn.content).strip()), None)
+    return first.role if first and redaction.depends_on_turn_before(first.role, strip_blocks(first.content)) else None
 
 
-def _screen(request: NewMessages, before: str) -> None:
-    spoken = [message for message in request.messages if message.content]
-    _, *texts = redact_turns([before, *(strip_blocks(message.content) for message in spoken)])
-    for message, text in zip(spoken, texts, strict=True):
-        message.content, message.metadata = text, message.metadata and redact_metadata(message.metadata)
+def _screen(request: NewMessages, before: str | None) -> list[Original]:
+    """Redacts the request in place. `before` is `None` if the first turn reads the same after any other."""
+    texts = [strip_blocks(turn.content) for turn in request.messages]
+    _, *redacted = redact_turns([before or "", *filter(None, texts)])
+    remaining, originals = iter(redacted), []
+    for turn, text in zip(request.messages, texts, strict=True):
+        turn.content = text and next(remaining)
+        turn.metadata = turn.metadata and redact_metadata(turn.metadata)
+        others: tuple[str, ...] = (redaction.without_lookalikes(turn.content),)
+        if before is not None and text.strip():
+            others, before = (*others, *redaction.with_any_turn_before(turn.role, text)), None
+        originals.append(Original(text, others))
     request.metadata = request.metadata and redact_metadata(request.metadata)
+    return originals
 
 
-def screen_fact(request: Fact) -> Fact:
+def _redact_repeats(texts: list[str], clues: Clues) -> list[str]:
+    return redaction.redact_repeats(texts, clues.secrets, clues.lengths.passwords, clues.lengths.numbers)
+
+
+async def screen_fact(access: Access, request: Fact) -> Fact:
     """A fact is taken as written or not at all."""
+    user_id = request.user_id if isinstance(request, NewMemory) else None
+    size = len(str((request.fact, request.tags, request.metadata)))
+    # A batch of many short facts must let other requests in between them.
+    await asyncio.sleep(0)
+    return await _off_the_loop(access, user_id, size, partial(_screen_fact, request))
+
+
+def _screen_fact(request: Fact) -> Fact:
     if request.fact is not None and strip_blocks(request.fact) != request.fact:
         raise Invalid("fact: holds Scrubjay's own context block, which is never stored")
     for field, texts in (("fact", [request.fact or ""]), ("tags", request.tags or [])):

@@ -23,6 +23,7 @@ from scrubjay_store.transfer.files import Transfer
 from scrubjay_store.writing.erasure.erase import Erasure
 from scrubjay_store.writing.intake.backlog import Backlog
 from scrubjay_store.writing.intake.requests import Intake
+from scrubjay_store.writing.intake.screened import Clues, Original, Screened
 from scrubjay_store.writing.keys import Keys, hashed
 from scrubjay_store.writing.maintenance.gc import Collector
 from scrubjay_store.writing.maintenance.jobs import Jobs
@@ -31,7 +32,7 @@ from scrubjay_store.writing.memory_edits import MemoryEdits
 from scrubjay_store.writing.message_edits import MessageEdits
 from scrubjay_store.writing.waiting import Waiting
 
-__all__ = ["DEFAULT_TENANT", "DOWN", "Access", "Store", "is_outage"]
+__all__ = ["DEFAULT_TENANT", "DOWN", "Access", "Clues", "Original", "Screened", "Store", "is_outage"]
 
 
 class Store:

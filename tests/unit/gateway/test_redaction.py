@@ -1,4 +1,5 @@
 import base64
+import json
 import random
 import re
 import string
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from scrubjay.candidates import REDACTED
-from scrubjay_gateway.redaction import redact, redact_metadata, redact_turns
+from scrubjay_gateway.redaction import redact, redact_metadata, redact_repeats, redact_turns
 
 WORDINGS = tomllib.loads(Path(__file__).with_name("redaction_wordings.toml").read_text(encoding="utf-8"))
 
@@ -99,6 +100,41 @@ def test_metadata_loses_its_secrets_and_keeps_its_shape():
     }
 
 
-@pytest.mark.parametrize("filler", ["a", "1 ", "eyJ", "sk-", "://a:", '"', "password ", "BEGIN PRIVATE KEY ", "İ"])
+@pytest.mark.parametrize(
+    "marked",
+    [
+        '{"password": {"value": "⟦Walnut55⟧", "old": [{"value": "⟦tulip⟧"}], "set": true}}',
+        '{"secrets": [{"value": "⟦tulip⟧"}], "credentials": {"db": "⟦tulip⟧"}, "apiKeys": ["⟦tulip⟧"]}',
+        '{"headers": {"Authorization": "⟦Digest tulip⟧", "X-Api-Key": "⟦tulip⟧", "Accept": "text/html"}}',
+        '{"HTTP_COOKIE": "⟦sid=tulip⟧", "set-cookie": ["⟦sid=tulip⟧"], "cookies": {"sid": "⟦tulip⟧"}}',
+        '{"sent": [["accept", "text/html"], ["proxy-authorization", "⟦tulip⟧"]]}',
+        '{"rawHeaders": ["Host", "example.org", "Cookie", "⟦sid=tulip⟧"]}',
+        '{"har": [{"name": "X-Functions-Key", "value": "⟦tulip⟧"}, {"name": "Host", "value": "example.org"}]}',
+        '{"env": [{"Key": "DB_PASSWORD", "Value": "⟦tulip⟧"}]}',
+        '{"raw": "GET / HTTP/1.1\\r\\nauthorization: ⟦tulip⟧\\r\\nCookie: ⟦a=tulip; b=rose⟧\\r\\nHost: here"}',
+        "{\"command\": \"curl -H 'Cookie: ⟦a=tulip; b=rose⟧' -H 'Authorization: Token ⟦tulip123⟧' localhost\"}",
+        '{"tags": ["password", "reset"], "author": "Ana", "favourite_cookie": "oat", "tokens": {"prompt": 5}}',
+    ],
+)
+def test_credentials_go_from_metadata_in_any_form(marked):
+    assert redact_metadata(json.loads(typed(marked))) == json.loads(expected(marked))
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Hmm, ⟦Walnut55⟧ did not work on my RTX4090.",
+        "I tried ⟦4821⟧ twice.",
+        "My rent is 1200 now.",
+        "So ⟦blue horse staple⟧ it is.",
+    ],
+)
+def test_an_earlier_requests_secret_is_known_by_its_length_or_its_words(marked):
+    assert redact_repeats([typed(marked)], ["blue horse staple"], [8], [4]) == [expected(marked)]
+
+
+@pytest.mark.parametrize(
+    "filler", ["a", "key=", "pw" + "." * 200, "1 ", "eyJ", "sk-", "://a:", '"', "password ", "BEGIN PRIVATE KEY ", "İ"]
+)
 def test_a_long_hostile_message_is_read_to_its_end(filler):
     assert redact(filler * (99_000 // len(filler)) + ". My PIN is 4821").endswith(f"My PIN is {REDACTED}")

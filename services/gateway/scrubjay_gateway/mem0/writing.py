@@ -66,10 +66,11 @@ async def _add_facts(
     if not turns:
         raise Invalid("messages: with infer=False, each `user` message is a fact, and there is none")
     facts = [
-        screen_fact(
+        await screen_fact(
+            access,
             NewMemory(
                 fact=turn.content, timestamp=turn.timestamp or body.timestamp, expires_at=body.expiration_date, **where
-            )
+            ),
         )
         for turn in turns
     ]
@@ -81,15 +82,15 @@ async def _add_facts(
     return results if len(results) == len(facts) else None
 
 
-def _edit(update: requests.Update) -> MemoryEdit:
+async def _edit(access: Access, update: requests.Update) -> MemoryEdit:
     names = {"text": "fact", "metadata": "metadata", "expiration_date": "expires_at"}
     given = update.model_dump(include=set(names), exclude_unset=True)
-    return screen_fact(MemoryEdit(**{names[name]: value for name, value in given.items()}))
+    return await screen_fact(access, MemoryEdit(**{names[name]: value for name, value in given.items()}))
 
 
 @router.put("/v1/memories/{memory_id}/")
 async def update(memory_id: Id, body: requests.Update, store: TheStore, access: Caller) -> Json:
-    memory = await store.memory_edits.edit(access, memory_id, _edit(body), Asker())
+    memory = await store.memory_edits.edit(access, memory_id, await _edit(access, body), Asker())
     return memory_reply(memory) | {"text": memory.fact}
 
 
@@ -146,7 +147,7 @@ async def _check_all(store: Store, access: Access, batch: requests.Batch) -> Non
 
 @router.put("/v1/batch/")
 async def batch_update(batch: requests.Batch, store: TheStore, access: Caller) -> Json:
-    edits = [(item.memory_id, _edit(item)) for item in batch.memories]
+    edits = [(item.memory_id, await _edit(access, item)) for item in batch.memories]
     await _check_all(store, access, batch)
     for memory_id, edit in edits:
         await store.memory_edits.edit(access, memory_id, edit, Asker())

@@ -1,16 +1,16 @@
 """Replaces secrets with a marker, before anything is stored, published or logged."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction.echoes import Echoes, unseen_echoes
 from scrubjay_gateway.redaction.labelled import answered_secrets, labelled_secrets
-from scrubjay_gateway.redaction.labels import is_secret_field
-from scrubjay_gateway.redaction.lookalikes import strong_passwords
+from scrubjay_gateway.redaction.lookalikes import lookalikes, same_length, strong_passwords
+from scrubjay_gateway.redaction.metadata import MetadataRedactor
 from scrubjay_gateway.redaction.shapes import Span, shaped_secrets
 
-__all__ = ["guises_of", "redact", "redact_metadata", "redact_turns"]
+_REVEALING_TURN = {"assistant": f"My password is {REDACTED}", "user": "What is your password and CVV?"}
 
 
 def redact(text: str, previous: str | None = None) -> str:
@@ -33,27 +33,36 @@ def redact_turns(texts: list[str]) -> list[str]:
     return redacted
 
 
-def guises_of(role: str, text: str) -> tuple[str, ...]:
-    """If it depends on the turn before whether `text` holds a secret, how it reads without one and with one."""
-    previous = f"My password is {REDACTED}" if role == "assistant" else "What is your password and CVV?"
-    depends = any(unseen_echoes(text, previous) if role == "assistant" else answered_secrets(text, previous))
-    return (redact(text), redact(text, previous)) if depends else ()
+def depends_on_turn_before(role: str, text: str) -> bool:
+    """Whether `text` may answer a request for a secret, or echo one."""
+    find = unseen_echoes if role == "assistant" else answered_secrets
+    return any(find(text, _REVEALING_TURN[role]))
+
+
+def with_any_turn_before(role: str, text: str) -> tuple[str, str]:
+    """How `text` reads after a turn that gives nothing away, and after one that gives most away."""
+    return redact(text), redact(text, _REVEALING_TURN[role])
+
+
+def without_lookalikes(text: str) -> str:
+    """How `text` reads if all that looks like a password or a PIN is one."""
+    return _replace(text, lookalikes(text))
+
+
+def redact_repeats(
+    texts: list[str], secrets: Collection[str], password_lengths: Collection[int], number_lengths: Collection[int]
+) -> list[str]:
+    """Redacts the secrets of earlier requests, of which most are known only by their lengths."""
+    echoes = Echoes(secrets)
+    return [
+        _replace(text, [*echoes.in_next_turn(text, set()), *same_length(text, password_lengths, number_lengths)])
+        for text in texts
+    ]
 
 
 def redact_metadata(value: dict[str, Any]) -> dict[str, Any]:
-    """Redacts every key and value, and all that a field such as `password` or `apiKey` holds."""
-    return {redact(key): _redact_value(item, is_secret_field(key)) for key, item in value.items()}
-
-
-def _redact_value(value: Any, secret: bool) -> Any:
-    if isinstance(value, dict):
-        return redact_metadata(value)
-    if isinstance(value, list):
-        return [_redact_value(item, secret) for item in value]
-    if isinstance(value, bool) or not isinstance(value, str | int) or value == "":
-        return value
-    text = REDACTED if secret else redact(str(value))
-    return value if text == str(value) else text
+    """Redacts every key and value, and all that a field such as `password` or `Authorization` holds."""
+    return MetadataRedactor(redact).fields(value)
 
 
 def _replace(text: str, spans: Iterable[Span]) -> str:

@@ -1,7 +1,7 @@
 """Finds repeats of the secrets that earlier turns gave away."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from scrubjay.candidates import REDACTED
@@ -43,17 +43,16 @@ def unseen_echoes(text: str, previous: str) -> Iterator[Span]:
 class Echoes:
     """Secrets are compared as runs of words, so case and separators may differ, and many cost no more than one."""
 
-    def __init__(self) -> None:
+    def __init__(self, known: Iterable[str] = ()) -> None:
         self._prefixes: set[Words] = set()
         self._distinctive: set[Words] = set()
         self._ordinary: set[Words] = set()
         self._in_last_turn: set[Words] = set()
+        self._learn_all(known)
 
     def in_next_turn(self, text: str, secrets: set[str]) -> list[Span]:
         """Learns the `secrets` found in `text`, and returns where `text` holds any that is known."""
-        learned = {
-            self._learn(secret) for secret in secrets if len(secret) >= _MIN_LENGTH and not is_placeholder(secret)
-        }
+        learned = self._learn_all(secrets)
         recent, self._in_last_turn = learned | self._in_last_turn, learned
         if not self._prefixes:
             return []
@@ -70,6 +69,9 @@ class Echoes:
                 if run in self._distinctive or run in ordinary:
                     spans.append((word.start(), last.end()))
         return spans
+
+    def _learn_all(self, secrets: Iterable[str]) -> set[Words]:
+        return {self._learn(secret) for secret in secrets if len(secret) >= _MIN_LENGTH and not is_placeholder(secret)}
 
     def _learn(self, secret: str) -> Words:
         words = tuple(word.lower() for word in _WORD.findall(secret)[:_MAX_WORDS])

@@ -41,7 +41,8 @@ _PLAIN_VALUE_REACH = 9
 
 def labelled_secrets(text: str) -> Iterator[Span]:
     found = list(find_labels(text))
-    yield from nearby_secrets(text, [label for label in found if _is_telling(text, label)])
+    qualifiers = {label for label in found if _names_something_else(text, label)}
+    yield from nearby_secrets(text, [label for label in found if _is_telling(text, label, label in qualifiers)])
     labels = [label for label in found if label.kind is not Kind.ACCESS]
     for index, label in enumerate(labels):
         # Reading stops a few labels away, so a text of nothing but labels is not read over and over.
@@ -49,9 +50,11 @@ def labelled_secrets(text: str) -> Iterator[Span]:
         stop = labels[index + _LABELS_AWAY].start if index + _LABELS_AWAY < len(labels) else None
         offset = max(earliest, label.start - _CHARACTERS_BEFORE_LABEL)
         before = text[offset : label.start]
+        qualifies = label in qualifiers
         if label.kind is Kind.PASS and _AFTER_USER.search(before):
             label = label._replace(kind=Kind.PASSWORD)
-        if _names_something_else(text, label):
+            qualifies = _names_something_else(text, label)
+        if qualifies:
             if label.kind is Kind.PASSWORD and text.startswith(" ", label.end):
                 yield from _despite_next_word(read_pieces(text, label.end, stop), before)
             continue
@@ -82,10 +85,10 @@ def answered_secrets(text: str, previous: str) -> Iterator[Span]:
         yield from spans
 
 
-def _is_telling(text: str, label: Label) -> bool:
+def _is_telling(text: str, label: Label, names_something_else: bool) -> bool:
     """Whether a look-alike anywhere near the label is a secret."""
     if label.kind in (Kind.PIN, Kind.VAGUE):
-        return text.startswith("PIN", label.start) or not _names_something_else(text, label)
+        return text.startswith("PIN", label.start) or not names_something_else
     if label.kind is Kind.PASSWORD:
         return not any(piece.word in words.COMPOUNDS for piece in read_pieces(text, label.end, count=1))
     return label.kind in (Kind.CODE, Kind.KEY, Kind.LOGIN, Kind.ACCESS)
@@ -93,12 +96,14 @@ def _is_telling(text: str, label: Label) -> bool:
 
 def _names_something_else(text: str, label: Label) -> bool:
     """Whether the label only qualifies what follows, as in "password manager" and `password_hash`."""
-    after = read_pieces(text, label.end, count=2)
+    after = read_pieces(text, label.end, count=1)
     if not after or after[0].form != "word":
         return False
     if after[0].span[0] == label.end and after[0].text[0] in "_-./\\@}":
         return after[0].text != "-"
-    return not (after[0].word in words.CONTINUATIONS or label.kind is Kind.LOGIN or _is_evident(after, 0, label.kind))
+    if after[0].word in words.CONTINUATIONS or label.kind is Kind.LOGIN:
+        return False
+    return not _is_evident(read_pieces(text, label.end, count=2), 0, label.kind)
 
 
 def _despite_next_word(after: list[Piece], before: str) -> list[Span]:

@@ -1,7 +1,7 @@
 """Strings that look like a secret. One is taken for a secret near a label, whatever the sentence's grammar."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from scrubjay_gateway.redaction import vocabulary as words
 from scrubjay_gateway.redaction.labels import MEMORISED, Kind, Label
@@ -10,7 +10,7 @@ from scrubjay_gateway.redaction.values import is_evident, is_password_like
 
 # URLs, paths and calls are passed over whole. The group is a number, or a word with a password's symbols.
 _STRING = re.compile(
-    r"""\w{1,20}://\S++ | (?<!\S)[~.]{0,2}/\S++ | [\w.@]++\( | [$€£¥]?\d++(?:[,.:/-]\d++)++(?!\w) | \*\*
+    r"""\w{1,20}://\S++ | (?<!\S)[~.]{0,2}/\S++ | [\w.@]{1,100}+\( | [$€£¥]?\d++(?:[,.:/-]\d++){1,20}+(?!\w) | \*\*
       | ( \d{3}[ ]\d{3}(?![\w,]|[ ]\d) | \d++(?=!+(?!\S))
         | (?: [^\s"'`“”‘’()<>\[\]{},;|=:/\\.?*…—] | (?<![.?*])[.?*](?=[\w!#$%&@]) )++ )""",
     re.VERBOSE,
@@ -30,6 +30,11 @@ _SENTENCE_START = re.compile(r"(?i)(?s:.*)(?:[.?!] (?!it|that)|\n)")
 _SENTENCE_END = re.compile(r"(?:[.?!]\s|\n\n)(?!\s{0,9}+(?:[-*•|]|1\.|\S{1,60}+ ?(?:\n|\Z)))")
 # Before any other word, a number counts something.
 _AFTER_A_CODE = {"", *words.FUNCTION_WORDS, *words.CLAUSE_ENDS, *words.FILLERS} - {"of", "per"}
+_TRYING = re.compile(
+    r"(?i)\b(?:tr(?:y|ie[sd]|ying)|typ(?:e|ed|ing)|enter\w*|(?:key|punch)ed|not work\w*|work(?:s|ed)"
+    r"|(?:accept|reject|refus|declin|unlock)\w*|wrong|(?:in)?correct|invalid)\b|n['’]t work"
+)
+_TRYING_REACH = 30
 _REACH = 80
 _KEY_MIN_LENGTH = 12
 
@@ -42,7 +47,7 @@ def nearby_secrets(text: str, labels: list[Label]) -> Iterator[Span]:
         sentence = _SENTENCE_START.match(text, start, label.start)
         start = max(sentence.end() if sentence else start, read_to.get(label.kind, 0))
         stop = _stop(text, label.end)
-        for string in _STRING.finditer(text, start):
+        for string in _STRING.finditer(text, start) if start < stop else ():
             if string.start() >= stop:
                 break
             read_to[label.kind] = string.end()
@@ -60,6 +65,8 @@ def strong_passwords(text: str) -> Iterator[Span]:
     """Capitals, small letters and digits around a symbol need no label: little but a password is spelt so."""
     read_to = 0
     for symbol in _INNER_SYMBOL.finditer(text):
+        if symbol.start() < read_to:
+            continue
         for string in _STRING.finditer(text, max(read_to, symbol.start() - _REACH)):
             if string.start() > symbol.start():
                 break
@@ -76,6 +83,18 @@ def lookalikes(text: str) -> Iterator[Span]:
             is_year = _YEAR.fullmatch(string[0]) and word in words.BEFORE_A_NAME
             if not (is_year or (string[0].isdigit() and word in words.NAMERS)):
                 yield string.span()
+
+
+def same_length(text: str, passwords: Collection[int], numbers: Collection[int]) -> Iterator[Span]:
+    """The look-alikes that are as long as a known secret. Many numbers are, so one must also be said to be tried."""
+    for start, end in lookalikes(text) if passwords or numbers else ():
+        string = text[start:end]
+        if string.replace(" ", "").isdigit():
+            tried = _TRYING.search(text, max(0, start - _TRYING_REACH), end + _TRYING_REACH)
+            if tried and len(string) in numbers:
+                yield start, end
+        elif len(string) in passwords or len(string.rstrip("!")) in passwords:
+            yield start, end
 
 
 def _looks_like(string: re.Match[str], kind: Kind) -> bool:

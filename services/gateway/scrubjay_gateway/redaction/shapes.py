@@ -72,6 +72,8 @@ _KEYED_IN = (
 _AFTER_AN_ADDRESS = (
     r"@[\w.-]{1,100}\.[a-z]{2,6}(?::| [/|] | with )(?=\S{0,40}\d)(?=\S{0,40}[A-Za-z])([^\s/]{6,60})(?<![.,])(?![^\s.,])"
 )
+_AUTHORIZATION = r"uthorization\W{1,6}(?i:basic|token|negotiate|ntlm|api-?key) ((?![a-z]+\b)[\w+/.~-]{8,}+=*)"
+_COOKIES = r"""[Cc]ookie\\?["']?: ?\\?["']?((?:[\w.%-]{1,100}=[^\s;"'\\]*+(?:; ?(?=[\w.%-]{1,100}=))?)++)"""
 # Each pattern runs only on text that holds its marker, and its group is the secret.
 _IN_CONTEXT = [
     (marker, re.compile(pattern))
@@ -82,7 +84,8 @@ _IN_CONTEXT = [
         ("@", _AFTER_AN_ADDRESS),
         ("=", r"[?&](?i:sig|signature|x-amz-signature|auth|key|code)=([\w%+/.~-]{16,}+=*)"),
         ("hooks", r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,}+)"),
-        ("Basic ", r"uthorization\W{1,4}Basic ([\w+/]{8,}+=*)"),
+        ("uthorization", _AUTHORIZATION),
+        ("ookie", _COOKIES),
         ("curl ", r"""\s(?:-u ?|--user[ =])["']?[^\s:]{1,100}:([^\s"']{1,200})"""),
         ("mysql", r"""mysql\w{0,5} [^\n]{0,100}?(?<= )-p["']?([^\s"']{3,200})"""),
         (" -p", r"""(?:sshpass|(?: login|mongo\w{0,7}) [^\n]{0,100}?) ?(?<= )-p ?["']?([^\s"']{3,200})"""),

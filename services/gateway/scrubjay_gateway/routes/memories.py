@@ -11,7 +11,7 @@ from scrubjay.schemas.common import Id, Page, UserList
 from scrubjay.schemas.messages import Accepted
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 from scrubjay_gateway.routes.parameters import Asking, IdempotencyKey
-from scrubjay_gateway.screening import screen_fact, screen_text
+from scrubjay_gateway.screening import screen_exchange, screen_fact
 
 router = keyed_router("Memories")
 
@@ -29,7 +29,7 @@ async def add_memory(
     request: api.NewMemory, response: Response, store: TheStore, access: Caller, idempotency_key: IdempotencyKey = None
 ) -> api.Result | Accepted:
     """Takes a fact as written, in any language, through the same consolidation as chat."""
-    reply = await store.intake.fact(access, screen_fact(request), idempotency_key)
+    reply = await store.intake.fact(access, await screen_fact(access, request), idempotency_key)
     response.status_code = 202 if isinstance(reply, Accepted) else 200
     return reply
 
@@ -45,7 +45,7 @@ async def edit_memory(
     memory_id: Id, edit: api.MemoryEdit, asker: Asking, store: TheStore, access: Caller
 ) -> api.Memory:
     """Changes the fields given, under the same id. Archiving closes a TODO, or settles a conflict."""
-    return await store.memory_edits.edit(access, memory_id, screen_fact(edit), asker)
+    return await store.memory_edits.edit(access, memory_id, await screen_fact(access, edit), asker)
 
 
 @router.delete("/memories/{memory_id}", status_code=204)
@@ -73,13 +73,9 @@ async def list_changes(request: Annotated[UserList, Query()], store: TheStore, a
 
 
 @router.post("/extract-memory")
-async def extract_memory(request: api.ExtractRequest, store: TheStore) -> api.Extracted:
+async def extract_memory(request: api.ExtractRequest, store: TheStore, access: Caller) -> api.Extracted:
     """Runs the extractor on one turn, and stores nothing."""
-    turn = Turn(
-        text=screen_text(request.text, request.previous),
-        previous=request.previous and screen_text(request.previous),
-        intent=request.intent,
-        said_at=request.timestamp or datetime.now(UTC),
-    )
+    previous, text = await screen_exchange(access, request.previous, request.text)
+    turn = Turn(text=text, previous=previous, intent=request.intent, said_at=request.timestamp or datetime.now(UTC))
     extraction = await store.extractor.extract(turn)
     return api.Extracted(candidates=list(extraction.candidates), retractions=list(extraction.retractions))

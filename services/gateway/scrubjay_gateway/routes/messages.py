@@ -11,7 +11,7 @@ from scrubjay.schemas import messages as api
 from scrubjay.schemas.common import Id, Page, UserList, UserRequest
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 from scrubjay_gateway.routes.parameters import IdempotencyKey
-from scrubjay_gateway.screening import add_screened, screen_text
+from scrubjay_gateway.screening import add_screened, screen_edit
 
 router = keyed_router("Messages")
 Ref = Annotated[api.MessageRef, Query()]
@@ -56,7 +56,9 @@ async def edit_message(message_id: Id, ref: Ref, edit: api.MessageEdit, store: T
     """Replaces a message's text, and waits until the memories that depended on it are redone."""
     if not strip_blocks(edit.content).strip():
         raise Invalid("content: has no text. DELETE removes a message.")
-    return await store.message_edits.edit(access, message_id, ref, partial(screen_text, edit.content))
+    return await store.message_edits.edit(
+        access, message_id, ref, partial(screen_edit, access, ref.user_id, edit.content)
+    )
 
 
 @router.delete("/messages/{message_id:path}", status_code=204)

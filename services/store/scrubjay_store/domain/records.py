@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from scrubjay.candidates import Claim, Mention, Relation
 from scrubjay.schemas.common import Lane, MemoryStatus, MessageStatus, Outcome, Role, Scope, Standing
+from scrubjay_store.domain.redactions import SecretLengths, Spans
 from scrubjay_store.domain.space import Space
 
 FORMAT_VERSION = 1
 TURN_ORDER = ("conversation", "number")
 
+Habit = Literal["exchanges", "windows", "transcripts"]
+"""What a conversation's backend sends: only new turns, the last few, or all of them."""
 Task = Literal["index", "extract", "redo"]
 
 
@@ -97,6 +100,8 @@ class Message(Record, frozen=True, kw_only=True):
     """Its place in its conversation, from 0, in the order of arrival."""
     digests: tuple[str, ...] = ()
     """One for each wording that it has had. Any of them, sent again, is a repeat."""
+    redactions: Spans = ()
+    """Where secrets stood in the text as it was first sent. Masked there, the same text has the first digest."""
     intent: str | None = None
     metadata: dict[str, Any] = {}
     given: Given | None = None
@@ -229,6 +234,8 @@ class Conversation(Record, frozen=True, kw_only=True):
     """Facts posted directly are kept apart from the chat of the same id, whose transcript they are no part of."""
     length: int = 0
     """How many messages it ever took."""
+    habit: Habit | None = None
+    secret_lengths: SecretLengths = SecretLengths()
     first_at: datetime
     last_at: datetime
 
@@ -241,15 +248,21 @@ class Tombstone(Record, frozen=True, kw_only=True):
     role: Role | None = None
     number: int
     digests: tuple[str, ...]
+    redactions: Spans = ()
 
 
 class Receipt(Record, frozen=True, kw_only=True):
     """What a request with an idempotency key was answered."""
 
     digest: str
+    """Of the request without its turns' text, which is compared with the stored turns instead."""
     conversation_id: str
-    messages: tuple[tuple[str, str], ...]
-    """Each message's key and id."""
+    conversation: str = ""
+    runs: tuple[tuple[int, int], ...] = ()
+    """The numbers of its turns, as ranges."""
+    messages: tuple[tuple[str, str], ...] = ()
+    """In format 1, each message's key and id."""
+    expires_at: datetime | None = None
 
 
 class Event(msgspec.Struct, frozen=True):

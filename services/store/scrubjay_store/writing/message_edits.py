@@ -1,6 +1,6 @@
 """Editing and retrying messages."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -11,11 +11,12 @@ from scrubjay_store.adapters.mongo.change import Change, commit
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox
 from scrubjay_store.domain.access import Access
-from scrubjay_store.domain.records import Message
+from scrubjay_store.domain.records import Conversation, Message
 from scrubjay_store.reading import lookup
 from scrubjay_store.reading.replies import message_view
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 from scrubjay_store.writing.intake.requests import Intake
+from scrubjay_store.writing.intake.screened import Clues
 from scrubjay_store.writing.requeue import redo_answer, requeue, reword
 
 
@@ -26,14 +27,16 @@ class MessageEdits:
     intake: Intake
 
     async def edit(
-        self, access: Access, message_id: str, ref: api.MessageRef, screened: Callable[[str], str]
+        self, access: Access, message_id: str, ref: api.MessageRef, screened: Callable[[str, Clues], Awaitable[str]]
     ) -> api.Message:
         """`screened` gives the new text, from the turn before. Waits until what depended on the old is redone."""
         access.to_write(ref.user_id)
         space = await lookup.space_of(self.db, access, ref.user_id)
         message = await lookup.message(self.db, space, message_id, ref, access.viewer(ref))
         before = where.turn(message.conversation, message.number - 1)
-        text = screened("".join(previous.text for previous in await self.db.find(Message, space, before)))
+        previous = "".join(found.text for found in await self.db.find(Message, space, before))
+        conversation = (await self.db.get(Conversation, space, [message.conversation])).get(message.conversation)
+        text = await screened(previous, Clues(conversation.secret_lengths) if conversation else Clues())
 
         async def decide(change: Change) -> list[Message]:
             message = await lookup.message(change.db, space, message_id, ref, access.viewer(ref))

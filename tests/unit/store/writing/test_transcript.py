@@ -1,6 +1,27 @@
+from typing import NamedTuple
+
 import pytest
 
-from scrubjay_store.writing.intake.transcript import Known, already_stored
+from scrubjay_store.writing.intake.recognition import StoredTurn
+from scrubjay_store.writing.intake.transcript import already_stored, habit_shown
+
+
+class Letter(NamedTuple):
+    """A capital is the assistant's turn."""
+
+    text: str
+
+    @property
+    def role(self):
+        return "assistant" if self.text.isupper() else "user"
+
+    def matches(self, stored):
+        return self.text in stored.digests
+
+
+def repeated(stored, sent, habit=None):
+    known = {n: StoredTurn(str(n), str(n), n, turn, Letter(turn).role) for n, turn in enumerate(stored)}
+    return already_stored(list(map(Letter, sent)), known, len(stored), habit)
 
 
 @pytest.mark.parametrize(
@@ -11,7 +32,9 @@ from scrubjay_store.writing.intake.transcript import Known, already_stored
         ("aB", "aBc", "c"),
         ("aBcD", "aB", ""),
         ("aBcD", "cDe", "e"),  # A sliding window.
-        ("aBcD", "De", "De"),  # One turn in common proves nothing …
+        ("aBcD", "DeF", "eF"),
+        ("aBc", "cD", "D"),
+        ("aBc", "ce", "ce"),  # One turn in common proves nothing …
         ("aBcD", "aX", "aX"),
         ("aBcD", "cX", "cX"),
         ("aB", "aX", "X"),  # … unless nothing else was asked.
@@ -24,6 +47,28 @@ from scrubjay_store.writing.intake.transcript import Known, already_stored
     ],
 )
 def test_only_the_rest_of_a_transcript_is_new(stored, sent, new):
-    """A capital is the assistant's turn."""
-    known = {n: Known(str(n), n, turn, "assistant" if turn.isupper() else "user") for n, turn in enumerate(stored)}
-    assert sent[len(already_stored([{turn} for turn in sent], known, len(stored))) :] == new
+    assert sent[len(repeated(stored, sent)) :] == new
+
+
+@pytest.mark.parametrize(
+    ("requests", "conversation"),
+    [
+        ("aK bK aK", "aKbKaK"),
+        ("aK bK aK bK aK", "aKbKaKbKaK"),
+        ("aK bK bK", "aKbK"),  # A retry.
+        ("Qa Qb Qa", "QaQbQa"),
+        ("a K b K aK", "aKbKaK"),
+        ("aK bK aKbKcK", "aKbKcK"),
+        ("aK aKbK aK", "aKbK"),
+        ("aK aKbK aKbKaK", "aKbKaK"),
+        ("aK aKbK bKaK aKbK", "aKbKaKbK"),
+    ],
+)
+def test_earlier_requests_show_what_a_backend_sends(requests, conversation):
+    stored, habit = "", None
+    for sent in requests.split():
+        common = repeated(stored, sent, habit)
+        if stored and len(common) < len(sent):
+            habit = habit_shown(common) or habit
+        stored += sent[len(common) :]
+    assert stored == conversation

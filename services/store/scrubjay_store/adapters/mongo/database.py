@@ -142,7 +142,7 @@ class Database:
         document = await self.spaces.find_one(dict.fromkeys(self._space_id_fields, space_id))
         return msgspec.convert(document, Space) if document else None
 
-    def _cursor(self, kind: type[records.Record], space: Space, query: Query, **options: Any) -> AsyncCursor[Document]:
+    def cursor(self, kind: type[records.Record], space: Space, query: Query, **options: Any) -> AsyncCursor[Document]:
         if "_id" in query:
             # Left to itself, the planner may walk the whole space in an index that fits the rest of the query.
             options["hint"] = "_id_"
@@ -150,7 +150,7 @@ class Database:
         return self[kind].find(space.selector | query, batch_size=500, session=self.session, **options)
 
     async def each(self, kind: type[R], space: Space, query: Query, **options: Any) -> AsyncIterator[R]:
-        async with self._cursor(kind, space, query, **options) as cursor:
+        async with self.cursor(kind, space, query, **options) as cursor:
             async for document in cursor:
                 yield decode(kind, document)
 
@@ -173,7 +173,7 @@ class Database:
         self, kind: type[records.Record], space: Space, query: Query, *fields: str, **options: Any
     ) -> list[Document]:
         """Only these fields of what a query finds."""
-        return await self._cursor(kind, space, query, projection=fields, **options).to_list()
+        return await self.cursor(kind, space, query, projection=fields, **options).to_list()
 
     async def pages(
         self, kind: type[records.Record], space: Space, query: Query, **options: Any

@@ -37,7 +37,7 @@ PER_SPACE = {
         IndexModel("status", partialFilterExpression={"status": "failed"}),
     ],
     "tombstones": [_within_space("conversation", "number")],
-    "receipts": [_within_space()],
+    "receipts": [_within_space(), IndexModel("expires_at", expireAfterSeconds=0)],
     "statements": [_within_space("slot"), _within_space("topic"), _within_space("message")],
     "memories": [_within_space("slot"), _within_space("content.slot"), _counting("content.expires_at")],
     "ties": [_within_space()],

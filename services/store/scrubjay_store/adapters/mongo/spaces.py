@@ -40,6 +40,11 @@ async def remove(db: Database, space: Space) -> None:
     await purges.purge(db, space.selector)
 
 
+async def is_erased(db: Database, space: Space) -> bool:
+    current = await db.space(space.id)
+    return current is None or current.epoch != space.epoch
+
+
 async def any_exists(db: Database) -> bool:
     return await db.spaces.find_one() is not None
 

@@ -26,6 +26,7 @@ def bury(change: Change, message: Message) -> None:
             role=message.role,
             number=message.number,
             digests=message.digests,
+            redactions=message.redactions,
         )
     )
 

@@ -1,21 +1,30 @@
 """Stores a request's new messages as pending, in one transaction. What was sent before is recognised and left alone."""
 
+import asyncio
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cached_property, partial
 from itertools import zip_longest
 
+import msgspec
 from msgspec.structs import replace
 
 from scrubjay.faults import Conflict
-from scrubjay_store.adapters.mongo import spaces, where
+from scrubjay_store.adapters.mongo import spaces, turns, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.where import Query
-from scrubjay_store.domain.records import Conversation, Message, Receipt, Record, Tombstone, digested
+from scrubjay_store.domain.records import Conversation, Message, Receipt, Record, digested
+from scrubjay_store.domain.redactions import hidden_in, spans_between
 from scrubjay_store.domain.space import Space, new_key
+from scrubjay_store.writing.intake import receipts
 from scrubjay_store.writing.intake.backlog import Backlog
 from scrubjay_store.writing.intake.drafts import Drafts
-from scrubjay_store.writing.intake.transcript import REGENERATIONS, Known, already_stored
+from scrubjay_store.writing.intake.recognition import SentTurn, StoredTurn
+from scrubjay_store.writing.intake.screened import Clues
+from scrubjay_store.writing.intake.transcript import REGENERATIONS, already_stored, habit_shown
 
+# Matching more turns than this may take long enough to hold up other requests.
+INLINE_TURNS = 32
 IDLE = timedelta(minutes=30)
 
 
@@ -45,33 +54,49 @@ class _Acceptor:
     drafts: Drafts
     awaited: bool
 
+    @cached_property
+    def sent(self) -> list[SentTurn]:
+        pairs = zip(self.drafts.messages, self.drafts.originals, strict=True)
+        return [SentTurn(self.space, *pair, opens_request=place == 0) for place, pair in enumerate(pairs)]
+
     async def run(self, idempotency_key: str | None) -> Acceptance:
         """Rivals both write the conversation, or the receipt, so one of them is made to start again."""
         space = self.space
-        receipt_key = space.digest("receipt", self.drafts.origin.audience, self.drafts.origin.agent_id, idempotency_key)
-        fingerprint = space.digest(self.drafts.fingerprint) if idempotency_key else ""
-        if fingerprint and (receipt := (await self.db.get(Receipt, space, [receipt_key])).get(receipt_key)):
-            if receipt.digest != fingerprint:
-                raise Conflict("This Idempotency-Key was used for another request.")
-            return Acceptance(space, receipt.conversation_id, dict(receipt.messages))
+        key = receipts.receipt_key(space, self.drafts, idempotency_key) if idempotency_key else None
+        if key and (receipt := (await self.db.get(Receipt, space, [key])).get(key)):
+            return await self._answer_again(receipt)
 
-        turns = [digested(space, message) for message in self.drafts.messages]
-        conversation = await self._conversation(turns)
-        ids, new = self._sort_out(turns, conversation, await self._known(conversation, turns))
-        new = await self.backlog.admit(space, new, awaited=self.awaited) if new else []
+        conversation = await self._conversation()
+        known = await self._known(conversation)
+        places, fresh = self._sort_out(conversation, known)
+        new: list[Message] = []
+        if fresh:
+            conversation, new = await self._redact_repeats(conversation, known, fresh)
+            new = await self.backlog.admit(space, new, awaited=self.awaited)
+            await self.db.save(space, [self._extended(conversation, known, new)])
         writes: list[Record] = [*new]
-        if fingerprint:
-            messages = tuple(ids.items())
-            writes.append(
-                Receipt(key=receipt_key, digest=fingerprint, conversation_id=conversation.id, messages=messages)
-            )
+        if key:
+            writes.append(receipts.receipt_for(space, self.drafts, key, conversation, (at.number for at in places)))
         await self.db.save(space, writes, new=True)
-        if new:
-            await self.db.save(space, [_extended(conversation, new)])
-        return Acceptance(space, conversation.id, ids, new)
+        return Acceptance(space, conversation.id, {at.key: at.message_id for at in places}, new)
 
-    def _blank(self, conversation_id: str, turns: list[Message]) -> Conversation:
-        origin = self.drafts.origin
+    async def _answer_again(self, receipt: Receipt) -> Acceptance:
+        if receipt.messages:
+            keys = [key for key, _ in receipt.messages]
+            by_key = {turn.key: turn for turn in await self._stored(where.keyed(self.space, keys))}
+            stored = [by_key[key] for key in keys if key in by_key]
+        else:
+            numbers = [number for run in receipt.runs for number in range(*run)]
+            query = where.turns_at(self.space, {receipt.conversation: numbers})
+            by_number = {turn.number: turn for turn in await self._stored(query)}
+            stored = [by_number[number] for number in numbers if number in by_number]
+        same_turns = len(stored) == len(self.sent) and all(map(SentTurn.matches, self.sent, stored))
+        if not same_turns or not receipts.has_same_options(self.space, self.drafts, receipt):
+            raise Conflict("This Idempotency-Key was used for another request.")
+        return Acceptance(self.space, receipt.conversation_id, {turn.key: turn.message_id for turn in stored})
+
+    def _blank(self, conversation_id: str) -> Conversation:
+        origin, said_at = self.drafts.origin, self.drafts.messages[0].said_at
         return Conversation(
             key=self.space.digest(origin.audience, origin.verbatim, conversation_id),
             id=conversation_id,
@@ -79,12 +104,12 @@ class _Acceptor:
             source=origin.source,
             automatic=self.drafts.conversation_id is None,
             verbatim=origin.verbatim,
-            first_at=turns[0].said_at,
-            last_at=turns[0].said_at,
+            first_at=said_at,
+            last_at=said_at,
         )
 
-    async def _conversation(self, turns: list[Message]) -> Conversation:
-        blank = self._blank(self.drafts.conversation_id or new_key(), turns)
+    async def _conversation(self) -> Conversation:
+        blank = self._blank(self.drafts.conversation_id or new_key())
         if not blank.automatic:
             return (await self.db.get(Conversation, self.space, [blank.key])).get(blank.key, blank)
         query = where.unnamed_conversations(
@@ -93,69 +118,89 @@ class _Acceptor:
         for latest in await self.db.find(Conversation, self.space, query, sort=[("last_at", -1)], limit=1):
             # A transcript that is sent again continues its conversation, however long that was idle.
             if blank.first_at <= latest.last_at + IDLE or any(
-                known and known.is_one_of(wordings)
-                for wordings, known in zip(self._wordings(turns), await self._known(latest, turns), strict=True)
+                stored and turn.matches(stored)
+                for turn, stored in zip(self.sent, await self._known(latest), strict=True)
             ):
                 return latest
         return blank
 
-    def _wordings(self, turns: list[Message]) -> list[set[str]]:
-        """For each turn, the digests under which it may be stored."""
-        wordings = [{*turn.digests} for turn in turns]
-        for guise in self.drafts.guises:
-            wordings[0].update(digested(self.space, replace(turns[0], text=guise)).digests)
-        return wordings
-
-    async def _known(self, conversation: Conversation, turns: list[Message]) -> list[Known | None]:
+    async def _known(self, conversation: Conversation) -> list[StoredTurn | None]:
         """For each turn, the stored one that it is: by its id, or else by its place in a transcript."""
-        ids = [turn.origin.message_id for turn in turns]
+        ids = [message.origin.message_id for message in self.drafts.messages]
         by_id = await self._by_id(conversation, ids) if conversation.length and any(ids) else {}
-        by_place = await self._by_place(conversation, turns) if conversation.length and not all(ids) else []
+        by_place = await self._by_place(conversation) if conversation.length and not all(ids) else []
         return [by_id.get(id) if id else placed for id, placed in zip_longest(ids, by_place)]
 
-    async def _by_id(self, conversation: Conversation, ids: list[str]) -> dict[str, Known]:
+    async def _by_id(self, conversation: Conversation, ids: list[str]) -> dict[str, StoredTurn]:
         keys = (self.space.digest(conversation.key, id) for id in ids if id)
-        return {known.message_id: known for known in await self._stored(where.keyed(self.space, keys))}
+        return {turn.message_id: turn for turn in await self._stored(where.keyed(self.space, keys))}
 
-    async def _by_place(self, conversation: Conversation, turns: list[Message]) -> list[Known]:
+    async def _by_place(self, conversation: Conversation) -> list[StoredTurn]:
         """The stored turns that the request opens with."""
-        dated_later = turns[0].said_at != turns[0].received_at and turns[0].said_at > conversation.last_at + IDLE
+        sent, first = self.sent, self.drafts.messages[0]
+        is_dated = first.said_at != first.received_at
         # One exchange that is dated later was said again. A longer one is a transcript with fresh timestamps.
-        if len(turns) < 2 or (len(turns) == 2 and dated_later):
+        if len(sent) < 2 or (len(sent) == 2 and is_dated and first.said_at > conversation.last_at + IDLE):
             return []
-        reach = len(turns) + REGENERATIONS
+        # Turns that are dated as the conversation's first are its first, whatever the backend's habit.
+        habit = (
+            None if is_dated and first.said_at == conversation.first_at < conversation.last_at else conversation.habit
+        )
+        reach = len(sent) + REGENERATIONS
         ends = filter(None, (range(reach), range(max(conversation.length - reach, reach), conversation.length)))
-        stored = [known for end in ends for known in await self._stored(where.turns(conversation.key, end))]
-        return already_stored(self._wordings(turns), {known.number: known for known in stored}, conversation.length)
+        stored = {turn.number: turn for end in ends for turn in await self._stored(where.turns(conversation.key, end))}
+        match = partial(already_stored, sent, stored, conversation.length, habit)
+        return await asyncio.to_thread(match) if len(sent) > INLINE_TURNS else match()
 
-    async def _stored(self, query: Query) -> list[Known]:
-        fields = "number", "role", "digests", "origin.message_id", "message_id"
-        return [
-            Known(found.get("origin", found)["message_id"], found["number"], found["digests"], found.get("role"))
-            for kind in (Message, Tombstone)
-            for found in await self.db.parts(kind, self.space, query, *fields)
-        ]
+    async def _stored(self, query: Query) -> list[StoredTurn]:
+        return msgspec.convert(await turns.outlines(self.db, self.space, query), list[StoredTurn])
 
     def _sort_out(
-        self, turns: list[Message], conversation: Conversation, known: list[Known | None]
-    ) -> tuple[dict[str, str], list[Message]]:
-        ids: dict[str, str] = {}
-        new: dict[str, Message] = {}
-        for turn, wordings, stored in zip(turns, self._wordings(turns), known, strict=True):
-            message_id = stored.message_id if stored else turn.origin.message_id or new_key()
-            key = self.space.digest(conversation.key, message_id)
-            ids[key] = message_id
-            if (before := stored or new.get(key)) is None:
-                origin = replace(turn.origin, conversation_id=conversation.id, message_id=message_id)
-                number = conversation.length + len(new)
-                new[key] = replace(turn, key=key, origin=origin, conversation=conversation.key, number=number)
-            elif wordings.isdisjoint(before.digests):
+        self, conversation: Conversation, known: list[StoredTurn | None]
+    ) -> tuple[list[StoredTurn], list[SentTurn]]:
+        """Where each turn is or will be stored, and the new ones with their places filled in."""
+        places: list[StoredTurn] = []
+        fresh: list[SentTurn] = []
+        added: dict[str, StoredTurn] = {}
+        for turn, stored in zip(self.sent, known, strict=True):
+            message_id = turn.message.origin.message_id or new_key()
+            if (place := stored or added.get(message_id)) is None:
+                key, number = self.space.digest(conversation.key, message_id), conversation.length + len(fresh)
+                origin = replace(turn.message.origin, conversation_id=conversation.id, message_id=message_id)
+                message = replace(turn.message, key=key, origin=origin, conversation=conversation.key, number=number)
+                fresh.append(SentTurn(self.space, message, turn.original, turn.opens_request))
+                place = added[message_id] = StoredTurn(key, message_id, number, digested(self.space, message).digests)
+            elif not turn.matches(place):
                 raise Conflict(
                     f"messages: the id {message_id!r} was sent before with other content. PUT edits a message."
                 )
-        return ids, list(new.values())
+            places.append(place)
+        return places, fresh
 
+    async def _redact_repeats(
+        self, conversation: Conversation, known: list[StoredTurn | None], fresh: list[SentTurn]
+    ) -> tuple[Conversation, list[Message]]:
+        """The new messages as they are stored, and the conversation with the lengths of their secrets."""
+        repeated = ((turn, stored) for turn, stored in zip(self.sent, known, strict=True) if stored)
+        shown = frozenset(secret for turn, stored in repeated for secret in turn.secrets_shown_by(stored))
+        lengths = conversation.secret_lengths.adding(shown)
+        texts = [turn.message.text for turn in fresh]
+        if self.drafts.redact_repeats and (clues := Clues(lengths, shown)):
+            texts = await self.drafts.redact_repeats(texts, clues)
+        messages = []
+        for turn, text in zip(fresh, texts, strict=True):
+            spans = spans_between(turn.original.text, text)
+            lengths = lengths.adding(hidden_in(turn.original.text, spans))
+            messages.append(digested(self.space, replace(turn.message, text=text, redactions=spans)))
+        return replace(conversation, secret_lengths=lengths), messages
 
-def _extended(conversation: Conversation, new: list[Message]) -> Conversation:
-    times = [conversation.first_at, conversation.last_at, *(message.said_at for message in new)]
-    return replace(conversation, length=conversation.length + len(new), first_at=min(times), last_at=max(times))
+    def _extended(self, conversation: Conversation, known: list[StoredTurn | None], new: list[Message]) -> Conversation:
+        times = [conversation.first_at, conversation.last_at, *(message.said_at for message in new)]
+        shown = habit_shown([stored for stored in known if stored]) if conversation.length else None
+        return replace(
+            conversation,
+            length=conversation.length + len(new),
+            habit=shown or conversation.habit,
+            first_at=min(times),
+            last_at=max(times),
+        )

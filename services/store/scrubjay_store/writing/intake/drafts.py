@@ -11,6 +11,7 @@ from scrubjay.schemas.messages import ROLES, NewMessage, NewMessages
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.records import Audience, Given, Message, Origin, Task
+from scrubjay_store.writing.intake.screened import Original, RedactRepeats, Screened
 
 
 @dataclass(frozen=True)
@@ -21,19 +22,26 @@ class Drafts:
     """What all of them share."""
     messages: list[Message]
     """Their `origin.message_id` is empty where the caller gave none."""
+    originals: list[Original]
+    """One for each of `messages`."""
     fingerprint: str
-    """The request, for telling a retry from another use of its idempotency key."""
-    guises: tuple[str, ...] = ()
-    """How else the first message may have been stored, redacted by the turn that was before it then."""
+    """For telling a retry from another use of its idempotency key. It holds no turn's text, which may be secret."""
+    redact_repeats: RedactRepeats | None = None
 
 
-def of_chat(access: Access, request: NewMessages, guises: tuple[str, ...]) -> Drafts:
+def of_chat(access: Access, request: NewMessages, screened: Screened) -> Drafts:
     origin, now = _origin(access, request, imported=request.imported), clock.now()
-    turns = [turn for turn in request.messages if turn.role in ROLES and turn.content.strip()]
+    turns = zip(request.messages, screened.originals, strict=True)
+    spoken = [(turn, original) for turn, original in turns if turn.role in ROLES and turn.content.strip()]
     task: Task = "extract" if request.extract else "index"
-    messages = [replace(_draft(turn, request, origin, now), task=task) for turn in turns]
     return Drafts(
-        request.user_id, request.conversation_id, origin, messages, request.model_dump_json(exclude={"wait"}), guises
+        request.user_id,
+        request.conversation_id,
+        origin,
+        [replace(_draft(turn, request, origin, now), task=task) for turn, _ in spoken],
+        [original for _, original in spoken],
+        request.model_dump_json(exclude_defaults=True, exclude={"wait": True, "messages": {"__all__": {"content"}}}),
+        screened.redact_repeats,
     )
 
 
@@ -47,7 +55,8 @@ def of_fact(access: Access, request: NewMemory) -> Drafts:
     )
     turn = NewMessage(role="user", content=request.fact, timestamp=request.timestamp)
     message = replace(_draft(turn, request, origin, clock.now()), given=given)
-    return Drafts(request.user_id, request.conversation_id, origin, [message], request.model_dump_json())
+    fingerprint = request.model_dump_json(exclude_defaults=True)
+    return Drafts(request.user_id, request.conversation_id, origin, [message], [Original(message.text)], fingerprint)
 
 
 def _origin(access: Access, request: Write, *, imported: bool) -> Origin:

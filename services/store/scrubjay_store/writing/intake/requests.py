@@ -12,7 +12,7 @@ from scrubjay.schemas import memories
 from scrubjay.schemas.memories import NewMemory
 from scrubjay.schemas.messages import Accepted, NewMessages
 from scrubjay_store.adapters.embedding import Embedder
-from scrubjay_store.adapters.mongo import where
+from scrubjay_store.adapters.mongo import spaces, where
 from scrubjay_store.adapters.mongo.change import Change
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox, turn_of
@@ -29,6 +29,7 @@ from scrubjay_store.writing.intake import drafts
 from scrubjay_store.writing.intake.accept import Acceptance, accept
 from scrubjay_store.writing.intake.backlog import Backlog
 from scrubjay_store.writing.intake.drafts import Drafts
+from scrubjay_store.writing.intake.screened import Screened
 from scrubjay_store.writing.waiting import Waiting
 
 
@@ -43,10 +44,10 @@ class Intake:
     waiting: Waiting
 
     async def messages(
-        self, access: Access, request: NewMessages, idempotency_key: str | None, guises: tuple[str, ...]
+        self, access: Access, request: NewMessages, idempotency_key: str | None, screened: Screened
     ) -> Accepted:
         """`results` is set only if the request waits, and its messages were done in time."""
-        drafted = drafts.of_chat(access, request, guises)
+        drafted = drafts.of_chat(access, request, screened)
         if not drafted.messages:
             results: list[memories.Result] | None = [] if request.wait else None
             return Accepted(
@@ -87,7 +88,8 @@ class Intake:
         pending = where.keyed(space, keys) | where.status("pending")
 
         async def finished() -> bool:
-            return not await self.db.exists(Message, space, pending)
+            # A message that was accepted while its user was being erased stays pending until it is purged.
+            return not await self.db.exists(Message, space, pending) or await spaces.is_erased(self.db, space)
 
         if not await self.waiting.until(space.id, finished):
             return None

@@ -1,47 +1,57 @@
-"""Recognises the turns of a request that its conversation has already. Turns are compared by their digests."""
+"""Finds the turns that a request without ids repeats from its conversation."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Protocol
+
+from scrubjay_store.domain.records import Habit
+from scrubjay_store.writing.intake.recognition import StoredTurn
 
 REGENERATIONS = 8
 """How many more stored turns than a request has are compared with it, at either end of the conversation."""
 
 
-@dataclass(frozen=True)
-class Known:
-    """A stored turn, whether it still stands or was deleted."""
+class Turn(Protocol):
+    @property
+    def role(self) -> str: ...
 
-    message_id: str
-    number: int
-    digests: Collection[str]
-    role: str | None
-
-    def is_one_of(self, wordings: set[str]) -> bool:
-        return not wordings.isdisjoint(self.digests)
+    def matches(self, stored: StoredTurn) -> bool: ...
 
 
-Sent = Sequence[set[str]]
-Stored = Mapping[int, Known]
+Sent = Sequence[Turn]
+Stored = Mapping[int, StoredTurn]
 
 
-def already_stored(sent: Sent, stored: Stored, length: int) -> list[Known]:
+def already_stored(sent: Sent, stored: Stored, length: int, habit: Habit | None) -> list[StoredTurn]:
     """The request's leading turns that the conversation holds. `stored` has both ends of its `length` turns."""
-    return max(_from_the_start(sent, stored, length), _overlapping_the_end(sent, stored, length), key=len)
+    at_the_end = _overlapping_the_end(sent, stored, length)
+    # A backend that has been leaving out the conversation's start is not sending it now: it was said again.
+    is_one_exchange = len(list(groupby(turn.role for turn in sent))) <= 2
+    if (habit == "exchanges" and is_one_exchange) or (habit == "windows" and len(at_the_end) > 1):
+        return at_the_end
+    return max(_from_the_start(sent, stored, length), at_the_end, key=len)
 
 
-def _follow(sent: Sent, stored: Stored, start: int, length: int) -> tuple[list[Known], bool]:
+def habit_shown(repeated: Sequence[StoredTurn]) -> Habit | None:
+    """By a request that adds turns to a conversation, after these that it repeats. One alone shows nothing."""
+    if len(repeated) < 2:
+        return None if repeated else "exchanges"
+    return "windows" if repeated[0].number else "transcripts"
+
+
+def _follow(sent: Sent, stored: Stored, start: int, length: int) -> tuple[list[StoredTurn], bool]:
     """The turns in common from `start` on, past answers that were regenerated, and whether those reach the end."""
-    common: list[Known] = []
+    common: list[StoredTurn] = []
     for number in range(start, length):
         known = stored.get(number)
-        if known and len(common) < len(sent) and known.is_one_of(sent[len(common)]):
+        if known and len(common) < len(sent) and sent[len(common)].matches(known):
             common.append(known)
-        elif known is None or known.role != "assistant" or not common:
+        elif known is None or known.role != "assistant" or not common or number - common[-1].number > REGENERATIONS:
             return common, False
     return common, True
 
 
-def _from_the_start(sent: Sent, stored: Stored, length: int) -> list[Known]:
+def _from_the_start(sent: Sent, stored: Stored, length: int) -> list[StoredTurn]:
     common, to_the_end = _follow(sent, stored, 0, length)
     # One turn in common proves nothing, unless it is all that was asked: many exchanges open alike.
     if len(common) < 2 and not to_the_end:
@@ -49,14 +59,16 @@ def _from_the_start(sent: Sent, stored: Stored, length: int) -> list[Known]:
     # Stored turns that the request leaves out are a branch that was abandoned.
     common = []
     for number in sorted(stored):
-        if len(common) < len(sent) and stored[number].is_one_of(sent[len(common)]):
+        if len(common) < len(sent) and sent[len(common)].matches(stored[number]):
             common.append(stored[number])
     return common
 
 
-def _overlapping_the_end(sent: Sent, stored: Stored, length: int) -> list[Known]:
+def _overlapping_the_end(sent: Sent, stored: Stored, length: int) -> list[StoredTurn]:
     for start in range(max(length - len(sent) - REGENERATIONS, 0), length):
         common, to_the_end = _follow(sent, stored, start, length)
-        if to_the_end and len(common) > 1:
+        # One turn in common is enough if it is the very last, and the request goes on to answer it.
+        answers_the_last = start == length - 1 and len(sent) > 1 and sent[0].role != sent[1].role
+        if to_the_end and (len(common) > 1 or answers_the_last):
             return common
     return []

@@ -1,0 +1,72 @@
+"""Decides whether a turn that was sent is one that is stored, whatever was redacted from either."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from scrubjay.candidates import REDACTED
+from scrubjay_store.domain.records import Message
+from scrubjay_store.domain.redactions import Spans, hidden_in, masked, spans_between
+from scrubjay_store.domain.space import Space
+from scrubjay_store.writing.intake.screened import Original
+
+
+@dataclass(frozen=True)
+class StoredTurn:
+    """Whether it still stands or was deleted."""
+
+    key: str
+    message_id: str
+    number: int
+    digests: Collection[str]
+    role: str | None = None
+    redactions: Spans = ()
+    redacted_text: str = ""
+    """Only of a message from before `redactions` were recorded."""
+
+
+@dataclass
+class SentTurn:
+    space: Space
+    message: Message
+    """With its text redacted as far as this request alone shows."""
+    original: Original
+    opens_request: bool
+
+    @property
+    def role(self) -> str:
+        return self.message.role
+
+    def matches(self, stored: StoredTurn) -> bool:
+        return not self._digests.isdisjoint(stored.digests) or bool(self._masks_to(stored))
+
+    def secrets_shown_by(self, stored: StoredTurn) -> list[str]:
+        """Those that were redacted from the stored turn, if this request alone does not give them away."""
+        if self._digest(self.message.text) in stored.digests:
+            return []
+        return hidden_in(self.original.text, self._masks_to(stored))
+
+    @cached_property
+    def _digests(self) -> set[str]:
+        return set(map(self._digest, {self.message.text, self.original.text, *self.original.other_redactions}))
+
+    def _digest(self, text: str) -> str:
+        return self.space.digest(self.role, self.message.origin.speaker, text)
+
+    def _masks_to(self, stored: StoredTurn) -> Spans:
+        """The spans whose masking makes this turn the stored one, if there are any."""
+        text = self.original.text
+        spans = stored.redactions or (self._guessed_spans(stored.redacted_text) if stored.redacted_text else ())
+        if not spans or spans[-1][1] > len(text) or stored.role not in (None, self.role):
+            return ()
+        wording = masked(text, spans)
+        # Any word masks to a turn that was nothing but a secret. Only an id or a turn before it vouches for that.
+        vouched_for = self.message.origin.message_id or not self.opens_request
+        if not vouched_for and not any(map(str.isalnum, wording.replace(REDACTED, ""))):
+            return ()
+        return spans if self._digest(wording) in stored.digests else ()
+
+    def _guessed_spans(self, redacted: str) -> Spans:
+        spans = spans_between(self.original.text, redacted)
+        hidden = hidden_in(self.original.text, spans)
+        return spans if all(" " not in secret or secret.replace(" ", "").isdigit() for secret in hidden) else ()
