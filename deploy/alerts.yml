@@ -28,7 +28,7 @@ groups:
         for: 10m
         labels: { severity: ticket }
         annotations:
-          summary: The {{ $labels.lane }} lane is near SCRUBJAY_MAX_BACKLOG, past which writes get 429.
+          summary: The {{ $labels.lane }} lane is near SCRUBJAY_MAX_BACKLOG. A tenant with that many pending gets 429.
 
       - alert: ScrubjayMessagesFailed
         expr: max(scrubjay_failed_messages) > 0

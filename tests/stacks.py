@@ -18,6 +18,14 @@ def api_client(stack):
     return httpx.Client(base_url=f"{stack.url}/api/v1", headers={"X-API-Key": stack.api_key}, timeout=60)
 
 
+def tenant_client(stack, tenant):
+    with api_client(stack) as operator:
+        key = operator.post("/keys", json={"tenant": tenant}).raise_for_status().json()["key"]
+    client = api_client(stack)
+    client.headers["X-API-Key"] = key
+    return client
+
+
 def say(api, user, *texts, **options):
     messages = [{"role": "user", "content": text} for text in texts]
     return api.post("/messages", json={"user_id": user, "messages": messages} | options)

@@ -1,4 +1,5 @@
-# Gateways scale on CPU. Workers scale on their queues, whose unit is a chunk of up to 16 messages.
+# Gateways scale on CPU. Workers scale on their bulk queues, which also get the chat that they can't keep up with.
+# A queue's unit is a chunk of up to 16 messages.
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata:
@@ -23,9 +24,7 @@ spec:
   maxReplicaCount: 20
   triggers:
     - type: rabbitmq
-      metadata: { queueName: scrubjay.messages.live, mode: QueueLength, value: "10", hostFromEnv: SCRUBJAY_AMQP_URL }
-    - type: rabbitmq
-      metadata: { queueName: scrubjay.messages.bulk, mode: QueueLength, value: "200", hostFromEnv: SCRUBJAY_AMQP_URL }
+      metadata: { queueName: scrubjay.messages.bulk, mode: QueueLength, value: "50", hostFromEnv: SCRUBJAY_AMQP_URL }
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
@@ -37,6 +36,4 @@ spec:
   maxReplicaCount: 20
   triggers:
     - type: rabbitmq
-      metadata: { queueName: scrubjay.candidates.live, mode: QueueLength, value: "10", hostFromEnv: SCRUBJAY_AMQP_URL }
-    - type: rabbitmq
-      metadata: { queueName: scrubjay.candidates.bulk, mode: QueueLength, value: "200", hostFromEnv: SCRUBJAY_AMQP_URL }
+      metadata: { queueName: scrubjay.candidates.bulk, mode: QueueLength, value: "50", hostFromEnv: SCRUBJAY_AMQP_URL }

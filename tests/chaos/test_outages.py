@@ -63,3 +63,20 @@ def test_sigterm_finishes_or_returns_the_work_in_hand(rig, api, user, worker):
         assert child.process.returncode == 0
         eventually(lambda: worker in troubles(rig))
     eventually(lambda: counts(api, user) == {"pending": 0, "done": 300, "failed": 0})
+
+
+def test_a_broker_whose_disk_is_full_is_named_and_loses_nothing(rig, api, user):
+    configuration = rig.servers.settings.home / "rabbitmq" / "rabbitmq.conf"
+    usual = configuration.read_text()
+    try:
+        with rig.down("rabbitmq"):
+            configuration.write_text(f"{usual}disk_free_limit.absolute = {2**60}\n")
+        # The broker tells only those who publish.
+        eventually(
+            lambda: say(api, user, "I like tea.") and "disk" in ready(rig, pipeline=True).json()["checks"]["broker"]
+        )
+    finally:
+        with rig.down("rabbitmq", signal.SIGKILL):
+            configuration.write_text(usual)
+    eventually(lambda: not counts(api, user)["pending"])
+    assert recall(api, user, "tea") == ["I like tea"]

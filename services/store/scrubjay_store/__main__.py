@@ -1,6 +1,7 @@
 """`python -m scrubjay_store`."""
 
 import asyncio
+from datetime import timedelta
 
 from scrubjay import service
 from scrubjay.settings import Settings
@@ -22,7 +23,8 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         adapters.background.repeat(sweeper.INTERVAL_SECONDS, lost.sweep)
         adapters.background.repeat(60, lambda: purge_due(db))
         adapters.background.repeat(10, lambda: finish_rebuild(db, embedder))
-        adapters.background.repeat(settings.gc_interval_minutes * 60, collector.collect_where_due)
+        gc_interval = timedelta(minutes=settings.gc_interval_minutes)
+        adapters.background.repeat(gc_interval.total_seconds(), lambda: collector.collect_where_due(gc_interval))
         await Worker(db, bus, embedder, outbox, lost).run(stop)
 
 

@@ -142,8 +142,11 @@ class UserCache:
 
     async def _catch_up(self, cached: CachedUser, space: Space) -> bool:
         changed: dict[str, set[str]] = {"memory": set(), "message": set(), "tie": set()}
-        missed = where.revisions(range(cached.space.revision + 1, space.revision + 1))
-        for entry in await self._db.find(JournalEntry, space, missed):
+        missed = range(cached.space.revision + 1, space.revision + 1)
+        entries = await self._db.find(JournalEntry, space, where.revisions(missed))
+        if len(entries) < len(missed):  # The journal has been trimmed since.
+            return False
+        for entry in entries:
             for event in entry.events:
                 changed[event.kind].add(event.key)
         if sum(map(len, changed.values())) > max(MAX_CATCH_UP, len(cached.messages) // 2):

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import get_args
 
+from scrubjay.faults import Conflict
 from scrubjay.schemas import memories
 from scrubjay.schemas.admin import MemoryCounts, MessageCounts, Stats, StatsRequest, User
 from scrubjay.schemas.common import MemoryStatus, MessageStatus, Page, Paging, UserList
-from scrubjay_store.adapters.mongo import reports, spaces, where
+from scrubjay_store.adapters.mongo import journal, reports, spaces, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain import clock
@@ -45,6 +46,8 @@ class Overview:
         """What happened to memories, oldest first."""
         space = await lookup.space_of(self.db, access, request.user_id)
         after = paging.read_cursor(request.cursor, tuple[paging.Count, paging.Count]) if request.cursor else (0, 0)
+        if request.cursor and after[0] < await journal.first_revision(self.db, space):
+            raise Conflict("cursor: the changes that follow it are no longer kept. List again without a cursor.")
         events, total = await reports.memory_events(self.db, space, access.viewer(request), after, request.limit + 1)
         return paging.cut(
             events,

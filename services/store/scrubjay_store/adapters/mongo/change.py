@@ -50,7 +50,8 @@ class Change:
         created = [record for record, action in writes if action == "created"]
         updated = [record for record, action in writes if action not in ("created", "deleted")]
         deleted = [record for record, action in writes if action == "deleted"]
-        await self.db.save(self.space, [*created, entry] if events else created, new=True)
+        # Every revision has an entry, even an empty one, so a cache can tell when it has missed some.
+        await self.db.save(self.space, [*created, entry], new=True)
         await self.db.save(self.space, updated)
         for kind in {type(record) for record in deleted}:
             await self.db.delete(kind, self.space, (record.key for record in deleted if type(record) is kind))

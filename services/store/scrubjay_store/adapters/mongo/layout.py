@@ -8,6 +8,7 @@ from pymongo.errors import OperationFailure
 from scrubjay.faults import Misconfigured
 from scrubjay_store.adapters.mongo.database import Database, is_outage, refusal
 from scrubjay_store.adapters.mongo.lanes import SENT_AGAIN
+from scrubjay_store.adapters.mongo.spaces import BY_GC_DUE
 from scrubjay_store.adapters.mongo.where import SWEEPING
 from scrubjay_store.domain.records import FORMAT_VERSION
 
@@ -24,7 +25,10 @@ def _counting(*fields: str) -> IndexModel:
 
 
 PER_SPACE = {
-    "spaces": [IndexModel(["tenant", "user_id"]), IndexModel("gc_due", sparse=True)],
+    "spaces": [
+        IndexModel(["tenant", "user_id"]),
+        IndexModel(BY_GC_DUE, partialFilterExpression={"gc_due": {"$exists": True}}),
+    ],
     "conversations": [_within_space("last_at"), _within_space("id")],
     "messages": [
         _within_space("conversation", "number"),

@@ -17,10 +17,11 @@ class Slowest:
 
 
 async def take(db: Database, name: str, life: timedelta) -> bool:
-    """False while an earlier lease of this name lasts."""
+    """False if a lease of this name was taken less than `life` ago."""
     now = clock.now()
     try:
-        await db.leases.update_one({"_id": name, "until": {"$lte": now}}, {"$set": {"until": now + life}}, upsert=True)
+        lapsed = {"_id": name, "taken_at": {"$lte": now - life}}
+        await db.leases.update_one(lapsed, {"$set": {"taken_at": now, "until": now + life}}, upsert=True)
     except DuplicateKeyError:
         return False
     return True

@@ -8,17 +8,19 @@ import msgspec
 from pymongo.errors import DuplicateKeyError
 
 from scrubjay.schemas.admin import User
-from scrubjay_store.adapters.mongo import purges
+from scrubjay_store.adapters.mongo import purges, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import Document, plain
 from scrubjay_store.adapters.mongo.where import Query
+from scrubjay_store.domain import clock
 from scrubjay_store.domain.space import Space
 
 PAGE = 100
+BY_GC_DUE = ["gc_due", "_id"]
 
 
 async def add(db: Database, space: Space) -> None:
-    await db.spaces.insert_one(plain(space) | {"_id": space.id}, session=db.session)
+    await db.spaces.insert_one(plain(space) | {"_id": space.id, "gc_due": clock.now()}, session=db.session)
 
 
 async def get_or_add(db: Database, tenant: str, user_id: str) -> Space:
@@ -75,8 +77,22 @@ async def users(db: Database, query: Query, after: str, limit: int) -> tuple[lis
     return [User.model_validate(row) for row in rows], await db.spaces.count_documents(query)
 
 
-def due_for_gc(now: datetime) -> Query:
-    return {"gc_due": {"$lte": now}}
+async def each_due_for_gc(db: Database, now: datetime) -> AsyncIterator[Space]:
+    """Through the index, so that the users who are not due cost nothing."""
+    due: Query = {"gc_due": {"$lte": now}}
+    query = due
+    while page := await db.spaces.find(query, sort=BY_GC_DUE, hint=BY_GC_DUE, limit=PAGE).to_list():
+        for document in page:
+            yield msgspec.convert(document, Space)
+        query = due | where.after({field: page[-1][field] for field in BY_GC_DUE})
+
+
+async def note_retention(db: Database, days: int | None) -> None:
+    """Users are scheduled by their oldest message, so a new retention makes every one of them due, once."""
+    if (await db.meta.find_one({"_id": "retention"}) or {}).get("days") != days:
+        if days:
+            await db.spaces.update_many({}, {"$min": {"gc_due": clock.now()}})
+        await db.meta.update_one({"_id": "retention"}, {"$set": {"days": days}}, upsert=True)
 
 
 async def schedule_gc(db: Database, space: Space, due: datetime | None) -> None:

@@ -1,11 +1,11 @@
-"""`gc`: archives what has expired, applies retention, and tidies the graph."""
+"""`gc`: archives what has expired, applies retention, tidies the graph and trims the journal."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from scrubjay_store.adapters.embedding import Embedder
-from scrubjay_store.adapters.mongo import spaces, where
+from scrubjay_store.adapters.mongo import journal, leases, spaces, where
 from scrubjay_store.adapters.mongo.change import Change, commit
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain import clock
@@ -37,17 +37,28 @@ class Collector:
             steps += await commit(db, space, partial(_drop_edges, orphans), dry_run=dry_run)
         if merges := await near_duplicates(space, memories, edges, self.embedder):
             steps += await commit(db, space, partial(_merge, merges), dry_run=dry_run)
+        if not dry_run:
+            await journal.trim(db, space)
         return steps
 
-    async def collect_where_due(self) -> None:
-        """A user is due once they have changed, or when their next memory expires."""
-        due = {} if self.retention_days else spaces.due_for_gc(clock.now())
-        await for_each_user(self.db, due, self._collect_and_reschedule)
+    async def collect_where_due(self, interval: timedelta) -> None:
+        """A user is due once they have changed, when a memory expires, or when a message outlives the retention."""
+        await spaces.note_retention(self.db, self.retention_days)
+        await for_each_user(spaces.each_due_for_gc(self.db, clock.now()), partial(self._collect_once, interval))
 
-    async def _collect_and_reschedule(self, space: Space) -> None:
-        await self.collect(space)
-        first = await self.db.find(Memory, space, where.EXPIRING, sort=["content.expires_at"], limit=1)
-        await spaces.schedule_gc(self.db, space, first[0].content.expires_at if first else None)
+    async def _collect_once(self, interval: timedelta, space: Space) -> None:
+        """Once in each interval, however many workers come by."""
+        if await leases.take(self.db, f"gc/{space.epoch}/{self.retention_days}", interval):
+            await self.collect(space)
+            await spaces.schedule_gc(self.db, space, await self._next_due(space))
+
+    async def _next_due(self, space: Space) -> datetime | None:
+        expiring = await self.db.find(Memory, space, where.EXPIRING, sort=["content.expires_at"], limit=1)
+        times = [memory.content.expires_at for memory in expiring]
+        if self.retention_days:
+            oldest = await self.db.find(Message, space, where.status("done"), sort=["said_at"], limit=1)
+            times += [message.said_at + timedelta(days=self.retention_days) for message in oldest]
+        return min(filter(None, times), default=None)
 
 
 async def _archive(change: Change, memories: list[Memory]) -> list[Step]:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from scrubjay_store.adapters.embedding import Embedder
-from scrubjay_store.adapters.mongo import layout, where
+from scrubjay_store.adapters.mongo import layout, spaces, where
 from scrubjay_store.adapters.mongo.change import Change, commit
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.records import Memory, Message, Record, Statement
@@ -34,7 +34,7 @@ async def rebuild(
 async def finish_rebuild(db: Database, embedder: Embedder) -> None:
     """After a change of model. It picks up wherever it was stopped, since every vector names its model."""
     chore = partial(rebuild, db, embedder, stale_only=True)
-    if await layout.is_rebuilding(db, embedder.model) and await for_each_user(db, {}, chore):
+    if await layout.is_rebuilding(db, embedder.model) and await for_each_user(spaces.each(db, {}), chore):
         await layout.note_rebuilt(db, embedder.model)
 
 

@@ -1,11 +1,11 @@
 """What the chores share. A dry run takes the same steps and leaves them unwritten."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
 import structlog
 
-from scrubjay_store.adapters.mongo import spaces, where
+from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.change import Change, SpaceErased, commit
 from scrubjay_store.adapters.mongo.database import Database, is_outage
 from scrubjay_store.adapters.mongo.documents import R
@@ -38,10 +38,10 @@ async def page_by_page(
     return [taken async for page in pages for taken in await commit(db, space, partial(on, page), dry_run=dry_run)]
 
 
-async def for_each_user(db: Database, query: Query, chore: Callable[[Space], Awaitable[object]]) -> bool:
+async def for_each_user(users: AsyncIterator[Space], chore: Callable[[Space], Awaitable[object]]) -> bool:
     """One user's failure holds up no other. Returns whether there was none."""
     all_done = True
-    async for space in spaces.each(db, query):
+    async for space in users:
         try:
             await chore(space)
         except SpaceErased:

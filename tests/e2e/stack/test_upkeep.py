@@ -1,0 +1,151 @@
+"""`gc`, the journal's trimming, the sweep and readiness. Time passes by editing the database."""
+
+import math
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from pymongo import MongoClient
+
+from scrubjay import disk
+from scrubjay_store.adapters.embedding import load_embedder
+from scrubjay_store.adapters.mongo import journal
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.domain.space import space_id
+from scrubjay_store.index.cache import UserCache
+from scrubjay_store.reading.health import Health
+from scrubjay_store.writing.maintenance.gc import Collector
+from tests.openai_server import openai_server
+from tests.stacks import api_client, counts, eventually, say
+
+HOUR, AT_ONCE = timedelta(hours=1), timedelta(0)
+
+
+@pytest.fixture(scope="module")
+def endpoint():
+    with openai_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def stack(another_stack, endpoint):
+    with another_stack(embedding_url=endpoint.url, embedding_model="bag") as started:
+        yield started
+
+
+@pytest.fixture
+def api(stack, endpoint):
+    endpoint.status = 200
+    with api_client(stack) as client:
+        yield client
+
+
+@pytest.fixture
+def mongo(stack):
+    with MongoClient(stack.settings.mongo_url.get_secret_value(), tz_aware=True) as client:
+        yield client[stack.settings.namespace]
+
+
+@pytest.fixture
+async def db(stack):
+    async with (database := Database(stack.settings)).client:
+        yield database
+
+
+def ago(**span):
+    return datetime.now(UTC) - timedelta(**span)
+
+
+async def test_gc_visits_a_user_once_however_many_workers_run_and_again_only_when_due(stack, api, mongo, db, user):
+    class Counting(Collector):
+        async def collect(self, space):
+            visits.append(space.user_id)
+            return await super().collect(space)
+
+    async def visited(days, interval):
+        visits.clear()
+        await Counting(db, load_embedder(stack.settings), days).collect_where_due(interval)
+        return user in visits
+
+    visits, said_at = [], ago(days=20).replace(microsecond=0)
+    message = {"role": "user", "content": "I like figs.", "timestamp": said_at.isoformat()}
+    api.post("/messages", json={"user_id": user, "messages": [message], "wait": True}).raise_for_status()
+    assert await visited(30, HOUR)
+    assert mongo.spaces.find_one({"user_id": user})["gc_due"] == said_at + timedelta(days=30)
+    assert not await visited(30, AT_ONCE)
+
+    say(api, user, "I like plums.", wait=True)
+    assert not await visited(30, HOUR)
+    assert await visited(30, AT_ONCE)
+
+    assert await visited(10, HOUR)
+    assert counts(api, user)["done"] == 1
+
+
+async def test_whoever_is_behind_the_trimmed_journal_starts_afresh(stack, api, mongo, db, user, monkeypatch):
+    def changes(**params):
+        return api.get("/changes", params={"user_id": user, **params})
+
+    async def cached():
+        return len((await cache._current(space_id(tenant, user))).memories)
+
+    say(api, user, "I like figs.", "I like jazz.", wait=True)
+    tenant, cache = mongo.spaces.find_one({"user_id": user})["tenant"], UserCache(db, "bag", 2**20)
+    assert await cached() == 2
+    cursor = changes(limit=1).json()["next_cursor"]
+    for text in ("I keep bees.", "I play the oboe.", "I live in Riga."):
+        say(api, user, text, wait=True)
+    space = await db.space(space_id(tenant, user))
+
+    monkeypatch.setattr(journal, "REVISIONS_KEPT", 1)
+    await journal.trim(db, space)
+    assert changes().json()["total"] == 5
+    mongo.journal.update_many({"space": space.id}, {"$set": {"at": ago(days=journal.LIFE.days + 1)}})
+    await journal.trim(db, space)
+    assert changes().json()["total"] == 1
+    assert changes(cursor=cursor).status_code == 409
+    assert await cached() == 5
+
+
+def test_a_text_that_always_gets_a_500_fails_alone(api, endpoint, user):
+    endpoint.status = lambda body: 500 if "landmine" in str(body) else 200
+    say(api, user, "I like tea.", "I have a landmine.", "I like figs.")
+    eventually(lambda: counts(api, user) == {"pending": 0, "done": 2, "failed": 1})
+    [failed] = api.get("/messages", params={"user_id": user, "status": "failed"}).json()["items"]
+    assert "status 500 for this text" in failed["error"]
+
+
+def test_readiness_counts_from_acceptance_and_names_what_the_workers_wait_for(stack, api, endpoint, mongo, user):
+    def backlog():
+        return httpx.get(f"{stack.url}/readyz?pipeline=true", timeout=30).json()["checks"]["backlog"]
+
+    endpoint.status = 500
+    extractor = stack.supervisor.stop("extractor")
+    say(api, user, "I like tea.")
+    assert backlog() == "ok"
+    # With work in a queue, only a message that a later one has overtaken is sent again.
+    mongo.meta.update_one({"_id": "live"}, {"$set": {"at": ago(), "reached": ago()}}, upsert=True)
+    mongo.messages.update_one({"status": "pending"}, {"$set": {"queued_at": ago(minutes=5)}})
+    eventually(lambda: mongo.messages.find_one({"status": "pending", "queued_at": {"$gt": ago(minutes=4)}}))
+    assert "live lane has waited" in backlog()
+
+    stack.supervisor.resume(extractor)
+    eventually(lambda: "status 500" in backlog())
+    assert counts(api, user) == {"pending": 1, "done": 0, "failed": 0}
+    endpoint.status = 200
+    eventually(lambda: backlog() == "ok")
+    assert counts(api, user)["done"] == 1
+
+
+async def test_a_full_disk_is_named(stack, db, monkeypatch):
+    async def depth(*_):
+        return 0, 1
+
+    health = Health(db, SimpleNamespace(depth=depth), stack.settings.home)
+    assert (await health.readiness(pipeline=True)).checks["disk"] == "ok"
+    monkeypatch.setattr(disk, "LEAST_FREE_BYTES", math.inf)
+    readiness = await health.readiness(pipeline=True)
+    assert not readiness.ready
+    assert readiness.checks["disk"].startswith("The disk of MongoDB is full: ")
+    assert "inf" not in readiness.checks["disk"]
