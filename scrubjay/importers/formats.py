@@ -56,6 +56,8 @@ def _fitted(items: Iterable[Item]) -> Iterator[Item]:
     for item in items:
         if not isinstance(item, Turn):
             yield item
+        elif not isinstance(item.message["content"], str):
+            yield Skip(item.where, "a message's text is not a string")
         elif not item.message["content"].strip():
             yield Skip(item.where, "a message without text", fault=False)
         else:
