@@ -9,7 +9,7 @@ from scrubjay.importers.items import NOT_SPEECH, Record, Skip, Turn, digest, inh
 from scrubjay.schemas.common import MAX_MESSAGES
 from scrubjay.schemas.memories import Write
 from scrubjay.schemas.messages import ROLES
-from scrubjay.schemas.shapes import opened, read_turn
+from scrubjay.schemas.shapes import is_one_exchange, opened, read_turn
 from scrubjay.schemas.times import find_time
 
 SYNONYMS = {"conversation_id": ("session_id", "thread_id"), "messages": ("contents",)}
@@ -34,6 +34,7 @@ class MessageReader:
         self._last_time: datetime | None = None
         self._seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._openings: defaultdict[str, list[str]] = defaultdict(list)
+        self._sends_exchanges: set[str] = set()
 
     def body(self, record: dict[str, Any], where: str) -> list[Turn | Skip]:
         body = fields(record)
@@ -44,8 +45,14 @@ class MessageReader:
         request.setdefault("conversation_id", f"import-{digest(*map(_saying, turns))}")
         # A log of requests repeats the whole transcript each time.
         opening = self._openings[conversation := _conversation(request)]
-        if len(turns) > 1 and opening and [_words(turn) for turn in turns[: len(opening)]] == opening:
+        opens_alike = len(turns) > 1 and [_words(turn) for turn in turns[: len(opening)]] == opening
+        # In a log of exchanges, one that equals the first was said again.
+        is_exchange = conversation in self._sends_exchanges and is_one_exchange(turn.message["role"] for turn in turns)
+        if opening and opens_alike and not is_exchange:
             self._seen[conversation].clear()
+            self._sends_exchanges.discard(conversation)
+        elif opening and turns:
+            self._sends_exchanges.add(conversation)
         return [self._named(item) if isinstance(item, Turn) else item for item in items]
 
     def message(self, record: dict[str, Any], where: str) -> Iterator[Turn | Skip]:

@@ -24,7 +24,7 @@ from scrubjay.schemas.common import (
     UserRequest,
 )
 from scrubjay.schemas.memories import Result, Write
-from scrubjay.schemas.shapes import opened, plain_name, read_turn, text_of
+from scrubjay.schemas.shapes import as_object, opened, plain_name, read_turn, text_of, with_few_parts
 from scrubjay.schemas.times import find_time
 
 ROLES: dict[str, Role] = {"user": "user", "assistant": "assistant"}
@@ -58,11 +58,9 @@ class NewMessage(BaseModel):
     @classmethod
     def _from_any_shape(cls, item: Any) -> Any:
         """What is skipped needn't be valid: a tool's result may be of any shape and size."""
-        if isinstance(item, list | tuple) and len(item) == 2:  # LangChain's ("human", "Hi")
-            item = {"role": item[0], "content": item[1]}
-        if not isinstance(item, dict):
+        if (written := as_object(item)) is None:
             return item
-        turn = read_turn(fields := opened(item))
+        turn = read_turn(fields := opened(written))
         if turn["role"] not in ROLES:
             return turn
         # SDKs write what is absent as null or "".
@@ -76,6 +74,7 @@ class NewMessage(BaseModel):
 
 
 _DETAILS = NewMessage.model_fields.keys() - {"role", "content", "id"}
+Turns = Annotated[list[NewMessage], Field(min_length=1, max_length=MAX_MESSAGES), BeforeValidator(with_few_parts)]
 
 
 class NewMessages(Write):
@@ -87,7 +86,7 @@ class NewMessages(Write):
         }
     )
 
-    messages: list[NewMessage] = Field(min_length=1, max_length=MAX_MESSAGES)
+    messages: Turns
     extract: bool = True
     """`false` stores and indexes the messages, and leaves extraction to `/train`."""
     imported: bool = False

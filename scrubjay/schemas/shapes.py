@@ -4,14 +4,17 @@ Names are compared in lower case and without separators, so `createdAt` and `cre
 """
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any, Literal
 
-from scrubjay.schemas.common import Role
+from scrubjay.schemas.common import MAX_MESSAGES, Role
 
 Skipped = Literal["system", "tool", "reasoning"]
 Fields = dict[str, Any]
 
 MAX_PARTS = 1_000
+MAX_PARTS_IN_ALL = 50_000
 MAX_FIELDS = 100
 
 ROLE_FIELDS = ("role", "sender", "author", "type")
@@ -52,6 +55,12 @@ def plain_name(name: object) -> str:
     return str(name)[:_LONGEST_NAME].lower().replace("_", "").replace("-", "").replace(".", "").replace(" ", "")
 
 
+def as_object(item: object) -> dict[Any, Any] | None:
+    if isinstance(item, list | tuple) and len(item) == 2:  # LangChain's ("human", "Hi")
+        return {"role": item[0], "content": item[1]}
+    return item if isinstance(item, dict) else None
+
+
 def opened(item: dict[Any, Any]) -> Fields:
     """An item's fields by their plain names, taken out of their envelope if they have one."""
     fields = _by_plain_name(item)
@@ -65,6 +74,16 @@ def opened(item: dict[Any, Any]) -> Fields:
 
 def _by_plain_name(item: dict[Any, Any]) -> Fields:
     return {plain_name(name): value for name, value in item.items()}
+
+
+def with_few_parts(items: object) -> object:
+    """Reading the million parts that fit in a body would hold up the gateway for a second."""
+    if isinstance(items, list):
+        turns = map(opened, filter(None, map(as_object, items[:MAX_MESSAGES])))
+        contents = (turn.get(name) for turn in turns for name in TEXT_FIELDS)
+        if sum(len(parts) for parts in contents if isinstance(parts, list)) > MAX_PARTS_IN_ALL:
+            raise ValueError(f"must have at most {MAX_PARTS_IN_ALL:,} parts in all")
+    return items
 
 
 def kind_of(fields: Fields) -> str:
@@ -100,6 +119,11 @@ def read_turn(fields: Fields) -> Fields:
         raise ValueError("it has no `content` or `parts` to take its text from")
     id = next((fields[name] for name in ID_FIELDS if fields.get(name) not in (None, "")), None)
     return {"role": kind, "content": text} | ({} if plain_name(id) in PLACEHOLDER_IDS else {"id": id})
+
+
+def is_one_exchange(roles: Iterable[str]) -> bool:
+    """Whether the side that speaks changes no more than once."""
+    return len(list(groupby(roles))) <= 2
 
 
 def text_of(content: object) -> str:

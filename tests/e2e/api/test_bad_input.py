@@ -35,6 +35,7 @@ def nested(depth):
         ({"conversation_id": {"$ne": ""}}, "conversation_id"),
         ({"scope": "agent"}, "needs agent_id"),
         ({"messages": [turn([""] * 1_001)]}, "at most 1,000 parts"),
+        ({"messages": [turn([""] * 1_000)] * 51}, "at most 50,000 parts in all"),
         (dict.fromkeys(map(str, range(200))), "more than 100 fields"),
         ({"wiat": True}, "wiat: is not a known field"),
     ],

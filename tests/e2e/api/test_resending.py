@@ -71,6 +71,13 @@ def test_a_window_is_recognised_without_the_turn_that_named_its_secret(me, datab
     assert "Juniper" not in me.export()
 
 
+def test_a_conversation_of_format_1_learns_its_secrets_from_a_window(me, database):
+    me.say(*CHAT[:2], conversation_id="c")
+    as_format_1(database, me)
+    assert [me.say(*CHAT[start : start + 4], conversation_id="c")["stored"] for start in (0, 2)] == [2, 2]
+    assert "Juniper" not in me.export()
+
+
 def test_an_edit_loses_the_conversations_secret(me):
     me.say(*CHAT[:2], turn("Hello", id="a"), conversation_id="c")
     edited = ok(me.try_call("PUT", "/messages/a", {"content": "Juniper77 again"}, conversation_id="c"))

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, Field, model_validator
 
-from scrubjay.schemas.common import MAX_MESSAGES, Fact, Id, Metadata, Name, PastTime, Request, Share, Tags, Text, Time
-from scrubjay.schemas.messages import NewMessage
+from scrubjay.schemas.common import Fact, Id, Metadata, Name, PastTime, Request, Share, Tags, Text, Time
+from scrubjay.schemas.messages import Turns
 from scrubjay_gateway.mem0.filters import BadFilter, Filter, parse
 
 MAX_BATCH = 1_000
@@ -39,7 +39,7 @@ class Selection(Options):
 
 
 class Add(Selection):
-    messages: list[NewMessage] = Field(min_length=1, max_length=MAX_MESSAGES)
+    messages: Turns
     infer: bool = True
     metadata: Metadata = Field(default_factory=dict)
     timestamp: PastTime | None = None

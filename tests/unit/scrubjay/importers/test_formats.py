@@ -227,6 +227,12 @@ def test_a_turn_said_again_in_a_later_body_is_new(read):
     assert len(set(ids(read(*bodies)))) == 3
 
 
+def test_an_exchange_that_repeats_the_first_is_new_in_a_log_of_exchanges(read):
+    noted = {"role": "assistant", "content": "Noted."}
+    bodies = [{"conversation_id": "c", "messages": [said(town), noted]} for town in ("Porto", "Ghent", "Porto")]
+    assert len(set(ids(read(*bodies)))) == 6
+
+
 def test_a_long_message_is_split_between_sentences(read):
     text = "Some words go here. " * 12_000
     parts = turns(read(said(text, id="m")))

@@ -4,12 +4,13 @@ import asyncio
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property, partial
-from itertools import zip_longest
+from itertools import chain, islice, starmap, zip_longest
 
 import msgspec
 from msgspec.structs import replace
 
 from scrubjay.faults import Conflict
+from scrubjay.schemas.common import MAX_MESSAGES
 from scrubjay_store.adapters.mongo import spaces, turns, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.where import Query
@@ -86,7 +87,7 @@ class _Acceptor:
             by_key = {turn.key: turn for turn in await self._stored(where.keyed(self.space, keys))}
             stored = [by_key[key] for key in keys if key in by_key]
         else:
-            numbers = [number for run in receipt.runs for number in range(*run)]
+            numbers = list(islice(chain.from_iterable(starmap(range, receipt.runs)), MAX_MESSAGES + 1))
             query = where.turns_at(self.space, {receipt.conversation: numbers})
             by_number = {turn.number: turn for turn in await self._stored(query)}
             stored = [by_number[number] for number in numbers if number in by_number]
@@ -181,9 +182,10 @@ class _Acceptor:
         self, conversation: Conversation, known: list[StoredTurn | None], fresh: list[SentTurn]
     ) -> tuple[Conversation, list[Message]]:
         """The new messages as they are stored, and the conversation with the lengths of their secrets."""
-        repeated = ((turn, stored) for turn, stored in zip(self.sent, known, strict=True) if stored)
+        repeated = [(turn, stored) for turn, stored in zip(self.sent, known, strict=True) if stored]
         shown = frozenset(secret for turn, stored in repeated for secret in turn.secrets_shown_by(stored))
-        lengths = conversation.secret_lengths.adding(shown)
+        # Format 1 recorded no lengths, so they are also taken from the turns that are sent again.
+        lengths = conversation.secret_lengths.adding(chain(shown, *(turn.secrets for turn, _ in repeated)))
         texts = [turn.message.text for turn in fresh]
         if self.drafts.redact_repeats and (clues := Clues(lengths, shown)):
             texts = await self.drafts.redact_repeats(texts, clues)

@@ -37,6 +37,11 @@ class SentTurn:
     def role(self) -> str:
         return self.message.role
 
+    @property
+    def secrets(self) -> list[str]:
+        """Those that this request alone gives away."""
+        return hidden_in(self.original.text, spans_between(self.original.text, self.message.text))
+
     def matches(self, stored: StoredTurn) -> bool:
         return not self._digests.isdisjoint(stored.digests) or bool(self._masks_to(stored))
 

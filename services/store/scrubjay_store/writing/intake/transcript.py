@@ -1,9 +1,9 @@
 """Finds the turns that a request without ids repeats from its conversation."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 from typing import Protocol
 
+from scrubjay.schemas.shapes import is_one_exchange
 from scrubjay_store.domain.records import Habit
 from scrubjay_store.writing.intake.recognition import StoredTurn
 
@@ -26,8 +26,8 @@ def already_stored(sent: Sent, stored: Stored, length: int, habit: Habit | None)
     """The request's leading turns that the conversation holds. `stored` has both ends of its `length` turns."""
     at_the_end = _overlapping_the_end(sent, stored, length)
     # A backend that has been leaving out the conversation's start is not sending it now: it was said again.
-    is_one_exchange = len(list(groupby(turn.role for turn in sent))) <= 2
-    if (habit == "exchanges" and is_one_exchange) or (habit == "windows" and len(at_the_end) > 1):
+    is_exchange = habit == "exchanges" and is_one_exchange(turn.role for turn in sent)
+    if is_exchange or (habit == "windows" and len(at_the_end) > 1):
         return at_the_end
     return max(_from_the_start(sent, stored, length), at_the_end, key=len)
 
