@@ -1,6 +1,8 @@
 import random
 import re
 
+import pytest
+
 from scrubjay.candidates import Turn
 from tests.unit.extractor.examples import A_WEDNESDAY
 
@@ -37,3 +39,21 @@ def test_any_words_give_well_formed_candidates(extractor):
             assert all({edge.source, edge.target} <= names for edge in candidate.relations)
         for pattern in (position.slot for retraction in found.retractions for position in retraction.positions):
             assert not re.search(r"[^ |]\*|\*[^ |]", pattern), "a star stands for whole words"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Pepper died yesterday", ["Pepper died yesterday"]),
+        ("I fainted last week", ["I fainted last week"]),
+        ("The spare key is under the mat", ["The spare key is under the mat"]),
+        ("My parents are Ida and Per", ["My parents are Ida and Per"]),
+        ("I'm based in Oslo and allergic to figs", ["I'm based in Oslo", "I am allergic to figs"]),
+        ("I'm proud to say that I passed my driving test", ["I passed my driving test"]),
+        ("I make sure to feed the hens every morning", ["I make sure to feed the hens every morning"]),
+        ("I'm looking for a job", ["I'm looking for a job"]),
+        ("I'd rather you answered in Dutch from now on", ["Answer in Dutch from now on"]),
+    ],
+)
+def test_what_may_change_later_is_remembered(facts, text, expected):
+    assert facts(text) == expected

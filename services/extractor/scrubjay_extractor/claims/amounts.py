@@ -20,7 +20,8 @@ def _is_amount(meaning: Meaning, at: int) -> bool:
     if "old" in lows(following) or text.endswith("old"):
         return False  # a 3 year old son is not a 7 year old one
     if kind_of(text) != "number":
-        return kind_of(text) == "time"
+        is_one_of_many = meaning.predicate.name == "has" and low_at(meaning.clause.rest, 0) in ("a", "an")
+        return kind_of(text) == "time" and not is_one_of_many  # a call at 3pm is not the call at 5pm
     if not meaning.subject.is_speaker:
         return True
     follows_noun = at > 0 and words[at - 1].is_noun and words[at - 1].low not in _MEASURED

@@ -2,6 +2,7 @@
 
 from scrubjay.candidates import SELF, Position
 from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.claims.qualifiers import leading_setting, setting_of
 from scrubjay_extractor.claims.subject import Subject, may_be_given_name, subject_of
 from scrubjay_extractor.text.keys import alternative, essential, key, spelling
 from scrubjay_extractor.text.lexicon import word_set
@@ -26,7 +27,11 @@ def attribute(meaning: Meaning, speaker: str | None) -> Position | None:
     if subject.is_being and subject.kind == "own" and all(map(may_be_given_name, value)) and not is_kind:
         slot, name = f"{subject.key}|name", spelling(value)
         return Position(f"{slot}|{name}") if head.lemma in MANY_OF else Position(slot, name)
-    slot = f"{subject.key}|is"
+    setting = setting_of(meaning, value)
+    owner, value = _within(subject.key, setting), [word for word in value if word not in setting]
+    if not value or value[0].low == "to":  # there can be many a "my goal is to …"
+        return None
+    slot = f"{owner}|is"
     is_specific = any(word.is_name or kind_of(word.low) or not word.common for word in value)
     # "… is under review", "… is hard to find"
     is_remark = value[0].low in PREPOSITIONS or (value[0].tag == "JJ" and low_at(value, 1) == "to")
@@ -44,7 +49,7 @@ def attribute(meaning: Meaning, speaker: str | None) -> Position | None:
         return Position(slot, spelling(value) if head.low.endswith("name") else key(value))
     is_placed = value[0].low == "in" and all(word.is_name for word in value[1:])
     if is_placed and subject.kind != "named" and not subject.is_being:
-        return Position(f"{subject.key}|where", key(value[1:]))
+        return Position(f"{owner}|where", key(value[1:]))
     if len(value) == 1 and alternative(value[0]):
         return Position(f"{slot}|{alternative(value[0])}", key(value))
     return None
@@ -69,7 +74,8 @@ def schedule(meaning: Meaning) -> Position | None:
     """ "The standup is at 9", "The standup has moved to 10" """
     if meaning.subject.is_being or meaning.subject.kind == "unknown" or meaning.predicate.name not in SCHEDULING:
         return None
-    words = [word for word in meaning.object if word.lemma not in SCHEDULING and word.low not in SCHEDULING]
+    setting = leading_setting(meaning)
+    words = [word for word in meaning.object if SCHEDULING.isdisjoint((word.lemma, word.low)) and word not in setting]
     texts = lows(words)
     if "from" in texts and "to" in texts and meaning.tense == "past":
         words, texts = words[texts.index("to") :], texts[texts.index("to") :]
@@ -78,7 +84,7 @@ def schedule(meaning: Meaning) -> Position | None:
     is_past = meaning.tense == "past" and meaning.predicate.name in ("be", "start", "begin")
     if not is_timed or is_past or sum(not kind_of(text) and text not in PREPOSITIONS for text in texts) > 2:
         return None
-    return _time_of(meaning.subject.key, words)
+    return _time_of(_within(meaning.subject.key, setting), words)
 
 
 def new_value(meaning: Meaning) -> Position | None:
@@ -97,9 +103,16 @@ def new_value(meaning: Meaning) -> Position | None:
         changed, owner = essential(subject.words), subject.key
     if subject.is_being and not subject.is_speaker:
         return None
+    setting = setting_of(meaning, words[to + 1 :])
+    owner, words = _within(owner, setting), [word for word in words if word not in setting]
     if changed and changed[-1].low in OCCASIONS:
         return _time_of(owner, words[to:])
     return Position(f"{owner}|is", key(words[to + 1 :])) if _holds_one(changed) else None
+
+
+def _within(subject: str, setting: list[Word]) -> str:
+    """ "At work my laptop is …" has the subject of "my laptop at work is …"."""
+    return f"{subject} {key(setting)}".rstrip()
 
 
 def _holds_one(words: list[Word]) -> bool:

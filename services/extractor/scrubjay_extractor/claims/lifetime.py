@@ -60,7 +60,8 @@ def _is_over(meaning: Meaning, texts: list[str]) -> bool:
     if clause.verb.lemma in _LEAVING_A_STATE or clause.verb.tag in ("VBG", "VBN") or meaning.predicate.rule:
         return False
     is_dated = meaning.day or phrases("time_phrase").find(texts) or any(as_year(t) or t in MONTHS for t in texts)
-    return bool(is_dated) or not any(kind_of(text) in ("number", "time") for text in texts)
+    is_measured = any(kind_of(text) in ("number", "time") for text in texts)
+    return not is_measured or (bool(is_dated) and clause.verb.lemma not in ("be", "have"))
 
 
 def _last_day(meaning: Meaning, texts: list[str], today: date) -> date | None:
@@ -85,7 +86,11 @@ def _is_unwell(meaning: Meaning, texts: list[str]) -> bool:
     """ "I have a cold" and "I'm ill", unlike "I have a cold cellar", "I'm sick of jazz" and "I get headaches"."""
     if not meaning.subject.is_being or not _CHRONIC.isdisjoint(texts):
         return False
-    named = meaning.thing or [word for word in meaning.object if word.low not in ("down", "up", "with")]
+    named = (
+        meaning.object[2:]
+        if low_at(meaning.object, 1) == "with" and meaning.object[0].low in ("down", "up", "off")
+        else meaning.thing
+    )
     is_had = meaning.predicate.name in ("has", "be", "feel") or meaning.clause.verb.tag in ("VBG", "VBD", "VBN")
     return is_had and bool(named) and (named[-1].low in _MINOR_AILMENTS or named[0].low == "sore")
 
@@ -94,7 +99,7 @@ def _is_mood(meaning: Meaning) -> bool:
     """What someone feels towards a thing ("afraid of heights", "happy with my job") is no mood."""
     felt = [word.low for word in meaning.object if word.low not in ("bit", "little", "kinda", "rather")]
     is_felt = meaning.subject.is_being and meaning.predicate.name in ("be", "feel") and bool(felt)
-    return is_felt and felt[0] in _MOODS and felt[1:2] not in (["of"], ["in"], ["around"], ["person"])
+    return is_felt and felt[0] in _MOODS and felt[1:2] not in (["of"], ["in"], ["with"], ["around"], ["person"])
 
 
 def _is_whereabouts(meaning: Meaning) -> bool:

@@ -19,6 +19,9 @@ _PERSONS = BEINGS | OCCUPATIONS | {"someone", "him", "her"}
 _CLUBS = word_set("clubs")
 _NO_JOB = word_set("no_job")
 _VENUES = word_set("venues")
+_FIRM_ENDINGS = word_set("firm_endings")
+_UNPAID = frozenset({"volunteer", "member", "trustee", "supporter", "customer"})
+_LEADERS = frozenset({"head", "lead", "vp", "president", "chief", "associate", "partner", "trainee"})
 _OLDEST = 120
 _NAMELESS = NO_GIVEN_NAMES | word_set("nameless")
 
@@ -173,13 +176,36 @@ def _is_of_another_kind(found: Meaning) -> bool:
     known = thing[0].label if thing[0].well_known else kind
     if kind == "product":
         return rest[0] is thing[0] and not thing[0].well_known
+    if kind == "place" and found.changed and "from" in lows(rest) and not _may_be_between_places(found):
+        return True
     if kind != "organization":
         return known != kind and (found.changed or kind == "place")
     # These verbs are said of much besides an employer, which may share its name with a product.
-    if found.clause.verb.lemma in ("join", "leave", "quit", "resign") and {"as", "job"}.isdisjoint(lows(rest)):
+    if found.clause.verb.lemma == "join":
+        return not _joins_as_employee(found)
+    if found.clause.verb.lemma in ("leave", "quit", "resign") and {"as", "job"}.isdisjoint(lows(rest)):
         is_other = known != kind and not (known == "technology" and found.clause.verb.lemma == "leave")
         return is_other or thing[-1].low in _CLUBS or (len(thing) == 1 and thing[0].tag == "NNS")
     return found.changed and known == "place"
+
+
+def _may_be_between_places(found: Meaning) -> bool:
+    """A team moves from one tool to another as often as a family moves from town to town."""
+    names = [word for word in found.clause.rest if word.is_name]
+    if any(word.well_known and word.label == "place" for word in names):
+        return True
+    is_team = found.subject.kind == "group" and not any(word.label == "place" for word in names)
+    return not is_team and not any(word.well_known for word in names)
+
+
+def _joins_as_employee(found: Meaning) -> bool:
+    """People join causes, clubs and apps too, so the clause has to show that it is a job."""
+    thing, texts = found.thing, lows(found.clause.rest)
+    if not _UNPAID.isdisjoint(texts):
+        return False
+    is_firm = (thing[0].well_known and thing[0].label == "organization") or thing[-1].low in _FIRM_ENDINGS
+    has_role = "as" in texts and not OCCUPATIONS.union(_LEADERS).isdisjoint(texts[texts.index("as") :])
+    return is_firm or has_role or not {"job", "full-time"}.isdisjoint(texts)
 
 
 def _is_named(found: Meaning) -> bool:

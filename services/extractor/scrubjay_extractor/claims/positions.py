@@ -4,6 +4,7 @@ from scrubjay.candidates import Position
 from scrubjay_extractor.claims.amounts import amounts
 from scrubjay_extractor.claims.attributes import attribute, new_value, schedule
 from scrubjay_extractor.claims.meaning import Meaning
+from scrubjay_extractor.claims.qualifiers import holds_in_part
 from scrubjay_extractor.text.keys import alternative, key, spelling, word_key
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.vocabulary import REGIONS
@@ -15,7 +16,7 @@ _COMPARING = ("over", "than", "to")
 def position_of(meaning: Meaning, speaker: str | None) -> Position:
     subject, name = meaning.subject.key, meaning.predicate.name
     if position := schedule(meaning) or new_value(meaning):
-        return position
+        return _beside_others(meaning, position)
     if meaning.tense != "present":
         return Position(f"{subject}|{meaning.tense} {word_key(name)}|{key(meaning.object)}|{meaning.day or ''}")
     return present_position(meaning, speaker)
@@ -29,13 +30,18 @@ def present_position(meaning: Meaning, speaker: str | None) -> Position:
     if (predicate.name == "prefers" or is_ranking) and (choice := _choice(meaning)):
         return choice
     if position := attribute(meaning, speaker):
-        return position
+        return _beside_others(meaning, position)
     changing = [] if predicate.rule == "preference" else amounts(meaning)
     fixed = [word for word in meaning.object if word not in changing and not (changing and word.low == "times")]
     name = predicate.name if predicate.is_listed else word_key(predicate.name)
     dated = f"|{meaning.day}" if meaning.day and not meaning.changed and not meaning.predicate.rule else ""
     is_single = lows(changing) in (["one"], ["1"]) and predicate.name == "has"
     return Position(f"{subject}|{name}|{key(fixed)}{dated}", "1" if is_single else key(changing))
+
+
+def _beside_others(meaning: Meaning, position: Position) -> Position:
+    """A later item of a list does not replace the first: "Our offices are in Cork and Tallinn"."""
+    return Position(f"{position.slot}|{position.value}") if meaning.clause.listed and position.value else position
 
 
 def _single(meaning: Meaning) -> Position:
@@ -51,7 +57,8 @@ def _single(meaning: Meaning) -> Position:
     adds = meaning.clause.listed or meaning.subject.is_one_of_many or phrases("adding").find(lows(meaning.clause.words))
     value = key(word for word in thing if word.shown not in ("strict", "qualified", "registered", "job"))
     value = spelling(thing) if meaning.predicate.name == "name" else value
-    return Position(f"{slot}|{value}") if adds and not meaning.negated else Position(slot, value)
+    is_added = adds or holds_in_part(meaning)
+    return Position(f"{slot}|{value}") if is_added and not meaning.negated else Position(slot, value)
 
 
 def _choice(meaning: Meaning) -> Position | None:

@@ -18,17 +18,19 @@ def task_in(meaning: Meaning) -> list[Word]:
     obliged = phrases("obliged").find(texts[: len(clause.middle) + 4])
     if not obliged or not meaning.subject.is_speaker or not NEGATIONS.isdisjoint(texts[: obliged.stop]):
         return []
+    if clause.hedged or meaning.tense == "past" or (meaning.tense == "future" and not meaning.day):
+        return []
     task = said[obliged.stop :]
-    if len(task) < 2 or phrases("enquiring").at(lows(task)) or phrases("recurring").find(lows(clause.words)):
+    if len(task) < 2 or phrases("no_task").at(lows(task)) or phrases("recurring").find(lows(clause.words)):
         return []
     is_medicine = task[0].low == "take" and task[1].low not in ("the", "out", "back")
     if (task[0].low in _NO_TASKS or is_medicine) and not meaning.day:
         return []
-    return task if any(word.lemma not in EMPTY_WORDS and not word.is_mark for word in task[1:]) else []
+    return task if meaning.day or any(word.lemma not in EMPTY_WORDS and not word.is_mark for word in task[1:]) else []
 
 
 def is_for_assistant(task: list[Word]) -> bool:
     """With no day to do it on, this is said to have it done at once: "convert this to JSON", "freeze my card"."""
     return task[0].low in _FOR_ASSISTANTS or any(
-        word.lemma in _SERVICE_NOUNS or word.label == "technology" for word in task[1:]
+        word.lemma in _SERVICE_NOUNS or (word.label == "technology" and task[1].low != "my") for word in task[1:]
     )

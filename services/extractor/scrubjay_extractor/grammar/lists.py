@@ -5,7 +5,7 @@ from dataclasses import replace
 from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.verbs import opens_predicate
-from scrubjay_extractor.text.vocabulary import COMPLETE_VERBS, OCCUPATIONS, PREPOSITIONS
+from scrubjay_extractor.text.vocabulary import BEINGS, COMPLETE_VERBS, OCCUPATIONS, PREPOSITIONS
 from scrubjay_extractor.text.words import Word, low_at, lows, place_of, supplied, trimmed
 
 _SEPARATORS = frozenset({",", "and", "or", "nor", "&"})
@@ -48,6 +48,8 @@ def _items(clause: Clause) -> list[Clause]:
     items, tail = _split(rest[start:])
     if not _are_items(items, tail) or (items[0][-1].tag == "CD" and clause.verb.low == "are"):  # "My kids are 5 and 7"
         return [clause]
+    if clause.verb.low == "are" and clause.subject[-1].lemma in BEINGS and items[0][0].is_name:
+        return [clause]  # "My parents are Ida" is no sentence
     if tail and start > 1 and tail[0].low == texts[start - 1]:
         return _in_parallel(clause, cut, [*items[-1], *tail]) if len(items) == 2 else [clause]
     stem = [word for word in rest[:start] if word.low not in ("both", "either")]

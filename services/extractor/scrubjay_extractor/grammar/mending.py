@@ -19,6 +19,7 @@ from scrubjay_extractor.text.words import Word, low_at
 
 _AUXILIARIES = AUXILIARIES | {"be", "been", "being", "having", "'s"}
 _PASTIMES = frozenset({"hobby", "passion", "pastime", "sport", "activity"})
+_SAID_OF_BEINGS = PERSONAL_VERBS | {"die", "pass"}
 COMMON_SUBJECTS = INDEFINITES | WOMEN | MEN | PEOPLE
 
 
@@ -38,7 +39,10 @@ def _with_whole_subject(clause: Clause) -> Clause:
     ):
         lead, subject = [], [*lead, *subject]
     is_lone = len(subject) == 1 and subject[0].tag in ("NN", "JJ", "VB", "RB") and subject[0].shown.istitle()
-    if is_lone and clause.verb.lemma in PERSONAL_VERBS and subject[0].low not in COMMON_SUBJECTS:
+    is_lone = is_lone or (
+        len(subject) == 1 and subject[0].shown.istitle() and clause.verb.low == "passed" and subject[0].is_noun
+    )
+    if is_lone and clause.verb.lemma in _SAID_OF_BEINGS and subject[0].low not in COMMON_SUBJECTS:
         subject[0].tag = "NNP"
     names = list(takewhile(_continues_name, clause.middle))
     return replace(clause, lead=lead, subject=[*subject, *names], middle=clause.middle[len(names) :])

@@ -10,6 +10,7 @@ _BEINGS = BEINGS | OCCUPATIONS
 _NO_ANTECEDENT = NO_THINGS | CALENDAR
 _PERSONAL = {"he": WOMEN, "him": WOMEN, "his": WOMEN, "she": MEN, "her": MEN}
 """Each pronoun, with the nouns that it cannot stand for."""
+_WORKS = frozenset({"book", "novel", "film", "movie", "album", "song", "show", "series", "game", "podcast"})
 _IN_PHRASE = ("NN", "JJ", "CD", "PRP$", "DT", "POS")
 _REMEMBERED = 6
 _LONGEST_PHRASE = 6
@@ -53,6 +54,9 @@ class Antecedents:
                     phrase[0].shown = phrase[0].low.capitalize() if is_subject and not clause.lead else phrase[0].low
                 link = link_to_place(clause.verb) if word.low == "there" else []
                 owner = supplied("'s", "POS") if word.tag == "PRP$" else []
+                if word.low in ("that", "this") and word.head in words:  # 'the book "Emma"'
+                    end = words.index(word.head) + 1
+                    return [*words[:at], *supplied("the", "DT"), *words[at + 1 : end], *phrase, *words[end:]]
                 return [*words[:at], *link, *phrase, *owner, *words[at + 1 :]]
         return words
 
@@ -65,6 +69,8 @@ class Antecedents:
         if pronoun.low in ("they", "them", "their"):
             plurals = [n for n in recent if n.is_plural and (n.is_being or pronoun.low != "their")]
             return plurals[0] if plurals and (len(plurals) == 1 or plurals[0].is_being) else None
+        if pronoun.low in ("that", "this") and pronoun.head and pronoun.head.lemma in _WORKS:
+            return next((n for n in recent if n.noun.label == "product"), None)
         if pronoun.low == "there" and pronoun.dep == "advmod":
             return next((n for n in recent if n.noun.label in ("place", "organization")), None)
         if pronoun.low == "it" and not _is_dummy(pronoun, clause):
@@ -120,7 +126,7 @@ def _noun_phrases(words: list[Word]) -> list[list[Word]]:
     for word in words:
         if word.low in ("named", "called") and phrases[-1]:
             continue
-        if word.dep == "npadvmod":
+        if word.dep == "npadvmod" or (word.head and word.head.dep == "npadvmod"):
             phrases.append([])
         elif word.tag.startswith(_IN_PHRASE) and not (word.tag in ("DT", "PRP$") and phrases[-1]):
             phrases[-1].append(word)

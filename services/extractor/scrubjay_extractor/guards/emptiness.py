@@ -43,7 +43,7 @@ def _has_vague_object(meaning: Meaning) -> bool:
         return False
     is_light = verb.lemma in EMPTY_WORDS or meaning.predicate.is_listed or verb.tag == "VBG"
     if not meaning.object:
-        return is_light or not meaning.changed
+        return is_light or not (meaning.changed or (meaning.day and meaning.tense == "past"))
     is_habit = not is_light and meaning.tense == "present"
     is_taste = meaning.predicate.rule == "preference" and meaning.object[0].low in _TIMES_OF_DAY
     named = [word for word in meaning.object if word.tag != "CD" or meaning.predicate.name != "has"]

@@ -14,7 +14,7 @@ def is_request(meaning: Meaning) -> bool:
     clause = meaning.clause
     helpers, said = lows(clause.middle), [clause.verb.lemma, *lows(clause.rest)]
     if phrases("striving").at(said):
-        return bool(phrases("enquiring").at(said, 2)) or names_service(clause.rest)
+        return bool(phrases("enquiring").at(said, 2) or phrases("no_task").at(said, 2)) or names_service(clause.rest)
     wish = phrases("wanting").at(said) or int("would" in helpers and said[0] == "like" and not clause.negated)
     if not wish:
         return "would" in helpers and bool(phrases("enquiring").at(said, 2))

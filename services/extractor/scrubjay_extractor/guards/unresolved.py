@@ -12,6 +12,8 @@ def is_unresolved(meaning: Meaning) -> bool:
     """It leans on words that it does not contain, or addresses the listener."""
     clause = meaning.clause
     texts = lows(clause.words)
+    if clause.verb.tag == "MD" and len(clause.rest) < 3:
+        return True
     if (meaning.subject.kind == "unknown" and not phrases("taste_of_mine").at(texts)) or not LISTENER.isdisjoint(texts):
         return True
     if not FAVOURITE.isdisjoint(texts):

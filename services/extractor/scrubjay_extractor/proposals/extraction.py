@@ -16,10 +16,11 @@ from scrubjay_extractor.proposals.commands import command_of
 from scrubjay_extractor.proposals.remarks import remarks_of
 from scrubjay_extractor.proposals.retractions import retraction_of
 from scrubjay_extractor.proposals.statements import Proposal, stated, to_do
+from scrubjay_extractor.proposals.tastes import tastes_told_backwards, with_turnabouts
 from scrubjay_extractor.reading.reader import Reading
 from scrubjay_extractor.reading.requests import asks_anything
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.words import Sentence, is_gap, lows, span_of
+from scrubjay_extractor.text.words import Sentence, has_gap, lows, span_of
 
 _REQUEST_WITHIN = 200
 """How many characters after "I need to …" may hold the request that it leads up to."""
@@ -29,7 +30,8 @@ def extraction_of(turn: Turn, reading: Reading) -> Extraction:
     antecedents = Antecedents()
     proposals = [proposal for sentence in reading.sentences for proposal in proposals_in(turn, sentence, antecedents)]
     proposals += _taken_for_granted(turn, reading.sentences, [p for p in proposals if isinstance(p, Candidate)])
-    candidates = tuple(proposal for proposal in proposals if isinstance(proposal, Candidate))
+    candidates = tuple(with_turnabouts(turn, reading.remarks, [p for p in proposals if isinstance(p, Candidate)]))
+    candidates += tuple(tastes_told_backwards(turn, reading.remarks, candidates))
     return Extraction(
         candidates,
         tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)),
@@ -39,7 +41,7 @@ def extraction_of(turn: Turn, reading: Reading) -> Extraction:
 
 def proposals_in(turn: Turn, sentence: Sentence, antecedents: Antecedents) -> Iterator[Proposal]:
     if sentence.purpose == "instruct":
-        if turn.verbatim or not any(map(is_gap, sentence.words)):
+        if turn.verbatim or not has_gap(sentence.words):
             yield command_of(turn, sentence)
         return
     meanings = [
@@ -66,7 +68,10 @@ def _is_to_do(turn: Turn, meaning: Meaning) -> bool:
     if meaning.day or phrases("this_period").find(lows(task)):
         return True
     end = span_of(task)[1]
-    return not is_for_assistant(task) and not asks_anything(turn.text[end : end + _REQUEST_WITHIN])
+    is_put_off = phrases("put_off").find(lows(meaning.clause.words))
+    return (bool(is_put_off) or not is_for_assistant(task)) and not asks_anything(
+        turn.text[end : end + _REQUEST_WITHIN]
+    )
 
 
 def _taken_for_granted(turn: Turn, sentences: list[Sentence], found: list[Candidate]) -> Iterator[Proposal]:

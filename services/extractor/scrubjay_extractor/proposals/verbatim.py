@@ -21,6 +21,7 @@ _LEFT_OUT = 3
 """How many words a claim may leave out ("the user", "actually") and still stand for the whole text."""
 _MOST_PARTS = 8
 _TOKEN = re.compile(r"[^\s,.;!]+")
+_GOES_ON = re.compile(r" (?:and|but) ")
 _JOINING = frozenset({"and", "but", "or", "&", "also", "both", "he", "she", "it", "they", "his", "her", "their"})
 """What cutting a sentence into claims may leave out or replace."""
 _QUALIFYING = PREPOSITIONS | CONDITIONS | SUBORDINATORS
@@ -80,6 +81,8 @@ def _as_one(turn: Turn, span: Span, sentences: list[Sentence], claims: list[Cand
     claims = claims or [_unparsed(turn, text, sentences)]
     best = max(claims, key=lambda claim: claim.importance_score)
     is_whole = len(claims) == len(sentences) == 1 and _words_left_out(text, best, sentences[0]) < _LEFT_OUT
+    # If "Lives in Oslo with a cat and sings" held the home's slot, a move would end the singing too.
+    is_whole = is_whole and not (best.position.value and _GOES_ON.search(text.partition(best.claim.object or text)[2]))
     lapses_at_once = is_whole or (len(claims) == len(sentences) and len({(c.lasts, c.until) for c in claims}) == 1)
     return replace(
         best,

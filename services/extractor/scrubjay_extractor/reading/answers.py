@@ -21,9 +21,11 @@ _LONGEST_ANSWER = 14
 
 def answer_in(previous: Previous, words: list[Word]) -> tuple[list[Sentence], list[Word]]:
     """The statement that a sentence makes with the question before it, if any, and the words that are left to read."""
+    texts = lows(words)
+    if phrases("changing_topic").find(texts):
+        return [], words
     if statement := _answered(previous, words):
         return [Sentence(statement, span=span_of(words))], []
-    texts = lows(words)
     if statement := _confirmed(previous, words):
         return [Sentence(statement, span=span_of(words[:1]))], words
     end = phrases("after_answer").find(texts).start

@@ -1,5 +1,7 @@
 """A correction of the speaker's last turn: "sorry, I meant Tuesday"."""
 
+from difflib import get_close_matches
+
 from scrubjay_extractor.reading.previous import own_sentences_before
 from scrubjay_extractor.reading.subjects import with_subject
 from scrubjay_extractor.text.keys import alternative
@@ -11,6 +13,7 @@ from scrubjay_extractor.text.words import Sentence, Word, borrowed, lows, place_
 
 _CLAUSE_WORDS = AUXILIARIES | SUBJECT_PRONOUNS
 _LONGEST_CORRECTION = 4
+_ALIKE = 0.7
 
 
 def corrected(typed: list[Word], own_previous: str, *, was_asked: bool) -> list[Sentence]:
@@ -34,6 +37,7 @@ def _correction(typed: list[Word], said: list[str], was_asked: bool) -> tuple[li
     words = without_opener(typed)
     opener = lows(typed[: len(typed) - len(words)])
     apologises = bool(phrases("slip").find(opener) or (phrases("second_thought").find(opener) and not was_asked))
+    apologises = apologises and not phrases("courtesy").find(opener)
     announced = phrases("correction").at(lows(words))
     new = trimmed(words[announced or apologises * phrases("restating").at(lows(words)) :])
     if tail := phrases("correction_tail").find(lows(new)):
@@ -48,10 +52,18 @@ def _correction(typed: list[Word], said: list[str], was_asked: bool) -> tuple[li
         # Most often this is about the reply: "make it shorter", "that should be a table".
         return new if all(map(_kind, new)) else [], []
     if announced:
-        return [] if VAGUE.issuperset(texts) else new, []
+        is_aside = lows(words[:2]) == ["i", "mean"] or texts[:1] == ["to"]  # "I mean, really", "I meant to ask"
+        return [] if VAGUE.issuperset(texts) or (is_aside and not any(map(_kind, new))) else new, []
     # After "sorry" or a star, a lone number, day or name is enough, with any words that it was said with.
     is_value = all(_kind(word) or word.low in PREPOSITIONS or (at and word.low in said) for at, word in enumerate(new))
-    return new if apologises and is_value else [], []
+    may_address = new == trimmed(words) and not phrases("typing_slip").find(opener) and _may_be_listener(new, said)
+    return new if apologises and is_value and not may_address else [], []
+
+
+def _may_be_listener(new: list[Word], said: list[str]) -> bool:
+    """ "Sorry, Claude" corrects nothing. A well-known place does, and so does another spelling of a word just said."""
+    names = [word for word in new[:1] if _kind(word) == "name" and not word.well_known]
+    return any(not get_close_matches(name.low, said, cutoff=_ALIKE) for name in names)
 
 
 def _place_named(old: list[str], said: list[Word]) -> range:

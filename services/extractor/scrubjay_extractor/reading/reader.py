@@ -10,13 +10,13 @@ from scrubjay_extractor.reading.fiction import end_of_speech, is_in_character
 from scrubjay_extractor.reading.instructions import instruction
 from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
+from scrubjay_extractor.reading.posted import posted_statements
 from scrubjay_extractor.reading.previous import Previous
 from scrubjay_extractor.reading.remarks import remarks_in
 from scrubjay_extractor.reading.requests import asks
 from scrubjay_extractor.reading.retractions import applied_to_last, reversed_last, taken_back
 from scrubjay_extractor.reading.selection import selected
 from scrubjay_extractor.reading.speech import own_sentences
-from scrubjay_extractor.reading.subjects import as_speaker
 from scrubjay_extractor.reading.topics import with_topic
 from scrubjay_extractor.text.openers import without_opener, without_vocative
 from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
@@ -37,8 +37,12 @@ class Reading:
 def read(turn: Turn) -> Reading:
     if turn.verbatim:
         said = [words for words in sentences(turn.text) if is_english(words) and trimmed(words)]
-        return Reading([instruction(words) or Sentence(trimmed(as_speaker(words))) for words in said], [])
+        return Reading([sentence for words in said for sentence in _posted(words)], [])
     return Reading([], []) if is_in_character(turn) else _Reader(turn).read()
+
+
+def _posted(words: list[Word]) -> list[Sentence]:
+    return [command] if (command := instruction(words)) else [Sentence(said) for said in posted_statements(words)]
 
 
 class _Reader:

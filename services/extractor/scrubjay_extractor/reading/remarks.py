@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from scrubjay.english.numbers import number
 from scrubjay_extractor.reading.requests import statements
 from scrubjay_extractor.reading.selection import as_meant, what_is_told
-from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading, without_opener
 from scrubjay_extractor.text.vocabulary import (
@@ -14,13 +14,22 @@ from scrubjay_extractor.text.vocabulary import (
     EMPTY_WORDS,
     FIRST_PERSON,
     LISTENER,
+    NEGATIONS,
     OPENS_OWN_CLAUSE,
     QUESTION_WORDS,
     SUBJECT_PRONOUNS,
 )
-from scrubjay_extractor.text.words import Word, is_gap, low_at, lows, trimmed
+from scrubjay_extractor.text.words import Word, has_gap, low_at, lows, trimmed
 
-_NO_TOPICS = EMPTY_WORDS | LISTENER | word_set("evasions") | word_set("pleasantries") | {"said", "says"}
+_NO_TOPICS = (
+    EMPTY_WORDS
+    | LISTENER
+    | word_set("evasions")
+    | word_set("pleasantries")
+    | word_set("fillers")
+    | NEGATIONS
+    | {"said", "says"}
+)
 _OPENS_OBJECT = DETERMINERS | QUESTION_WORDS | SUBJECT_PRONOUNS | {"me", "if", "whether"}
 _LINKS = frozenset({",", "-", "but", "and", "so"})
 _LONGEST = 300
@@ -36,9 +45,14 @@ def remarks_in(words: list[Word], *, may_describe: bool) -> Iterator[list[Word]]
             statement = [*words[: len(words) - len(bare)], *statement]
         if not may_describe and FIRST_PERSON.isdisjoint(lows(statement)):
             continue
-        for withheld, stretch in groupby(statement, is_gap):
-            if not withheld:
-                yield from (piece for piece in _cut(trimmed(list(stretch))) if _has_topic(piece))
+        for stretch in _between_gaps(statement):
+            yield from (piece for piece in _cut(trimmed(stretch)) if _has_topic(piece))
+
+
+def _between_gaps(words: list[Word]) -> list[list[Word]]:
+    if not has_gap(words):
+        return [words]
+    return [list(stretch) for withheld, stretch in groupby(words, lambda word: has_gap([word])) if not withheld]
 
 
 def _told(words: list[Word]) -> list[list[Word]]:
@@ -62,8 +76,10 @@ def _opens_with_noun(texts: list[str]) -> bool:
 
 
 def _after_pleasantry(words: list[Word]) -> list[Word]:
-    """The "I sold the car" of "I'm glad I sold the car"."""
-    if not (idle := phrases("idle").at(lows(words))):
+    """The "I sold the car" of "I'm glad I sold the car". "That makes six visits" is no pleasantry."""
+    texts = lows(words)
+    is_telling = texts[:1] == ["that"] and (any(map(number, texts)) or phrases("tells_taste").find(texts))
+    if not (idle := phrases("idle").at(texts)) or is_telling:
         return words
     is_unreal = low_at(words, idle - 1) in ("hope", "wish", "wonder", "let")
     starts = (at for at in range(idle, len(words)) if words[at].low in OPENS_OWN_CLAUSE and not is_unreal)
@@ -71,15 +87,14 @@ def _after_pleasantry(words: list[Word]) -> list[Word]:
 
 
 def _has_topic(words: list[Word]) -> bool:
-    return len(words) > 1 and any(word.low not in _NO_TOPICS for word in essential(words))
+    return len(words) > 1 and any(word.low not in _NO_TOPICS and not word.is_mark for word in words)
 
 
 def _cut(words: list[Word]) -> Iterator[list[Word]]:
     """Pieces that the judge can read whole, each ending before a comma or a conjunction where there is one."""
-    while words:
-        end = max(1, sum(word.end - words[0].start <= _LONGEST for word in words))
-        if end < len(words):
-            end = next((at for at in range(end, end // 3, -1) if words[at].low in _LINKS), end)
-        if words[end - 1].end - words[0].start <= _LONGEST:
-            yield trimmed(words[:end])
-        words = trimmed(words[end:])
+    while words and words[-1].end - words[0].start > _LONGEST:
+        fitting = sum(word.end - words[0].start <= _LONGEST for word in words)
+        end = next((at for at in range(fitting, fitting // 3, -1) if words[at].low in _LINKS), fitting)
+        yield trimmed(words[:end])
+        words = trimmed(words[end or 1 :])
+    yield words

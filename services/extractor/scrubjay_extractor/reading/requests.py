@@ -20,6 +20,7 @@ from scrubjay_extractor.text.words import Word, after_last, lows, trimmed
 
 _EMBEDDING = SUBORDINATORS | QUESTION_WORDS | CONDITIONS | TAKES_CLAUSE | {"saying", "it", "like"}
 """After one of these, a clause may be part of the question."""
+_RUN_ON = phrases("run_on_request")
 _BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
 
 
@@ -39,8 +40,8 @@ def statements(words: list[Word]) -> Iterator[list[Word]]:
     has_asked = start is None
     for at in range(1, len(words)):
         if start is None:
-            start = at if _resumes(texts, at) else None
-        elif _turns_to_asking(texts, at):
+            start = at if texts[at] in OPENS_OWN_CLAUSE and _resumes(texts, at) else None
+        elif (texts[at - 1] in _BREAKS or texts[at] in _RUN_ON.first_words) and _turns_to_asking(texts, at):
             yield trimmed(words[start:at])
             start, has_asked = None, True
     if start is not None and (has_asked or texts[-1:] != ["?"]):
@@ -65,7 +66,7 @@ def _asks(texts: list[str], at: int) -> bool:
 
 
 def _turns_to_asking(texts: list[str], at: int) -> bool:
-    if phrases("run_on_request").at(texts, at) and texts[at - 1] not in SUBJECT_PRONOUNS:
+    if _RUN_ON.at(texts, at) and texts[at - 1] not in SUBJECT_PRONOUNS:
         return True
     if texts[at - 1] not in _BREAKS or not _asks(texts, at):
         return False
@@ -81,7 +82,7 @@ def _turns_to_asking(texts: list[str], at: int) -> bool:
 
 
 def _resumes(texts: list[str], at: int) -> bool:
-    if texts[at] not in OPENS_OWN_CLAUSE or phrases("introduces_paste").at(texts):
+    if phrases("introduces_paste").at(texts):
         return False
     before = texts[at - 1]
     if before in ("because", "since", "considering") or texts[at - 2 : at] == ["given", "that"]:

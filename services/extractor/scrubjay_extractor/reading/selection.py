@@ -16,6 +16,7 @@ from scrubjay_extractor.text.vocabulary import (
     ATTRIBUTES,
     FIRST_PERSON,
     LISTENER,
+    NO_SETTINGS,
     OCCASIONS,
     OPENS_OWN_CLAUSE,
     SUBORDINATORS,
@@ -30,6 +31,7 @@ _PRAISE = frozenset({"good", "great", "cool", "nice", "awesome", "fun", "interes
 _LINKS = frozenset({",", "-", "but", "because", "since", "though", "why", "now", "so"})
 _JOINTS = SUBORDINATORS | {",", "-", ":", "(", "since", "as", "like"}
 _BEFORE_INSTRUCTION = frozenset({",", "so", "and", "-", "but"})
+_LONGEST_SETTING = 5
 _LATEST_INSTRUCTION = 40
 """How many words may come before one."""
 
@@ -47,6 +49,10 @@ def selected(words: list[Word], *, is_command: bool, may_describe: bool, follows
     for cut in (0, *(at + 1 for at, text in enumerate(texts[:_LATEST_INSTRUCTION]) if text in _BEFORE_INSTRUCTION)):
         if command := instruction(without_opener(words[cut:]), declared=is_command and not cut, midway=cut > 0):
             before = trimmed(words[: max(0, cut - 1)])
+            if _is_setting(before) and not is_reminder(command.words):
+                before[0].shown = before[0].low
+                yield Sentence([*command.words, *before], "instruct")
+                return
             yield from selected(before, is_command=is_command, may_describe=may_describe, follows=follows)
             yield command
             return
@@ -55,6 +61,13 @@ def selected(words: list[Word], *, is_command: bool, may_describe: bool, follows
             if len(part) > 1 and _may_hold_fact(part, may_describe, follows):
                 follows = True
                 yield Sentence(part)
+
+
+def _is_setting(words: list[Word]) -> bool:
+    """The "In emails" that limits the instruction after it."""
+    texts = lows(words)
+    is_placed = 1 < len(texts) <= _LONGEST_SETTING and texts[0] in ("in", "for", "at", "on")
+    return is_placed and "i" not in texts and texts[-1] not in NO_SETTINGS
 
 
 def as_meant(words: list[Word]) -> list[Word]:
@@ -74,13 +87,13 @@ def what_is_told(words: list[Word]) -> list[Word]:
 def _parts(statement: list[Word]) -> Iterator[list[Word]]:
     for piece in spliced(statement):
         for part in introduced(piece):
-            yield from unjoined(with_subject(_after_idle_talk(without_opener(part))))
+            yield from unjoined(with_subject(_after_idle_talk(what_is_told(without_opener(part)))))
 
 
 def _after_idle_talk(words: list[Word]) -> list[Word]:
     """What follows "sounds good" or "I hope so", if it starts afresh."""
     texts = lows(words)
-    if not (idle := phrases("idle").at(texts)):
+    if not (idle := phrases("idle").at(texts)) or (texts[idle - 1] == "for" and phrases("ambition").at(texts, idle)):
         return words
     for at in range(idle + 1, len(words)):
         is_linked = texts[at] in ("i", "my", "we") and texts[at - 1] in _LINKS

@@ -23,6 +23,11 @@ _SUBORDINATE = CONDITIONS | BELIEVING_VERBS | {"wish", "hope", "said", "says", "
 
 def spliced(words: list[Word]) -> Iterator[list[Word]]:
     """Cuts at a comma or a conjunction where a new statement starts."""
+    if taste := phrases("leads_to_taste").find(lows(words)):
+        cut = lows(words).index("i", taste.start)
+        if (words[cut - 1].low != "how" or "i" not in lows(words[:cut])) and "not" not in lows(words[:cut]):
+            yield from spliced(trimmed(words[: taste.start]) if "," in lows(words[: taste.start]) else [])
+            words = words[cut:]
     texts, start = lows(words), 0
     for at in range(2, len(words) - 2):
         opens = texts[at] in ("i", "we") or (texts[at] in ("that", "it") and texts[at + 1] in ("is", "was"))
@@ -30,10 +35,19 @@ def spliced(words: list[Word]) -> Iterator[list[Word]]:
         before = at - 1 - (texts[at - 1] in ("so", "but", "and"))
         is_joined = texts[at] in ("i", "we") and before < at - 1 and _ends_statement(words[start : at - 1])
         is_spliced = (texts[before] in (",", "-") or is_joined) and opens and _is_whole(texts[start:before])
-        if is_spliced or (texts[at - 1] == ":" and texts[at] in OPENS_OWN_CLAUSE):
+        if is_spliced and (but := _before_introduction(texts, start, before)):
+            yield trimmed(words[start:but])
+            start = but + 1
+        elif is_spliced or (texts[at - 1] == ":" and texts[at] in OPENS_OWN_CLAUSE):
             yield trimmed(words[start : before + 1])
             start = at
     yield words[start:]
+
+
+def _before_introduction(texts: list[str], start: int, comma: int) -> int:
+    """Where the "but" of "…, but lately, I …" is, or 0. What follows it belongs to the next statement."""
+    but = next((at for at in range(comma - 2, start + 1, -1) if texts[at] == "but"), 0)
+    return but if but and texts[comma] == "," and not _is_whole(texts[but + 1 : comma]) else 0
 
 
 def _starts_statement(texts: list[str], start: int, at: int) -> bool:

@@ -5,20 +5,19 @@ from itertools import takewhile
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import AUXILIARIES, BEINGS, NO_GIVEN_NAMES, OCCASIONS, PLAIN_VERBS, WHAT_ONE_IS
-from scrubjay_extractor.text.words import Word, lows, place_of, supplied, trimmed, written
+from scrubjay_extractor.text.words import Word, lows, place_of, supplied, trimmed
 
-_LEADING_ADVERBS = word_set("leading_adverbs")
+LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
 _NO_NAMES = NO_GIVEN_NAMES | WHAT_ONE_IS
 _CALLED_BY_KIN = frozenset({"mum", "mom", "dad", "wife", "husband", "hubby", "son", "daughter", "grandma", "grandpa"})
-_ADVERBS = frozenset({"often", "sometimes", "no", "seldom"})
-_FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
+FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
 
 
 def with_subject(words: list[Word]) -> list[Word]:
     """ "Just moved to Perth" becomes "I just moved to Perth", and "Vegan here" "I am vegan"."""
     texts = lows(words)
-    at = next((at for at, text in enumerate(texts) if text not in _LEADING_ADVERBS), len(texts))
+    at = next((at for at, text in enumerate(texts) if text not in LEADING_ADVERBS), len(texts))
     if len(texts) < at + 2:
         return words
     for comma in (at for at, text in enumerate(texts[:12]) if text == "," and _lacks_subject(texts, at + 1)):
@@ -32,9 +31,9 @@ def with_subject(words: list[Word]) -> list[Word]:
 def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
     """ "As a nurse, …", "This is Ada", "Father of two here" """
     if (texts[:2] in (["as", "a"], ["as", "an"]) or texts[0] == "being") and not WHAT_ONE_IS.isdisjoint(texts[1:5]):
-        return _led_by("I am", words[1:]) if "a" in texts[:2] or "an" in texts[:2] or "," in texts[:6] else []
+        return led_by("I am", words[1:]) if "a" in texts[:2] or "an" in texts[:2] or "," in texts[:6] else []
     if texts[:2] == ["as", "someone"] and "," in texts:
-        return _led_by("I am", words[1:])
+        return led_by("I am", words[1:])
     if (naming := phrases("introducing").at(texts)) and _is_name(trimmed(words[naming:])):
         return [*supplied("I am called"), *words[naming:]]
     if not (here := place_of({"here"}, texts[:5])) or texts[0] in ("my", "the"):
@@ -42,7 +41,7 @@ def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
     if texts[:2] == ["it", "is"] and _is_name(words[2:here]):
         return [*supplied("I am called"), *words[2:here], *words[here + 1 :]]
     is_described = texts[place_of({"of", "in", "here"}, texts) - 1] in WHAT_ONE_IS
-    return _led_by("I am", [*words[:here], *words[here + 1 :]]) if is_described else []
+    return led_by("I am", [*words[:here], *words[here + 1 :]]) if is_described else []
 
 
 def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
@@ -54,10 +53,10 @@ def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
     if texts[0] == "my" and _hides_is(texts):
         return [words[0], *supplied(f"{texts[1][:-1]} is"), *words[2:]]
     if length := phrases("dropped_my").at(texts):
-        return _led_by("My", words) if "is" in texts[length : length + 3] else words
+        return led_by("My", words) if "is" in texts[length : length + 3] else words
     if texts[0] in _CALLED_BY_KIN and (texts[1] in AUXILIARIES or texts[1].removesuffix("s") in PLAIN_VERBS):
-        return _led_by("My", words)
-    is_timed = texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and _FINITE.isdisjoint(texts)
+        return led_by("My", words)
+    is_timed = texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and FINITE.isdisjoint(texts)
     return [words[0], *supplied("is"), *words[1:]] if texts[0] in OCCASIONS and is_timed and len(texts) <= 6 else []
 
 
@@ -70,39 +69,17 @@ def _hides_is(texts: list[str]) -> bool:
 
 def _with_i(words: list[Word], texts: list[str], at: int) -> list[Word]:
     """`at` is where the verb would be."""
-    if not _FINITE.isdisjoint(texts[at + 1 : at + 5]) and {"i", ",", "and", "but"}.isdisjoint(texts[:5]):
+    if not FINITE.isdisjoint(texts[at + 1 : at + 5]) and {"i", ",", "and", "but"}.isdisjoint(texts[:5]):
         return words
     if phrases("dropped_i_am").at(texts, at) and texts[0] != "from":
-        return _led_by("I am", words)
+        return led_by("I am", words)
     if texts[at] == "been":
-        return _led_by("I have", words)
+        return led_by("I have", words)
     is_past = looks_past(texts[at])
     if texts[0] == "always":
-        return _led_by("I", words) if is_past else words
+        return led_by("I", words) if is_past else words
     is_verb = (is_past and not words[at].label and texts[at + 1] != ",") or phrases("dropped_i").at(texts, at)
-    return _led_by("I", words) if is_verb and not phrases("not_dropped").at(texts, at) else words
-
-
-def as_speaker(words: list[Word]) -> list[Word]:
-    """In a fact posted directly, "The customer lives in Oslo" and "Is vegan" are about the speaker."""
-    texts = lows(words)
-    length = phrases("the_user").at(texts)
-    # The parser reads "he", which agrees with the verb; the rules read "I".
-    if length and texts[length : length + 1] == ["'s"]:
-        return [Word("His", "my", written(words[: length + 1])), *words[length + 1 :]]
-    if length and _is_predicate(words[length:]):
-        return [Word("He", "i", written(words[:length])), *words[length:]]
-    if phrases("dropped_user").at(texts, int(texts[0] in _LEADING_ADVERBS)):
-        words[0].text = words[0].low
-        return [Word("He", "i", ""), *words]
-    return _led_by("I am", words) if len(texts) == 1 and texts[0] in WHAT_ONE_IS else with_subject(words)
-
-
-def _is_predicate(words: list[Word]) -> bool:
-    """The words after "the client" in "The client prefers email", and not in "The client library is slow"."""
-    first, second = [*lows(words[:2]), "", ""][:2]
-    is_verb = (first.endswith("s") or looks_past(first)) and second not in _FINITE
-    return first in AUXILIARIES or first in _LEADING_ADVERBS or first.endswith("ly") or first in _ADVERBS or is_verb
+    return led_by("I", words) if is_verb and not phrases("not_dropped").at(texts, at) else words
 
 
 def _lacks_subject(texts: list[str], at: int) -> bool:
@@ -125,7 +102,7 @@ def _is_name(words: list[Word]) -> bool:
     )
 
 
-def _led_by(subject: str, words: list[Word]) -> list[Word]:
+def led_by(subject: str, words: list[Word]) -> list[Word]:
     first = words[0]
     if not first.label:
         first.text = first.low

@@ -3,12 +3,13 @@
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.rules.sentiment import is_feeling
+from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import ATTRIBUTES, BEINGS, OCCASIONS, PETS, SYSTEMS, VERDICTS, WHAT_ONE_IS
 from scrubjay_extractor.text.words import low_at, lows
 
 _OWNING = frozenset({"my", "our", "mine"})
-_HOUSEHOLD = PETS | {"kid", "twin", "wife"}
+_HOUSEHOLD = PETS | {"kid", "twin", "wife"} | word_set("belongings")
 _OF_BEINGS = BEINGS | WHAT_ONE_IS | VERDICTS
 _SCHEDULED = OCCASIONS | ATTRIBUTES
 
@@ -29,7 +30,11 @@ def matches(meaning: Meaning) -> bool:
         meaning.predicate.name == "be" and subject.words[-1].label != "person" and _OF_BEINGS.isdisjoint(lows(rest))
     )
     is_known = meaning.predicate.is_listed or (subject.is_being and not is_view)
-    return is_specific or any(word.lemma in SYSTEMS for word in rest) or (is_known and bool(meaning.object))
+    return (
+        is_specific
+        or any(word.lemma in SYSTEMS for word in rest)
+        or (is_known and bool(meaning.object or meaning.changed))
+    )
 
 
 def _is_about_own_world(meaning: Meaning, is_specific: bool) -> bool:

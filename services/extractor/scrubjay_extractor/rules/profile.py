@@ -33,7 +33,8 @@ def _is_family_detail(meaning: Meaning) -> bool:
     name, thing = meaning.predicate.name, meaning.thing
     if not any(word.lemma in _FAMILY for word in meaning.subject.words):
         return False
-    is_naming = name == "name" or (name == "be" and bool(thing) and all(map(may_be_given_name, meaning.object)))
+    names = [word for word in meaning.object if word.low != "and"]
+    is_naming = name == "name" or (name == "be" and bool(thing) and all(map(may_be_given_name, names)))
     is_health = name == "allergic_to" or (name in ("be", "has") and not _HEALTH.isdisjoint(lows(thing)))
     return is_naming or (is_health and meaning.tense == "present")
 

@@ -14,6 +14,7 @@ from scrubjay_extractor.text.words import Word, lows
 _SYNONYMS = groups("spelling", "synonyms")
 _ALTERNATIVES = groups("spelling", "alternatives")
 _FILLERS = word_set("fillers") | NEGATIONS
+_PADDING = phrases("padding")
 _RESERVED = str.maketrans("-|*?[]", "      ")
 """Hyphens come and go; the others mean something in a slot or a pattern."""
 
@@ -33,7 +34,7 @@ def essential(words: Sequence[Word]) -> list[Word]:
     texts, kept, at = lows(words), [], 0
     while at < len(words):
         word = words[at]
-        length = 0 if word.label else phrases("padding").at(texts, at)
+        length = _PADDING.at(texts, at) if word.low in _PADDING.first_words and not word.label else 0
         if not length and not word.is_mark and (word.low not in _FILLERS or _only_looks_like_filler(words, at)):
             kept.append(word)
         at += length or 1

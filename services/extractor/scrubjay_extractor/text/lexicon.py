@@ -37,6 +37,7 @@ class Phrases:
             branch = self._tree
             for word in (*phrase, _END):
                 branch = branch.setdefault(word, {})
+        self.first_words = frozenset(self._tree)
 
     def at(self, words: Sequence[str], start: int = 0) -> int:
         """The length of the longest phrase that starts there, or 0."""
@@ -49,6 +50,8 @@ class Phrases:
 
     def find(self, words: Sequence[str]) -> range:
         """Where the first phrase lies; an empty range if there is none."""
+        if self.first_words.isdisjoint(words):
+            return _NOWHERE
         for start, word in enumerate(words):
             if word in self._tree and (length := self.at(words, start)):
                 return range(start, start + length)

@@ -4,15 +4,19 @@ from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.vocabulary import NO_GIVEN_NAMES
 from scrubjay_extractor.text.words import Word, low_at, lows
 
+_MAY_OPEN = phrases("opener").first_words | phrases("changing_topic").first_words
 _NO_VOCATIVES = NO_GIVEN_NAMES | {"i"}
 
 
 def without_leading(phrase_list: str, words: list[Word]) -> list[Word]:
-    return words[phrases(phrase_list).at(lows(words)) :]
+    leading = phrases(phrase_list)
+    return words[leading.at(lows(words)) :] if words and words[0].low in leading.first_words else words
 
 
 def without_opener(words: list[Word]) -> list[Word]:
     """Drops "Oh, and by the way," and its like."""
+    if not words or not (words[0].is_mark or words[0].low in _MAY_OPEN):
+        return words
     texts, start = lows(words), 0
     while start < len(words):
         length = words[start].is_mark or phrases("opener").at(texts, start)

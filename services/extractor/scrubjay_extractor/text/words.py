@@ -92,9 +92,10 @@ class Sentence:
     """Where to point if its words come from another turn."""
 
 
-def is_gap(word: Word) -> bool:
-    """It was a secret, was erased, or stands for someone else's words."""
-    return REDACTED in word.low or ERASED in word.low or QUOTATION in word.low
+def has_gap(words: Iterable[Word]) -> bool:
+    """Part of it was a secret, was erased, or is someone else's words."""
+    text = " ".join(lows(words))
+    return REDACTED in text or ERASED in text or QUOTATION in text
 
 
 def supplied(text: str, tag: str = "") -> list[Word]:
@@ -146,12 +147,12 @@ def in_order(words: Iterable[Word]) -> list[Word]:
 
 def trimmed(words: Sequence[Word]) -> list[Word]:
     """Without punctuation at either end, except a bracket or quote that has its pair."""
-    kept = [at for at, word in enumerate(words) if not word.is_mark]
+    if words and words[0].low not in _MARKS and words[-1].low not in _MARKS:
+        return list(words)
+    kept = [at for at, word in enumerate(words) if word.low not in _MARKS]
     if not kept:
         return []
     start, end = kept[0], kept[-1] + 1
-    if end - start == len(words):
-        return list(words)
     inner = lows(words[start:end])
     unclosed = {")": inner.count("(") > inner.count(")"), '"': inner.count('"') % 2, "'": inner.count("'") % 2}
     if start and words[start - 1].low in "\"'" and unclosed[words[start - 1].low]:

@@ -7,7 +7,7 @@ from tests.unit.extractor.examples import A_WEDNESDAY
 
 def test_new_words_are_not_kept(extractor, monkeypatch):
     monkeypatch.setattr(parser, "MOST_WORDS_KEPT", 50)
-    inside = extractor._parser
+    inside = extractor._parser._parser
     in_model = len(inside._nlp.vocab.strings)
     extractor.extract([Turn(text=f"I met Zq{n} in glorp{n}s", said_at=A_WEDNESDAY) for n in range(50)])
     assert (len(inside._nlp.vocab.strings), len(inside._vocab), len(inside._lemmatizer.cache)) == (in_model, 0, 0)

@@ -8,6 +8,8 @@ import pytest
         ("The client works at Acme and has two cats.", ["The client works at Acme", "The client has two cats"]),
         ("Doesn't eat meat or fish", ["Doesn't eat meat", "Doesn't eat fish"]),
         ("Prefers email; is vegan", ["Prefers email", "Is vegan"]),
+        ("Lives in Ghent, allergic to figs", ["Lives in Ghent", "Allergic to figs"]),
+        ("Lives in Ghent with her cats and works as a vet", ["Lives in Ghent with her cats", "Works as a vet"]),
         ("User likes tea. Tengo un perro 🐕. Owes us 5 €", ["User likes tea", "Tengo un perro 🐕", "Owes us 5 €"]),
         ("Lives in Ghent", []),
         ("Weighs approx. 5 kg", []),

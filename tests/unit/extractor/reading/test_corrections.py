@@ -30,3 +30,18 @@ def test_a_second_thought_after_a_question_answers_it_and_an_apology_corrects(fa
 def test_small_talk_leaves_the_last_fact_alone(extract, text):
     found = extract(text, own_previous="I work at Fjord Foods.")
     assert (found.candidates, found.retractions) == ((), ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["No worries, Jeeves!", "Sorry, Jeeves", "No, Jeeves.", "Oops, thanks Jeeves", "I mean honestly", "I meant to ask"],
+)
+def test_manners_and_asides_correct_nothing(extract, text):
+    assert leaves_nothing(extract(text, own_previous="I live in Ely.", previous="Noted."))
+
+
+@pytest.mark.parametrize(
+    ("text", "place"), [("Sorry, Lisbon", "Lisbon"), ("Sorry, Eley", "Eley"), ("Typo, Diss", "Diss")]
+)
+def test_a_lone_name_corrects_if_it_cannot_be_the_listener(facts, text, place):
+    assert facts(text, own_previous="I live in Ely.") == [f"I live in {place}"]

@@ -22,7 +22,7 @@ def remarks(extract):
         "Book club is cancelled",
         "Stop reminding me about the bins",
         "Can you take the optician off my list",
-        "I used to be so into ska, but I've had enough of it",
+        "Ska was my whole life once, but that phase is over",
     ],
 )
 def test_a_sentence_that_may_end_a_memory_is_a_remark(remarks, text):
