@@ -21,7 +21,7 @@ _NO_JOB = word_set("no_job")
 _VENUES = word_set("venues")
 _FIRM_ENDINGS = word_set("firm_endings")
 _UNPAID = frozenset({"volunteer", "member", "trustee", "supporter", "customer"})
-_LEADERS = frozenset({"head", "lead", "vp", "president", "chief", "associate", "partner", "trainee"})
+_PAID_ROLES = OCCUPATIONS | {"head", "lead", "vp", "president", "chief", "associate", "partner", "trainee"}
 _OLDEST = 120
 _NAMELESS = NO_GIVEN_NAMES | word_set("nameless")
 
@@ -156,6 +156,8 @@ def _fits(found: Meaning) -> bool:
     if found.predicate.needs == "number":
         is_age = bool(thing) and bool(number(thing[0].low)) and set(lows(thing[1:])) <= {"years", "old"}
         return is_age and found.subject.is_being and float(number(thing[0].low)) < _OLDEST
+    if found.predicate.object == "role" and "role" in lows(found.clause.rest):  # it may be one in a play
+        return not _PAID_ROLES.isdisjoint(lows(thing))
     if found.predicate.needs == "club":
         return bool(thing) and thing[-1].low in _CLUBS
     if found.predicate.needs == "bare":
@@ -204,7 +206,7 @@ def _joins_as_employee(found: Meaning) -> bool:
     if not _UNPAID.isdisjoint(texts):
         return False
     is_firm = (thing[0].well_known and thing[0].label == "organization") or thing[-1].low in _FIRM_ENDINGS
-    has_role = "as" in texts and not OCCUPATIONS.union(_LEADERS).isdisjoint(texts[texts.index("as") :])
+    has_role = "as" in texts and not _PAID_ROLES.isdisjoint(texts[texts.index("as") :])
     return is_firm or has_role or not {"job", "full-time"}.isdisjoint(texts)
 
 
@@ -214,6 +216,8 @@ def _is_named(found: Meaning) -> bool:
     is_nameless = all(word.low in no_names or kind_of(word.low) for word in thing)
     if is_nameless or kind_of(thing[0].low) in ("time", "day") or _is_of_another_kind(found):
         return False
+    if not {"a", "an"}.isdisjoint(lows(rest[:2])) and found.predicate.object == "place":
+        return any(word.is_name and word.text[0].isupper() for word in thing)  # "a 90 sqm flat" names no town
     if any(word.is_name or not word.common or (word.opens and word.shown.istitle()) for word in thing):
         return True
     is_verb = thing[0].is_verb and (thing[0].may_be_verb or thing[0].tag != "VB")

@@ -20,6 +20,8 @@ import pytest
         ("I work at Acme", "I joined a new LGBTQ choir group"),
         ("I live in Bern", "We moved from Slack to Teams"),
         ("I live in Bern", "I moved to Premium"),
+        ("I live in Bern", "I live in a draughty 90 sqm flat"),
+        ("I'm a nurse", "I landed a role as the ghost in our school play"),
     ],
 )
 def test_a_value_of_another_setting_or_type_has_another_slot(only, first, second):
