@@ -14,7 +14,7 @@ from pamqp.common import Arguments
 
 from scrubjay.bus import credentials
 from scrubjay.bus.held import Held
-from scrubjay.bus.outages import BLOCKED, DOWN, outages
+from scrubjay.bus.outages import BLOCKED, DOWN, HealingConnection, outages
 from scrubjay.bus.payloads import ROUTES, STAGES, Chunk, Commit, Route, Stage
 from scrubjay.faults import Misconfigured, TooLarge, Unavailable
 from scrubjay.settings import Settings
@@ -38,7 +38,7 @@ class Bus:
             raise Misconfigured("Set SCRUBJAY_AMQP_URL, or run `scrubjay up`.")
         self._url, self._prefix = settings.amqp_url.get_secret_value(), settings.namespace
         credentials.check_form(self._url)
-        self._connections: list[aio_pika.RobustConnection] = []
+        self._connections: list[HealingConnection] = []
         # aio-pika restores only the channels that someone still holds.
         self._channels: list[AbstractChannel] = []
         self._outlet: _Outlet | None = None
@@ -51,7 +51,7 @@ class Bus:
         url = make_url(self._url, heartbeat=HEARTBEAT_SECONDS, reconnect_interval=1, fail_fast=False)
         # A broker under an alarm stops reading from a connection that publishes, so acknowledgements get their own.
         # Both are kept before they connect, because only closing one ends its attempts.
-        self._connections = [aio_pika.RobustConnection(url) for _ in ("publishing", "consuming")]
+        self._connections = [HealingConnection(url) for _ in ("publishing", "consuming")]
         self._watcher = asyncio.create_task(credentials.watch(self._url, self._is_connected, TIMEOUT))
         for connection in self._connections:
             await connection.connect(TIMEOUT)

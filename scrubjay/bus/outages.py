@@ -1,10 +1,11 @@
-"""How a lost broker shows."""
+"""How a lost broker shows, and a connection that outlasts the loss."""
 
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from aio_pika.exceptions import CONNECTION_EXCEPTIONS
+from aio_pika import RobustChannel, RobustConnection
+from aio_pika.exceptions import CONNECTION_EXCEPTIONS, ChannelInvalidStateError
 
 from scrubjay.faults import Unavailable
 
@@ -24,3 +25,22 @@ def outages() -> Iterator[None]:
         if (task := asyncio.current_task()) and task.cancelling():
             raise
         raise Unavailable(DOWN) from error
+
+
+class _Channel(RobustChannel):
+    async def reopen(self) -> None:
+        """aio-pika first waits for an alarm to end, and if the broker dies under that alarm, it waits for ever."""
+        if transport := self._connection.transport:
+            endings = [asyncio.ensure_future(transport.ready()), transport.connection.closing]
+            try:
+                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for ending in endings:
+                    ending.cancel()
+            if transport.connection.is_closed:
+                raise ChannelInvalidStateError("Its connection is closed")
+        await super().reopen()
+
+
+class HealingConnection(RobustConnection):
+    CHANNEL_CLASS = _Channel

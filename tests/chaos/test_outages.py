@@ -79,4 +79,5 @@ def test_a_broker_whose_disk_is_full_is_named_and_loses_nothing(rig, api, user):
         with rig.down("rabbitmq", signal.SIGKILL):
             configuration.write_text(usual)
     eventually(lambda: not counts(api, user)["pending"])
+    rig.wait_until_healed()
     assert recall(api, user, "tea") == ["I like tea"]
