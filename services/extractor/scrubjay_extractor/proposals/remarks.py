@@ -8,14 +8,11 @@ from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.openers import without_opener
 from scrubjay_extractor.text.words import Word, span_of
 
-MOST_REMARKS = 16
 _WORD = re.compile(r"\w\w+")
 _DISPENSABLE = word_set("discourse_adverbs") | word_set("interjections") | {"also", "too", "really", "just"}
 
 
 def remarks_of(turn: Turn, said: list[list[Word]], candidates: Sequence[Candidate]) -> tuple[Remark, ...]:
-    if len(said) > MOST_REMARKS:  # around pasted prose, the speaker's own words come first or last
-        said = said[: MOST_REMARKS // 2] + said[-MOST_REMARKS // 2 :]
     facts = [_words_of(candidate.fact) for candidate in candidates]
     remarks = []
     for words in said:

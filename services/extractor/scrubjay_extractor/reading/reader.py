@@ -23,6 +23,7 @@ from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
 
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
+MOST_REMARKS = 16
 _OPENING = 2
 """How many sentences into a message an answer or a correction may come."""
 
@@ -74,6 +75,8 @@ class _Reader:
             if at == 0 and words and asks(words) and words[-1].low != "?":
                 self._may_describe = False  # what follows a task ("Solve this.") is its input
             self._earlier.note(words, is_parsed=self._choose(self._earlier.resolve(words)))
+        # Around pasted prose, the speaker's own words come first or last.
+        del self._remarks[MOST_REMARKS // 2 : -MOST_REMARKS // 2]
         return Reading([sentence for sentence in self._chosen if sentence.words], self._remarks)
 
     def _read_as_reply(self, words: list[Word]) -> list[Word]:

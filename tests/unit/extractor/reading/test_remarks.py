@@ -1,6 +1,6 @@
 import pytest
 
-from scrubjay_extractor.proposals.remarks import MOST_REMARKS
+from scrubjay_extractor.reading.reader import MOST_REMARKS
 
 
 @pytest.fixture
