@@ -12,7 +12,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
     "Remember and recall": [recall.say, recall.add, recall.search, recall.context],
     "Look and change": [memories.list_, memories.get, memories.edit, memories.delete, graph.graph, memories.users],
     "Move data": [files.import_, files.export, files.backup, files.restore],
-    "Maintain": [jobs.train, jobs.gc, jobs.distill, jobs.rebuild, memories.nuke],
+    "Maintain": [jobs.train, jobs.gc, jobs.distill, jobs.rebuild, jobs.reread, memories.nuke],
 }
 
 app = typer.Typer(

@@ -51,6 +51,12 @@ def rebuild(user: AnyUser = None, dry_run: DryRun = False, wait: Wait = True, js
         _follow(client, client.rebuild(user, dry_run=dry_run), wait, json)
 
 
+def reread(user: AnyUser = None, dry_run: DryRun = False, wait: Wait = True, json: Json = False) -> None:
+    """Read again what an older version read. It also starts by itself after an upgrade."""
+    with connected() as client:
+        _follow(client, client.reread(user, dry_run=dry_run), wait, json)
+
+
 def pause(client: "Client") -> None:
     """Between two looks at work in the background. Ends the command if nothing is there to do the work."""
     time.sleep(POLL_SECONDS)

@@ -46,9 +46,9 @@ def status(json: Json = False) -> None:
         if json:
             output.show_json({"url": client.url} | readiness.model_dump())
         else:
-            output.details(
-                {"Scrubjay": f"{'ready' if readiness.ready else 'not ready'} at {client.url}"} | readiness.checks
-            )
+            state = {"Scrubjay": f"{'ready' if readiness.ready else 'not ready'} at {client.url}"}
+            left = {"Reading again": f"{readiness.rereading:,} messages to go" if readiness.rereading else None}
+            output.details(state | readiness.checks | left)
         if not readiness.ready:
             raise Exit(output.UNAVAILABLE)
         client.whoami()

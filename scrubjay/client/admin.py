@@ -65,6 +65,11 @@ class AdminApi(Api):
         return Call("POST", "/maintenance/rebuild", Job, body=self._fields(Maintenance, user_id=user_id, **options))
 
     @endpoint
+    def reread(self, /, user_id: str | None = None, **options: Any) -> Call[Job]:
+        """Read and judge again what an older version read."""
+        return Call("POST", "/maintenance/reread", Job, body=self._fields(Maintenance, user_id=user_id, **options))
+
+    @endpoint
     def job(self, job_id: str) -> Call[Job]:
         return Call("GET", f"/jobs/{segment(job_id)}", Job)
 

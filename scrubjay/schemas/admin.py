@@ -7,7 +7,7 @@ from pydantic import Field
 
 from scrubjay.schemas.common import Asker, Id, Reply, Request, Time, UserRequest
 
-JobKind = Literal["train", "gc", "distill", "rebuild"]
+JobKind = Literal["train", "gc", "distill", "rebuild", "reread"]
 
 
 class NewKey(Request):
@@ -106,3 +106,5 @@ class Readiness(Reply):
     ready: bool
     checks: dict[str, str]
     """`ok`, or what is wrong, for each part."""
+    rereading: int = 0
+    """With `pipeline`: how many messages are still to be read again after an upgrade."""

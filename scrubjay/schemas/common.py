@@ -22,6 +22,7 @@ Lane = Literal["live", "bulk"]
 MessageStatus = Literal["pending", "done", "failed"]
 MemoryStatus = Literal["active", "superseded", "archived"]
 Standing = Literal["stated", "confirmed", "conflicted", "unverified"]
+Decider = Literal["rule", "judge", "model", "key", "caller"]
 Outcome = Literal["new", "duplicate", "supersedes", "historical", "contradicts", "related", "retracted"]
 
 

@@ -5,8 +5,9 @@ from typing import Any, Literal, Self
 
 from pydantic import ConfigDict, model_validator
 
-from scrubjay.candidates import Candidate, Claim, Retraction
+from scrubjay.candidates import Candidate, Claim, Lasts, Retraction
 from scrubjay.schemas.common import (
+    Decider,
     Fact,
     Id,
     MemoryStatus,
@@ -39,6 +40,15 @@ class EntityRef(Reply):
     role: str
 
 
+class EndedBy(Reply):
+    """The words that ended a memory. A caller who archived it said none."""
+
+    conversation_id: str | None
+    message_id: str | None
+    span: tuple[int, int] | None
+    by: Decider
+
+
 class Memory(Reply):
     id: str
     user_id: str
@@ -63,6 +73,11 @@ class Memory(Reply):
     valid_from: datetime
     valid_to: datetime | None
     superseded_by: str | None
+    ended_by: EndedBy | None
+    lasts: Lasts
+    """`passing` and `planned` memories expire. A `past` event is never superseded by another."""
+    key: str | None
+    project: str | None
     event_date: date | None
     expires_at: datetime | None
     entities: list[EntityRef]
@@ -85,6 +100,8 @@ class Write(Request):
     conversation_id: Id | None = None
     """By default, a new one after each idle half hour."""
     source: Name = "chat"
+    project: Name | None = None
+    """Facts of two projects never replace or repeat each other."""
     agent_id: Id | None = None
     run_id: Id | None = None
     scope: Scope = "user"
@@ -95,6 +112,8 @@ class NewMemory(Write):
     model_config = ConfigDict(json_schema_extra={"examples": [{"user_id": "ana", "fact": "Is vegetarian"}]})
 
     fact: Fact
+    key: Name | None = None
+    """A later fact under the same key replaces this one, in any wording or language."""
     importance_score: Share | None = None
     confidence: Share | None = None
     tags: Tags | None = None
@@ -139,6 +158,9 @@ class Filters(Request):
     as_of: Time | None = None
     """What was true then, whatever its status now."""
     tag: Name | None = None
+    key: Name | None = None
+    project: Name | None = None
+    """This project's, and what belongs to none."""
     source: Name | None = None
     conversation_id: Id | None = None
     since: Time | None = None

@@ -20,6 +20,7 @@ OUTCOMES = Counter("scrubjay_outcomes", "Candidates, by what became of them.", [
 PENDING = Gauge("scrubjay_pending_messages", "Messages that are accepted and not yet done.", ["lane"])
 OLDEST = Gauge("scrubjay_oldest_pending_seconds", "How long the oldest pending message has waited.", ["lane"])
 FAILED = Gauge("scrubjay_failed_messages", "Messages that wait for a retry.")
+REREADING = Gauge("scrubjay_rereading_messages", "Messages that an older version read, and that are to be read again.")
 READY = Gauge("scrubjay_ready", "1 for each part that `/readyz?pipeline=true` finds well.", ["part"])
 
 
@@ -29,11 +30,13 @@ def count_commit(counts: Mapping[str, int]) -> None:
 
 
 async def scrape(store: Store) -> bytes:
-    checks = (await store.health.readiness(pipeline=True)).checks
+    readiness = await store.health.readiness(pipeline=True)
+    checks = readiness.checks
     READY.clear()
     for part, state in checks.items():
         READY.labels(part).set(state == "ok")
     if checks["mongodb"] == "ok":
+        REREADING.set(readiness.rereading)
         FAILED.set(await store.backlog.failed())
         for lane in LANES:
             PENDING.labels(lane).set(await store.backlog.size(lane))

@@ -8,7 +8,9 @@ from scrubjay.settings import Settings
 from scrubjay_store.adapters.mongo.purges import purge_due
 from scrubjay_store.bootstrap import Adapters
 from scrubjay_store.worker import Worker
+from scrubjay_store.writing.finish import Finisher
 from scrubjay_store.writing.intake import sweeper
+from scrubjay_store.writing.maintenance import reread
 from scrubjay_store.writing.maintenance.gc import Collector
 from scrubjay_store.writing.maintenance.rebuild import finish_rebuild
 
@@ -17,6 +19,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
     adapters = Adapters(settings)
     db, bus, embedder, outbox = adapters.db, adapters.bus, adapters.embedder, adapters.outbox
     async with adapters.running():
+        await adapters.consolidator.judge()
         await bus.connect()
         lost = sweeper.Sweeper(db, bus, outbox)
         collector = Collector(db, embedder, settings.message_retention_days)
@@ -25,7 +28,8 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         adapters.background.repeat(10, lambda: finish_rebuild(db, embedder))
         gc_interval = timedelta(minutes=settings.gc_interval_minutes)
         adapters.background.repeat(gc_interval.total_seconds(), lambda: collector.collect_where_due(gc_interval))
-        await Worker(db, bus, embedder, outbox, lost).run(stop)
+        adapters.background.repeat(reread.INTERVAL_SECONDS, lambda: reread.reread_everyone(db, outbox))
+        await Worker(db, bus, Finisher(db, embedder, adapters.consolidator, outbox), lost).run(stop)
 
 
 if __name__ == "__main__":

@@ -48,17 +48,19 @@ class Store:
 
         self.extractor = Listener(bus, self._hear)
         self.backlog = Backlog(db, settings.max_backlog)
-        self.intake = Intake(db, cache, embedder, outbox, self.extractor, self.backlog, self._waiting)
+        self.intake = Intake(
+            db, cache, embedder, adapters.consolidator, outbox, self.extractor, self.backlog, self._waiting
+        )
         self.messages = Messages(db)
         self.message_edits = MessageEdits(db, outbox, self.intake)
         self.memories = Memories(cache)
-        self.memory_edits = MemoryEdits(db, cache, embedder, self.extractor)
+        self.memory_edits = MemoryEdits(db, cache, embedder, adapters.consolidator, self.extractor)
         self.searches = Searches(db, Recall(cache, embedder, Reranking(settings)))
         self.graphs = Graphs(cache)
         self.edges = ManualEdges(db, cache)
         self.erasure = Erasure(db, outbox)
         collector = Collector(db, embedder, settings.message_retention_days)
-        self.jobs = Jobs(db, embedder, collector, outbox, self._waiting, adapters.background)
+        self.jobs = Jobs(db, embedder, adapters.consolidator, collector, outbox, self._waiting, adapters.background)
         self.transfer = Transfer(db, embedder)
         self.overview = Overview(db)
         self.keys = Keys(db, hashed(settings.api_key.get_secret_value()))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from contextlib import suppress
 
 import structlog
 from msgspec.structs import replace
@@ -10,20 +11,17 @@ from scrubjay.bus.connection import Bus
 from scrubjay.bus.consumer import Consumer
 from scrubjay.bus.payloads import Chunk, Item
 from scrubjay.faults import Unavailable
-from scrubjay_store.adapters.embedding import Embedder
-from scrubjay_store.adapters.mongo.change import SpaceErased, commit
+from scrubjay_store.adapters.mongo.change import SpaceErased
 from scrubjay_store.adapters.mongo.database import DOWN, Database, is_outage
-from scrubjay_store.adapters.outbox import Outbox
-from scrubjay_store.domain.records import Message
-from scrubjay_store.writing.finish import Vectors, awaiting, settle
+from scrubjay_store.writing.finish import Finisher
 from scrubjay_store.writing.intake.sweeper import Sweeper
 
 log = structlog.get_logger()
 
 
 class Worker:
-    def __init__(self, db: Database, bus: Bus, embedder: Embedder, outbox: Outbox, sweeper: Sweeper) -> None:
-        self._db, self._bus, self._embedder, self._outbox, self._sweeper = db, bus, embedder, outbox, sweeper
+    def __init__(self, db: Database, bus: Bus, finisher: Finisher, sweeper: Sweeper) -> None:
+        self._db, self._bus, self._finisher, self._sweeper = db, bus, finisher, sweeper
 
     async def run(self, stop: asyncio.Event) -> None:
         await Consumer(self._bus, "candidates", self._handle, self._give_up).run(stop)
@@ -49,28 +47,5 @@ class Worker:
         space = await self._db.space(space_id)
         if space is None or space.epoch != epoch:
             return
-        work = awaiting(items, await self._db.get(Message, space, (item.message for item in items)))
-        if not work:
-            return
-        # The slow part comes before the transaction, which holds up the user's other writers.
-        vectors = await self._embed([(message, item) for message, item in work if not item.error])
-        items = [item for _, item in work]
-        try:
-            settled = await commit(self._db, space, lambda change: settle(change, items, vectors, self._embedder))
-        except SpaceErased:
-            return
-        self._sweeper.note_done(settled.messages)
-        self._outbox.send(space, settled.requeued)
-        self._outbox.announce(space, settled.counts)
-
-    async def _embed(self, work: list[tuple[Message, Item]]) -> Vectors:
-        # A verbatim fact is found through its memory, so its message needs no vector.
-        messages = [m for m, _ in work if not self._embedder.made(m.embedding) and not m.origin.verbatim]
-        facts = list({c.fact: None for _, item in work if item.extraction for c in item.extraction.candidates})
-        of_messages, of_facts = await self._embedder.messages_and_facts(
-            [(message.role, message.text) for message in messages], facts
-        )
-        return Vectors(
-            dict(zip((message.key for message in messages), of_messages, strict=True)),
-            dict(zip(facts, of_facts, strict=True)),
-        )
+        with suppress(SpaceErased):
+            self._sweeper.note_done(await self._finisher.finish(space, items))

@@ -65,7 +65,7 @@ def calls(user, ids):
         "POST /train": [own | {"conversations": "all", "wait": True}],
         "GET /stats": [{}, own, own | {"agent_id": "insider"}, own | {"all_scopes": True}],
         **{name: [own] for name in ("GET /export", "POST /import")},
-        **{f"POST /maintenance/{job}": [own | {"dry_run": True}] for job in ("gc", "distill", "rebuild")},
+        **{f"POST /maintenance/{job}": [own | {"dry_run": True}] for job in ("gc", "distill", "rebuild", "reread")},
         **{name: [{}] for name in ("GET /users", "GET /keys", "GET /keys/self", "GET /backup", "POST /restore")},
         **{name: [{}] for name in ("GET /healthz", "GET /metrics")},
     }

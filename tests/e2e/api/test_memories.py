@@ -1,4 +1,3 @@
-import json
 import time
 
 import pytest
@@ -110,7 +109,6 @@ def test_a_stale_version_is_refused(me):
 def test_archiving_and_restoring(me):
     me.say("I like plums.", "I live in Accra.", "I moved to Vigo.", "Forget that I like plums.")
     assert me.edit(me.memory("plums", mode="latest"), status="active")["status"] == "active"
-    assert me.try_edit(me.memory("Accra", mode="history"), status="active").status_code == 409
     me.edit(me.memory("Vigo"), status="archived")
     assert me.facts() == ["I like plums"]
     assert me.outcomes("I live in Vigo.") == ["new"]
@@ -233,10 +231,7 @@ def test_forget_that_means_nothing_once_its_turn_is_deleted(me):
     assert me.facts() == ["I like tea"]
 
 
-def test_an_older_fact_has_only_the_retractions_that_it_meets_read_again(me):
-    me.say(at(3, "I sold the Honda."), at(3, "Forget about Leeds."))
-    me.say(at(1, "I have a red Honda."))
-    me.settle()
-    records = [json.loads(line) for line in me.export().splitlines()]
-    again = [line["record"]["text"] for line in records if line["kind"] == "message" and line["record"]["generation"]]
-    assert (again, me.memory("red", mode="history")["status"]) == (["I sold the Honda."], "superseded")
+def test_a_retraction_reaches_an_older_fact_at_once(me):
+    me.say(at(3, "Forget about Leeds."))
+    [late] = me.teach(at(1, "I visited Leeds."))
+    assert (late["status"], late["ended_by"]["by"], late["ended_by"]["span"][0]) == ("archived", "rule", 0)

@@ -55,7 +55,7 @@ def test_a_user_survives_the_round_trip_exactly(me):
         (lambda lines: [*lines[:2], lines[2][:40]], "Line 3"),
         (lambda lines: lines[:2] + lines[3:], "missing"),
         (lambda lines: lines + lines, "more follows"),
-        (lambda lines: [json.dumps(json.loads(lines[0]) | {"version": 2}), *lines[1:]], "Upgrade"),
+        (lambda lines: [json.dumps(json.loads(lines[0]) | {"version": 99}), *lines[1:]], "Upgrade"),
         (lambda lines: [], "truncated"),
     ],
 )
@@ -94,7 +94,7 @@ def test_a_backup_restores_into_an_empty_installation(me, another_stack):
         assert everything(Caller(api, me.user)) == everything(me)
 
 
-@pytest.mark.parametrize(("stored", "fix"), [({"version": 2}, "Upgrade Scrubjay"), ({"model": "older"}, "--rebuild")])
+@pytest.mark.parametrize(("stored", "fix"), [({"version": 99}, "Upgrade Scrubjay"), ({"model": "older"}, "--rebuild")])
 def test_another_format_or_model_stops_the_start(fresh_settings, stored, fix):
     with fresh_settings() as settings, MongoClient(settings.mongo_url.get_secret_value()) as mongo:
         mongo[settings.namespace].meta.insert_one(

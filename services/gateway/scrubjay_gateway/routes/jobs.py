@@ -19,7 +19,7 @@ def _reply(job: Job, response: Response, *, waited: bool) -> Job:
 
 @router.post("/train", responses=STARTED)
 async def train(request: Train, response: Response, store: TheStore, access: Caller) -> Job:
-    """Replays the latest conversations through extraction. It confirms nothing, revives nothing and undoes no edit."""
+    """Reads and judges the latest conversations again. It confirms nothing, and undoes no edit or erasure."""
     return _reply(await store.jobs.train(access, request), response, waited=request.wait)
 
 
@@ -39,6 +39,12 @@ async def distill(request: Distill, response: Response, store: TheStore, access:
 async def rebuild(request: Maintenance, response: Response, store: TheStore, access: Caller) -> Job:
     """Embeds every memory and message again."""
     return _reply(await store.jobs.rebuild(access, request), response, waited=request.wait)
+
+
+@router.post("/maintenance/reread", responses=STARTED)
+async def reread(request: Maintenance, response: Response, store: TheStore, access: Caller) -> Job:
+    """Reads and judges again what an older version read. This also starts by itself after an upgrade."""
+    return _reply(await store.jobs.reread(access, request), response, waited=request.wait)
 
 
 @router.get("/jobs/{job_id}")

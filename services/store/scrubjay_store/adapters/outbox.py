@@ -1,7 +1,6 @@
 """Puts pending messages on the bus. MongoDB holds them until they are done, so a failed publish loses nothing."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import timedelta, timezone
 from itertools import takewhile
@@ -43,7 +42,8 @@ def _is_read(message: Message) -> bool:
     return message.role == "user" and message.task != "index"
 
 
-def _looks_back(message: Message) -> list[tuple[str, int]]:
+def looks_back(message: Message) -> list[tuple[str, int]]:
+    """The conversation and number of each turn that it is read with, the nearest first."""
     numbers = range(message.number - 1, max(message.number - 1 - LOOK_BACK, -1), -1)
     return [(message.conversation, number) for number in numbers if _is_read(message) and not message.origin.verbatim]
 
@@ -64,7 +64,7 @@ def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, in
             chunks.append(replace(blank, lane=message.lane, items=[]))
             characters = len(message.text)
         # Not past a deleted turn, or "forget that" would mean another.
-        earlier = [around[place] for place in takewhile(around.__contains__, _looks_back(message))]
+        earlier = [around[place] for place in takewhile(around.__contains__, looks_back(message))]
         chunks[-1].items.append(
             Item(message.key, message.generation, turn_of(message, earlier) if _is_read(message) else None)
         )
@@ -92,10 +92,7 @@ class Outbox:
 
     async def _with_neighbours(self, space: Space, messages: list[Message]) -> dict[tuple[str, int], Message]:
         around = {(message.conversation, message.number): message for message in messages}
-        missing: dict[str, list[int]] = defaultdict(list)
-        for conversation, number in {place for message in messages for place in _looks_back(message)} - around.keys():
-            missing[conversation].append(number)
-        if missing:
+        if missing := {place for message in messages for place in looks_back(message)} - around.keys():
             found = await self._db.find(Message, space, where.turns_at(space, missing))
             around |= {(message.conversation, message.number): message for message in found}
         return around

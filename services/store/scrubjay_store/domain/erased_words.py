@@ -1,9 +1,10 @@
 """Which characters of a message go when a memory is erased. Words that other memories stand on stay."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import Self
+from functools import partial
+from typing import Any, Self
 
 from scrubjay.candidates import ERASED
 from scrubjay.english.words import stems
@@ -42,6 +43,19 @@ class Wording:
 
 def sentences(text: str, test: Callable[[str], bool]) -> list[Span]:
     return [found.span() for found in _SENTENCE.finditer(text) if test(found[0])]
+
+
+def scrubbed_metadata(value: Any, wordings: Collection[Wording], *, nearby: bool) -> Any:
+    """Without the keys and strings that repeat an erased fact. In its own conversation, naming its object is enough."""
+    if isinstance(value, dict):
+        scrub = partial(scrubbed_metadata, wordings=wordings, nearby=nearby)
+        return {scrub(key): scrub(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [scrubbed_metadata(item, wordings, nearby=nearby) for item in value]
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        return value
+    test = Wording.named_in if nearby else Wording.restated_in
+    return ERASED if any(test(wording, str(value)) for wording in wordings) else value
 
 
 def cuts_in(text: str, doomed: Iterable[Span], erased: frozenset[str], kept: list[tuple[Span, str]]) -> list[Span]:

@@ -6,17 +6,18 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from scrubjay.candidates import Claim, Mention, Relation
-from scrubjay.schemas.common import Lane, MemoryStatus, MessageStatus, Outcome, Role, Scope, Standing
+from scrubjay.candidates import Claim, Lasts, Mention, Relation
+from scrubjay.schemas.common import Decider, Lane, MemoryStatus, MessageStatus, Outcome, Role, Scope, Standing
 from scrubjay_store.domain.redactions import SecretLengths, Spans
 from scrubjay_store.domain.space import Space
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 TURN_ORDER = ("conversation", "number")
 
 Habit = Literal["exchanges", "windows", "transcripts"]
 """What a conversation's backend sends: only new turns, the last few, or all of them."""
 Task = Literal["index", "extract", "redo"]
+VerdictKind = Literal["repeats", "ends", "forgets", "bears_on", "spares"]
 
 
 class Audience(msgspec.Struct, frozen=True):
@@ -43,6 +44,7 @@ class Origin(msgspec.Struct, frozen=True, kw_only=True):
     speaker: str | None = None
     agent_id: str | None = None
     run_id: str | None = None
+    project: str | None = None
     source: str = "chat"
     recipients: tuple[str, ...] = ()
     participants: tuple[str, ...] = ()
@@ -56,11 +58,14 @@ class Content(msgspec.Struct, frozen=True, kw_only=True):
     fact: str
     claim: Claim
     slot: str = ""
-    """In words, for retractions that name slots by a pattern."""
+    """In the extractor's words."""
+    key: str | None = None
+    """The caller's own name for the slot, which takes the place of the extractor's."""
     tags: tuple[str, ...]
     importance: float
     confidence: float
     event_date: date | None = None
+    lasts: Lasts = "lasting"
     expires_at: datetime | None = None
     keywords: tuple[str, ...] = ()
     mentions: tuple[Mention, ...] = ()
@@ -75,6 +80,7 @@ class Given(msgspec.Struct, frozen=True, kw_only=True):
     confidence: float | None = None
     tags: tuple[str, ...] | None = None
     expires_at: datetime | None = None
+    key: str | None = None
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -109,12 +115,12 @@ class Message(Record, frozen=True, kw_only=True):
     searchable: bool = False
     extracted: bool = False
     asks_to_forget: bool = False
-    cues: tuple[str, ...] = ()
-    """If it retracts whatever fits some words, their digests. An older fact with one has it read again."""
+    read_with: int | None = None
+    """The versions of the extractor and the judge that last read it, added up."""
 
     status: MessageStatus = "pending"
     task: Task = "extract"
-    """What a pending message waits for. `redo` also drops the statements that its new text no longer makes."""
+    """What a pending message waits for. `redo` reads it as a new text, after an edit."""
     generation: int = 0
     lane: Lane = "live"
     queued_at: datetime | None = None
@@ -142,34 +148,35 @@ def digested(space: Space, message: Message) -> Message:
     )
 
 
-class Statement(Record, frozen=True, kw_only=True):
-    """One saying, or unsaying, of a claim. `slot`, `value` and `topic` are keyed digests."""
+class Retraction(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Which earlier claims a statement ends by rule. Each word in it is a keyed digest."""
 
-    kind: Literal["says", "ends", "forgets", "erased"] = "says"
-    slot: str
-    value: str
+    slot: str = ""
+    """A pattern, in which `*` stands for any words."""
+    value: str = ""
+    """Empty for whatever the slot holds."""
     negated: bool = False
-    doubtful: bool = False
-    """A hedge, or a command found in an imported chat. It supersedes nothing."""
-    firsthand: bool = False
-    """The speaker on themselves, in chat. It supersedes whatever anyone else said."""
-    topic: str = ""
-    """Equal for claims about the same things, which may be paraphrases."""
+    """It ends a denial."""
+    words: tuple[str, ...] = ()
+    """In place of a slot: the speaker's own facts that have all of these."""
+    forget: bool = False
+
+
+def overlap(one: tuple[int, int], other: tuple[int, int]) -> int:
+    """How many characters two spans share."""
+    return max(min(one[1], other[1]) - max(one[0], other[0]), 0)
+
+
+class Span(Record, frozen=True, kw_only=True):
+    """A stretch of a message, and its place in the order of all that was said."""
+
     message: str
     span: tuple[int, int]
-    origin: Origin
     said_at: datetime
     received_at: datetime
     number: int
     place: int = 0
-    """Its order within the message. Unlike `span`, erasing other words doesn't move it."""
-    content: Content | None = None
-    embedding: Embedding | None = None
-    edited: bool = False
-    """A caller rewrote the fact, so the message no longer says it."""
-    successor: str | None = None
-    """Of an ending, the memory that brought it."""
-    erased_at: datetime | None = None
+    """Where it began when it was read. Unlike `span`, erasing other words doesn't move it."""
 
     @property
     def known_at(self) -> datetime:
@@ -177,13 +184,85 @@ class Statement(Record, frozen=True, kw_only=True):
         return min(self.said_at, self.received_at)
 
 
-class Source(msgspec.Struct, frozen=True, kw_only=True):
+ClaimId = tuple[str, str, bool]
+"""A slot, a value, and whether it is denied."""
+
+
+class Statement(Span, frozen=True, kw_only=True):
+    """What a reader made of a span. `slot` and `value` are keyed digests."""
+
+    kind: Literal["says", "remark", "erased"] = "says"
+    """A `remark` makes no claim, but may end one. Of an `erased` statement, only a marker without words is left."""
+    reader: int = 0
+    rank: int = 0
+    """Its order among its message's statements."""
+    origin: Origin
+    slot: str = ""
+    value: str = ""
+    negated: bool = False
+    doubtful: bool = False
+    """A hedge, or a command found in an imported chat. It supersedes nothing."""
+    firsthand: bool = False
+    """It supersedes whatever anyone else said: it is the speaker on themselves in chat, or has a caller's key."""
+    by_own_name: bool = False
+    """Its subject is the user's name, so it shares its slot with what they say as "I"."""
+    role: Literal["whole", "part"] | None = None
+    """A posted fact with several claims is one `whole`, and a `part` for each claim."""
+    content: Content | None = None
+    embedding: Embedding | None = None
+    remark: str = ""
+    """A remark's words, for as long as its message has them."""
+    retractions: tuple[Retraction, ...] = ()
+    fingerprints: tuple[str, ...] = ()
+    """Digests by which its claim is known, beside those that `content` gives: all of a marker's, and earlier ones."""
+    edited_at: datetime | None = None
+    """When a caller rewrote the fact, so that the message no longer says it."""
+    overruled: tuple[str, ...] = ()
+    """The messages that had ended it when a caller restored it. They never end it again."""
+    erased_at: datetime | None = None
+    counted_in: str | None = None
+    """The memory that counts it as one of very many repeats, and need not load it."""
+
+    @property
+    def claim(self) -> ClaimId:
+        return self.slot, self.value, self.negated
+
+
+class Verdict(Span, frozen=True, kw_only=True):
+    """What a later statement, whose span this is, does to an earlier claim."""
+
+    kind: VerdictKind
+    """`spares`: both hold, although they share a slot."""
+    by: Decider
+    version: int = 0
+    """The reader's, or the judge's."""
+    statement: str
+    conversation_id: str
+    message_id: str
+    slot: str
+    value: str
+    negated: bool = False
+    slots: tuple[str, ...]
+    """The earlier claim's and, for a repeat, the later statement's own. The two are then folded together."""
+
+
+class Citation(msgspec.Struct, frozen=True, kw_only=True):
     statement: str
     message: str
     conversation_id: str
     message_id: str
     span: tuple[int, int]
+
+
+class Source(Citation, frozen=True, kw_only=True, omit_defaults=True):
     edited: bool = False
+    source: str | None = None
+    metadata: dict[str, Any] = {}
+    """These two hold only what differs from the memory's own, so that a filter finds it under each."""
+
+
+class Ending(Citation, frozen=True, kw_only=True):
+    by: Decider
 
 
 class Edit(msgspec.Struct, frozen=True):
@@ -194,12 +273,14 @@ class Edit(msgspec.Struct, frozen=True):
 
 
 class Memory(Record, frozen=True, kw_only=True):
-    """The fold of a slot's statements, with callers' edits laid over it."""
+    """The fold of statements and verdicts, with callers' edits laid over it."""
 
     slot: str
     content: Content
     origin: Origin
     sources: tuple[Source, ...]
+    unlisted_sources: int = 0
+    """How many more statements are `counted_in` it."""
     embedding: Embedding | None = None
     status: MemoryStatus = "active"
     standing: Standing = "stated"
@@ -207,7 +288,9 @@ class Memory(Record, frozen=True, kw_only=True):
     turn: tuple[int, int] = (0, 0)
     """The `number` and `place` of its first statement. One request's turns often share a time."""
     valid_to: datetime | None = None
-    superseded_by: str | None = None
+    ended_by: Ending | None = None
+    questioned_by: Citation | None = None
+    """The latest words since it was said that may have ended it."""
     conflicts_with: tuple[str, ...] = ()
     reinforced_at: datetime
     """When it was last said or boosted."""
@@ -278,6 +361,8 @@ class JournalEntry(Record, frozen=True, kw_only=True):
     revision: int
     at: datetime
     events: tuple[Event, ...]
+    statements: tuple[str, ...] = ()
+    """The keys of those that were written or deleted."""
 
 
 class ManualEdge(Record, frozen=True, kw_only=True):
@@ -299,6 +384,7 @@ KINDS: dict[str, type[Record]] = {
     "tombstone": Tombstone,
     "receipt": Receipt,
     "statement": Statement,
+    "verdict": Verdict,
     "memory": Memory,
     "tie": ManualEdge,
     "entry": JournalEntry,

@@ -1,120 +1,126 @@
-"""Candidates and retractions as statements: addressed to a slot, and placed in time."""
+"""Makes a message's statements from what the extractor found in it."""
 
-from collections.abc import Iterable
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
-from typing import Literal
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from scrubjay.candidates import SELF, Candidate, Position
-from scrubjay.english.words import stems
-from scrubjay_store.domain.records import Audience, Content, Embedding, Given, Message, Statement
-from scrubjay_store.domain.space import ID_LENGTH, Space
+from scrubjay.candidates import SELF, Candidate, Extraction, Position
+from scrubjay_store.domain import lifetimes, retractions
+from scrubjay_store.domain.markers import fingerprints
+from scrubjay_store.domain.records import Content, Embedding, Given, Message, Statement
+from scrubjay_store.domain.slots import slotted
+from scrubjay_store.domain.space import Space
 
-TODO_LIFE = timedelta(days=30)
-RUN_LIFE = timedelta(days=7)
 FIRM, HEDGED = 0.9, 0.5
 _BINDING_TAGS = ("profile", "command", "todo")
 
 
-def readdressed(space: Space, digest: str, audience: Audience) -> str:
-    """A slot or topic is a digest of its words followed by one of its audience, so it can move without the words."""
-    return digest[:ID_LENGTH] + space.digest(audience)[:12]
+def statements_of(space: Space, message: Message, extraction: Extraction, reader: int) -> list[Statement]:
+    """In the order of saying, and without vectors. Each one's key follows from its message and span."""
+    found = sorted(_Maker(space, message, reader).statements(extraction), key=lambda statement: statement.place)
+    sharing: Counter[tuple[str, tuple[int, int]]] = Counter()
+    keyed = []
+    for rank, statement in enumerate(found):
+        sharing[known_by := (statement.kind, statement.span)] += 1
+        keyed.append(replace(statement, key=space.digest(message.key, known_by, sharing[known_by]), rank=rank))
+    return keyed
 
 
-def value_digest(space: Space, position: Position) -> str:
-    return space.digest(position.value) if position.value else ""
-
-
-def _slot(space: Space, position: Position, audience: Audience) -> tuple[str, str]:
-    return readdressed(space, space.digest(position.slot), audience), value_digest(space, position)
-
-
-def _todo_expiry(due: date | None, said_at: datetime) -> datetime:
-    return max(datetime.combine(due, time(), UTC) if due else said_at, said_at) + TODO_LIFE
-
-
-def restated(space: Space, statement: Statement, candidate: Candidate, embedding: Embedding | None) -> Statement:
-    """The same saying, now making the candidate's claim."""
-    origin, claim = statement.origin, candidate.claim
-    slot, value = _slot(space, candidate.position, origin.audience)
-    topic = space.digest(claim.subject.casefold(), stems(claim.object), claim.negated, candidate.event_date, value)
+def reworded(
+    space: Space, statement: Statement, candidate: Candidate, embedding: Embedding, now: datetime
+) -> Statement:
+    """The same statement, with a fact that a caller wrote in place of its own."""
     content = statement.content
     assert content is not None
-    if content.expires_at == _todo_expiry(content.event_date, statement.said_at):
-        content = replace(content, expires_at=_todo_expiry(candidate.event_date, statement.said_at))
-    return replace(
-        statement,
-        slot=slot,
-        value=value,
-        topic=readdressed(space, topic, origin.audience),
-        negated=claim.negated,
-        doubtful=candidate.hedged,
-        embedding=embedding,
-        content=replace(
-            content,
-            fact=candidate.fact,
-            claim=claim,
-            slot=candidate.position.slot,
-            event_date=candidate.event_date,
-            keywords=candidate.keywords,
-            mentions=candidate.mentions,
-            relations=candidate.relations,
-        ),
+    todo = "todo" in content.tags
+    lapse = lifetimes.lapse(candidate, statement.said_at, timedelta(), todo=todo)
+    if _lapses_by_its_words(statement, content):
+        content = replace(content, expires_at=lapse)
+    earlier = tuple(sorted(fingerprints(space, statement)))
+    edited = replace(statement, content=content, embedding=embedding, edited_at=now, fingerprints=earlier, role=None)
+    return _claiming(space, replace(edited, by_own_name=False), candidate)
+
+
+def _lapses_by_its_words(statement: Statement, content: Content) -> bool:
+    """An expiry that the caller or the run set stays when the words change."""
+    if "todo" in content.tags:
+        return content.expires_at == lifetimes.todo_lapse(content.event_date, statement.said_at)
+    return content.expires_at is None or content.lasts in ("passing", "planned")
+
+
+def _claiming(space: Space, statement: Statement, candidate: Candidate) -> Statement:
+    assert statement.content is not None
+    content = replace(
+        statement.content,
+        fact=candidate.fact,
+        claim=candidate.claim,
+        slot=candidate.position.slot,
+        event_date=candidate.event_date,
+        lasts=candidate.lasts,
+        keywords=candidate.keywords,
+        mentions=candidate.mentions,
+        relations=candidate.relations,
     )
+    if content.key:
+        value, negated, doubtful = " ".join(candidate.fact.split()), False, False
+    else:
+        value, negated, doubtful = candidate.position.value, candidate.claim.negated, candidate.hedged
+    claimed = replace(
+        statement,
+        content=content,
+        value=space.digest(value) if value else "",
+        negated=negated,
+        doubtful=doubtful,
+        retractions=retractions.brought_by(as_one_statement(candidate) if content.key else candidate, space.digest),
+    )
+    return slotted(space, claimed)
+
+
+def as_one_statement(candidate: Candidate) -> Candidate:
+    """For a fact that is not in the slots of its claims, and so has to end what those held by name."""
+    ends = list(candidate.ends)
+    for part in candidate.parts or (candidate,):
+        ends += part.ends if candidate.parts else ()
+        if part.claim.negated:
+            ends.append(part.position)
+        elif part.position.value and not part.hedged:
+            ends.append(Position(part.position.slot))
+    return dataclasses.replace(candidate, ends=tuple(ends))
 
 
 @dataclass(frozen=True)
-class Sayings:
-    """Makes one message's statements. Their keys follow from what they say, so a replay makes the same ones."""
-
+class _Maker:
     space: Space
     message: Message
+    reader: int
 
-    def says(self, candidate: Candidate, embedding: Embedding | None) -> Statement:
-        origin, claim = self.message.origin, candidate.claim
-        blank = self._statement(
-            "says", *_slot(self.space, candidate.position, origin.audience), candidate.span, claim.negated
-        )
-        content = self._content(candidate)
-        statement = restated(self.space, replace(blank, content=content), candidate, embedding)
-        return replace(
-            statement,
-            doubtful=candidate.hedged or (origin.imported and "command" in content.tags),
-            firsthand=not origin.verbatim and claim.subject.casefold() == (origin.speaker or SELF).casefold(),
-        )
+    def statements(self, extraction: Extraction) -> Iterator[Statement]:
+        for candidate in extraction.candidates:
+            # A key stands for all of the fact, so its claims can't end one by one.
+            if candidate.parts and not self._given.key:
+                yield replace(self._says(candidate), role="whole", place=0)
+                yield from (replace(self._says(part), role="part") for part in candidate.parts)
+            else:
+                yield self._says(candidate)
+        for request in extraction.retractions:
+            yield replace(self._at(request.span), retractions=retractions.asked_by(request, self.space.digest))
+        for remark in extraction.remarks:
+            yield replace(self._at(remark.span), remark=remark.text)
 
-    def endings(self, candidate: Candidate) -> list[Statement]:
-        """What else a candidate ends. A negated ending ends a denial."""
-        ended = [(position, False) for position in candidate.ends] + [(denied, True) for denied in candidate.refutes]
-        return [
-            self._statement("ends", *_slot(self.space, position, self.message.origin.audience), candidate.span, negated)
-            for position, negated in ended
-            if not candidate.hedged
-        ]
+    @property
+    def _given(self) -> Given:
+        return self.message.given or Given()
 
-    def retracts(self, position: Position, span: tuple[int, int], *, forget: bool) -> Statement:
-        return self.retracts_at(*_slot(self.space, position, self.message.origin.audience), span, forget=forget)
-
-    def retracts_at(self, slot: str, value: str, span: tuple[int, int], *, forget: bool) -> Statement:
-        return self._statement("forgets" if forget else "ends", slot, value, span)
-
-    def _statement(
-        self,
-        kind: Literal["says", "ends", "forgets"],
-        slot: str,
-        value: str,
-        span: tuple[int, int],
-        negated: bool = False,
-    ) -> Statement:
+    def _at(self, span: tuple[int, int]) -> Statement:
         message = self.message
         return Statement(
-            key=self.space.digest(message.key, kind, slot, value, negated),
-            kind=kind,
-            slot=slot,
-            value=value,
-            negated=negated,
+            key="",
+            kind="remark",
+            reader=self.reader,
             message=message.key,
             span=span,
             place=span[0],
@@ -124,9 +130,18 @@ class Sayings:
             number=message.number,
         )
 
+    def _says(self, candidate: Candidate) -> Statement:
+        origin, content = self.message.origin, self._content(candidate)
+        statement = _claiming(self.space, replace(self._at(candidate.span), kind="says", content=content), candidate)
+        of_the_speaker = candidate.claim.subject.casefold() == (origin.speaker or SELF).casefold()
+        return replace(
+            statement,
+            doubtful=statement.doubtful or (origin.imported and "command" in content.tags),
+            firsthand=content.key is not None or (of_the_speaker and not origin.verbatim),
+        )
+
     def _content(self, candidate: Candidate) -> Content:
-        given = self.message.given or Given()
-        tags = candidate.tags
+        given, tags = self._given, candidate.tags
         if given.tags is not None:
             # An allergy tagged "health" must still reach every prompt.
             tags = tuple(dict.fromkeys((*given.tags, *(tag for tag in tags if tag in _BINDING_TAGS))))
@@ -134,42 +149,10 @@ class Sayings:
         return Content(
             fact=candidate.fact,
             claim=candidate.claim,
-            event_date=candidate.event_date,
+            key=given.key,
             tags=tags,
             importance=candidate.importance_score if given.importance is None else given.importance,
             confidence=confidence if given.confidence is None else given.confidence,
-            expires_at=given.expires_at or self._expiry(candidate, todo="todo" in tags),
+            expires_at=lifetimes.expiry(candidate, self.message, todo="todo" in tags),
             metadata=self.message.metadata,
         )
-
-    def _expiry(self, candidate: Candidate, *, todo: bool) -> datetime | None:
-        message = self.message
-        if message.origin.audience.scope == "run":
-            return message.received_at + RUN_LIFE
-        return _todo_expiry(candidate.event_date, message.said_at) if todo else None
-
-
-def as_the_users(space: Space, statement: Statement) -> Statement:
-    """A run's statement, once it is distilled."""
-    assert statement.content is not None
-    by_the_run = statement.content.expires_at == statement.received_at + RUN_LIFE
-    return replace(
-        statement,
-        slot=readdressed(space, statement.slot, Audience()),
-        topic=readdressed(space, statement.topic, Audience()),
-        origin=replace(statement.origin, audience=Audience()),
-        content=replace(statement.content, expires_at=None) if by_the_run else statement.content,
-    )
-
-
-def marker(statement: Statement, erased_at: datetime) -> Statement:
-    """What is left of an erased statement: its place in the slot's story, and no words."""
-    origin = replace(statement.origin, recipients=(), participants=())
-    return replace(statement, kind="erased", erased_at=erased_at, origin=origin, topic="", content=None, embedding=None)
-
-
-def erasure_of(statement: Statement, slot: Iterable[Statement]) -> datetime | None:
-    """When its claim was erased, if that was after it was said."""
-    claim = statement.value, statement.negated
-    erasures = (other.erased_at for other in slot if other.erased_at and (other.value, other.negated) == claim)
-    return next((erased_at for erased_at in erasures if statement.known_at <= erased_at), None)

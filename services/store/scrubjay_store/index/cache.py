@@ -13,7 +13,7 @@ from scrubjay_store.adapters.locks import Locks
 from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.access import NOTHING, Access
-from scrubjay_store.domain.records import JournalEntry, ManualEdge, Memory, Message
+from scrubjay_store.domain.records import JournalEntry, ManualEdge, Memory, Message, Statement, overlap
 from scrubjay_store.domain.space import Space, space_id, split
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.graph.entity_graph import EntityGraph
@@ -23,7 +23,7 @@ from scrubjay_store.index.user_index import Index
 MEMORY_BYTES, MESSAGE_BYTES, USER_BYTES = 3_500, 1_000, 20_000
 # Further behind than this, loading in a thread disturbs other readers less than catching up would.
 MAX_CATCH_UP = 2_000
-_UNUSED = dict.fromkeys(("digests", "results", "cues", "jobs", "queued_at", "conversation", "space", "epoch", "_id"), 0)
+_UNUSED = dict.fromkeys(("digests", "results", "jobs", "queued_at", "conversation", "space", "epoch", "_id"), 0)
 
 Embedded = TypeVar("Embedded", Memory, Message)
 
@@ -67,6 +67,18 @@ class CachedUser:
     def memory_at(self, row: int) -> Memory:
         return self.memories[self.index.memories.keys[row]]
 
+    def successor(self, memory: Memory) -> str | None:
+        """The key of the memory whose words ended this one."""
+        if (ending := memory.ended_by) is None:
+            return None
+        fits = [
+            (source.statement == ending.statement, overlap(source.span, ending.span), key)
+            for key in self.index.memories_from(ending.message)
+            for source in self.memories[key].sources
+            if key != memory.key and source.message == ending.message
+        ]
+        return max((fit for fit in fits if any(fit[:2])), default=(None,))[-1]
+
     def put(self, memories: list[Memory], messages: list[Message], edges: list[ManualEdge]) -> None:
         self.index.put_messages(messages)
         self.index.put_memories(memories)
@@ -95,6 +107,8 @@ async def _load(db: Database, space: Space, model: str) -> CachedUser:
         db.find(Memory, space, {}), db.find(Message, space, {}, projection=_UNUSED), db.find(ManualEdge, space, {})
     )
     cached = CachedUser(space, model)
+    if any(memory.unlisted_sources for memory in memories):
+        cached.index.memories.repeats.replace((), await db.find(Statement, space, where.COUNTED, without=["embedding"]))
     await asyncio.to_thread(cached.put, memories, list(filter(_is_searched, messages)), edges)
     return cached
 
@@ -146,6 +160,7 @@ class UserCache:
         entries = await self._db.find(JournalEntry, space, where.revisions(missed))
         if len(entries) < len(missed):  # The journal has been trimmed since.
             return False
+        statements = {key for entry in entries for key in entry.statements}
         for entry in entries:
             for event in entry.events:
                 changed[event.kind].add(event.key)
@@ -156,6 +171,10 @@ class UserCache:
             self._db.get(Message, space, changed["message"]),
             self._db.get(ManualEdge, space, changed["tie"]),
         )
+        repeats = cached.index.memories.repeats
+        if statements and (repeats or any(memory.unlisted_sources for memory in memories.values())):
+            counted = where.keyed(space, statements) | where.COUNTED
+            repeats.replace(statements, await self._db.find(Statement, space, counted, without=["embedding"]))
         messages = {key: message for key, message in messages.items() if _is_searched(message)}
         cached.drop(changed["memory"] - set(memories), changed["message"] - set(messages), changed["tie"] - set(edges))
         cached.put(list(memories.values()), list(messages.values()), list(edges.values()))

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from scrubjay_store.domain.records import Memory, Message
+from scrubjay_store.domain.records import Memory, Message, Origin, Statement
 from scrubjay_store.index.columns import Mask, Numbers
 
 Label = tuple[Hashable, ...]
@@ -20,20 +20,32 @@ def of_metadata(metadata: dict[str, Any]) -> Iterator[Label]:
         yield "metadata", key, value if type(value) in (int, float) else msgspec.json.encode(value, order="sorted")
 
 
+def _of_origin(origin: Origin) -> list[Label]:
+    return [("source", origin.source), ("conversation", origin.conversation_id), ("project", origin.project)]
+
+
 def of_message(message: Message) -> list[Label]:
-    origin = message.origin
-    return [("source", origin.source), ("conversation", origin.conversation_id), *of_metadata(message.metadata)]
+    return [*_of_origin(message.origin), *of_metadata(message.metadata)]
+
+
+def of_repeat(repeat: Statement) -> list[Label]:
+    metadata = repeat.content.metadata if repeat.content else {}
+    return [("message", repeat.message), *_of_origin(repeat.origin), *of_metadata(metadata)]
 
 
 def of_memory(memory: Memory) -> list[Label]:
+    """A memory that was said several times is found under the source and metadata of each."""
     conversations = {memory.origin.conversation_id, *(source.conversation_id for source in memory.sources)}
     return [
-        ("source", memory.origin.source),
+        *_of_origin(memory.origin),
         ("standing", memory.standing),
+        *([("key", memory.content.key)] if memory.content.key else ()),
         *(("conversation", conversation) for conversation in conversations),
         *([("said again",)] if len(conversations) > 1 else ()),
         *(("tag", tag) for tag in memory.content.tags),
         *of_metadata(memory.content.metadata),
+        *(("source", source.source) for source in memory.sources if source.source),
+        *(label for source in memory.sources for label in of_metadata(source.metadata)),
     ]
 
 

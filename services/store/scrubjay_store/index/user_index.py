@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import date, datetime, timedelta
 
 import numpy as np
@@ -15,6 +15,7 @@ from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index import labels
 from scrubjay_store.index.columns import Columns, Floats, Mask, Numbers, Rows
 from scrubjay_store.index.query import OTHERS, called
+from scrubjay_store.index.repeats import BYTES_A_REPEAT, Repeats
 from scrubjay_store.index.table import Table
 
 RELATED_COSINE = 0.8
@@ -81,6 +82,7 @@ class MemoryTable(Table):
         shares = dict.fromkeys(("importance", "half_life"), np.float32)
         times = dict.fromkeys(("ends", "true_until", "updated"), np.float64)
         super().__init__(model, source=np.intp, subject=np.intp, reinforced=np.intp, **flags, **shares, **times)
+        self.repeats = Repeats()
 
     def put(self, memory: Memory, source: int) -> None:
         content = memory.content
@@ -107,6 +109,11 @@ class MemoryTable(Table):
         )
         if content.event_date:
             self.columns.set(row, about_first=content.event_date.toordinal(), about_last=content.event_date.toordinal())
+
+    def labelled(self, *label: Hashable) -> Mask:
+        labelled = super().labelled(*label)
+        labelled[[self.rows[key] for key in self.repeats.memories(label) if key in self.rows]] = True
+        return labelled
 
     def active(self, now: datetime) -> Mask:
         return self.columns["ends"] > now.timestamp()
@@ -170,7 +177,8 @@ class Index:
         return self._message_rows["row"][self.memories.columns["source"]]
 
     def memories_from(self, message: str) -> Iterable[str]:
-        return self._citing.get(message, ())
+        counting = (key for key in self.memories.repeats.memories(("message", message)) if key in self.memories.rows)
+        return {*self._citing.get(message, ()), *counting}
 
     def messages_behind(self, memories: Mask) -> Mask:
         keys = (key for row in np.flatnonzero(memories).tolist() for key in self._sources[self.memories.keys[row]])
@@ -197,4 +205,5 @@ class Index:
 
     @property
     def nbytes(self) -> int:
-        return self.memories.nbytes + self.messages.nbytes + 400 * len(self._message_numbers)
+        others = 400 * len(self._message_numbers) + BYTES_A_REPEAT * len(self.memories.repeats)
+        return self.memories.nbytes + self.messages.nbytes + others

@@ -9,9 +9,10 @@ from scrubjay.bus.connection import Bus
 from scrubjay.bus.payloads import Stage
 from scrubjay.faults import Unavailable
 from scrubjay.schemas.admin import Readiness
-from scrubjay_store.adapters.mongo import lanes, leases
+from scrubjay_store.adapters.mongo import lanes, leases, where
 from scrubjay_store.adapters.mongo.database import DOWN, Database, is_outage, refusal
 from scrubjay_store.domain import clock
+from scrubjay_store.judging.opinions import version_of
 
 STALLED_SECONDS = 120
 _WORKERS: dict[str, Stage] = {"extractor": "messages", "store": "candidates"}
@@ -25,11 +26,13 @@ class Health:
 
     async def readiness(self, *, pipeline: bool) -> Readiness:
         checks = await self._broker() if pipeline else {}
+        rereading = 0
         try:
             await self.db.ping()
             checks = {"mongodb": "ok"} | checks
             if pipeline:
                 checks["backlog"] = await self._progress()
+                rereading = await lanes.count(self.db, where.NOT_FAILED | where.read_before(version_of()))
                 checks["disk"] = disk.shortage("MongoDB", await self.db.free_bytes()) or "ok"
         except Exception as error:
             if not (fault := refusal(error)) and not is_outage(error):
@@ -37,7 +40,7 @@ class Health:
             # A full disk stops MongoDB, which then can't say so. The local stack's is also the gateway's.
             stopped = disk.shortage_at(self.home / "mongodb", "MongoDB")
             checks["mongodb"] = str(fault or (f"{DOWN} {stopped}" if stopped else DOWN))
-        return Readiness(ready=set(checks.values()) == {"ok"}, checks=checks)
+        return Readiness(ready=set(checks.values()) == {"ok"}, checks=checks, rereading=rereading)
 
     async def _broker(self) -> dict[str, str]:
         try:

@@ -12,7 +12,7 @@ from scrubjay.schemas.common import Asker, Page
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.records import Memory
-from scrubjay_store.index.cache import UserCache
+from scrubjay_store.index.cache import CachedUser, UserCache
 from scrubjay_store.index.ranking import filters
 from scrubjay_store.index.user_index import MemoryTable
 from scrubjay_store.reading import paging
@@ -55,19 +55,17 @@ class Memories:
     async def history(self, access: Access, memory_id: str, asker: Asker) -> api.History:
         cached, viewer, now = await self.cache.holding(access, memory_id), access.viewer(asker), clock.now()
         memory = cached.memory(memory_id, viewer)
-        versions = sorted(
-            _chain(memory, cached.memories), key=lambda m: (m.valid_from, m.valid_to is None, m.said_order)
-        )
+        versions = sorted(_chain(memory, cached), key=lambda m: (m.valid_from, m.valid_to is None, m.said_order))
         return api.History(
             versions=[memory_view(cached, m, viewer, now) for m in versions if viewer.sees(m.origin.audience)],
             edits=[api.EditRecord(at=e.at, changes=e.changes, previous_fact=e.previous_fact) for e in memory.edits],
         )
 
 
-def _chain(memory: Memory, memories: dict[str, Memory]) -> list[Memory]:
+def _chain(memory: Memory, cached: CachedUser) -> list[Memory]:
     """Its slot's memories, and those that they replaced or were replaced by."""
-    slots = {memory.slot}
-    joins = {(m.slot, memories[m.superseded_by].slot) for m in memories.values() if m.superseded_by in memories}
+    slots, memories = {memory.slot}, cached.memories
+    joins = {(m.slot, memories[successor].slot) for m in memories.values() if (successor := cached.successor(m))}
     while reached := {slot for join in joins if slots.intersection(join) for slot in join} - slots:
         slots |= reached
     return [other for other in memories.values() if other.slot in slots]

@@ -5,12 +5,11 @@ from typing import Any
 
 from scrubjay.schemas import memories, messages
 from scrubjay_store.domain import fading
+from scrubjay_store.domain.memory_building import LISTED_SOURCES
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.cache import CachedUser
-
-MAX_SOURCES = 100
 
 Fields = dict[str, Any]
 """A reply as plain values, for where making its model would be much of a request's time."""
@@ -42,12 +41,16 @@ def memory_fields(cached: CachedUser, memory: Memory, viewer: Viewer, now: datet
         "source_conversation_id": origin.conversation_id,
         "sources": [
             {"conversation_id": source.conversation_id, "message_id": source.message_id, "span": source.span}
-            for source in (memory.sources[0], *memory.sources[1:][1 - MAX_SOURCES :])
+            for source in (memory.sources[0], *memory.sources[1:][1 - LISTED_SOURCES :])
         ],
-        "source_count": len(memory.sources),
+        "source_count": len(memory.sources) + memory.unlisted_sources,
         "valid_from": memory.valid_from,
         "valid_to": memory.valid_to,
-        "superseded_by": public(memory.superseded_by) if memory.superseded_by in cached.memories else None,
+        "superseded_by": public(successor) if (successor := cached.successor(memory)) else None,
+        "ended_by": _ended_by(memory),
+        "lasts": content.lasts,
+        "key": content.key,
+        "project": origin.project,
         "event_date": content.event_date,
         "expires_at": content.expires_at,
         "entities": [
@@ -60,6 +63,16 @@ def memory_fields(cached: CachedUser, memory: Memory, viewer: Viewer, now: datet
         "created_at": memory.created_at,
         "updated_at": memory.updated_at,
     }
+
+
+def _ended_by(memory: Memory) -> Fields | None:
+    if ending := memory.ended_by:
+        return {name: getattr(ending, name) for name in ("conversation_id", "message_id", "span", "by")}
+    expiry = memory.content.expires_at
+    has_lapsed = expiry and memory.valid_to and expiry <= memory.valid_to
+    if memory.status == "archived" and not has_lapsed and any("status" in edit.changes for edit in memory.edits):
+        return {"conversation_id": None, "message_id": None, "span": None, "by": "caller"}
+    return None
 
 
 def said_fields(space: Space, message: Message) -> Fields:

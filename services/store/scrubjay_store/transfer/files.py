@@ -70,7 +70,7 @@ class Transfer:
 
         def users() -> Iterator[tuple[Space, Iterator[Record]]]:
             reader = _reader(file, "header")
-            yield _space(reader.read(Header), access.tenant, user_id), reader.records()
+            yield (space := _space(reader.read(Header), access.tenant, user_id)), reader.records(space)
             reader.end()
 
         return await self._load(users)
@@ -92,7 +92,7 @@ class Transfer:
                     tunings[agent.key] = agent.tuning
                 else:
                     header = reader.read(Header)
-                    yield _space(header, header.tenant, header.user_id), reader.records()
+                    yield (space := _space(header, header.tenant, header.user_id)), reader.records(space)
             reader.close(counts)
             reader.end()
 
@@ -111,8 +111,7 @@ class Transfer:
             about = {name: getattr(space, name) for name in ("user_id", "tenant", "created_at", "secret")}
             lines = [line(Header(kind="header", format="scrubjay", version=FORMAT_VERSION, revision=revision, **about))]
             for name, kind in KINDS.items():
-                projection = None if with_vectors else {"embedding": 0}
-                async for record in db.each(kind, space, {}, projection=projection):
+                async for record in db.each(kind, space, {}, without=[] if with_vectors else ["embedding"]):
                     counts[name] += 1
                     lines.append(record_line(name, record))
                     if len(lines) == PAGE:

@@ -6,7 +6,7 @@ An export is a `header`, the user's records, and a `trailer` that counts them. A
 
 import codecs
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -15,6 +15,8 @@ from pydantic import BaseModel, ValidationError
 
 from scrubjay.faults import Invalid
 from scrubjay_store.domain.records import FORMAT_VERSION, KINDS, Record
+from scrubjay_store.domain.space import Space
+from scrubjay_store.migration import format_1
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
@@ -59,7 +61,7 @@ class Reader:
     def __init__(self, lines: Iterable[bytes]) -> None:
         stripped = (text.removeprefix(codecs.BOM_UTF8).strip() for text in lines)
         self._lines = ((number, text) for number, text in enumerate(stripped, 1) if text)
-        self._number, self._text = 0, b""
+        self._number, self._text, self._version = 0, b"", FORMAT_VERSION
 
     def next(self) -> str:
         """Moves to the next line, and returns its kind."""
@@ -90,7 +92,8 @@ class Reader:
     def open(self, kind: str) -> None:
         if self.next() != kind:
             raise self.fault(f"should be a Scrubjay `{kind}` line")
-        if (version := self.read(Opening).version) > FORMAT_VERSION:
+        self._version = version = self.read(Opening).version
+        if version > FORMAT_VERSION:
             raise Invalid(
                 f"The file has format {version}, and this release reads up to {FORMAT_VERSION}. Upgrade Scrubjay."
             )
@@ -103,12 +106,17 @@ class Reader:
         if next(self._lines, None):
             raise self.fault("closes the file, but more follows")
 
-    def records(self) -> Iterator[Record]:
-        """Those of one user, up to and including the check of the trailer."""
+    def records(self, space: Space) -> Iterator[Record]:
+        """Those of one user, in today's format, up to and including the check of the trailer."""
+        if self._version == FORMAT_VERSION:
+            return self._records(KINDS)
+        return format_1.upgraded(space, self._records(format_1.KINDS))
+
+    def _records(self, kinds: Mapping[str, type[Record]]) -> Iterator[Record]:
         counts: Counter[str] = Counter()
         while (kind := self.next()) != "trailer":
-            if kind not in KINDS:
+            if kind not in kinds:
                 raise self.fault("is of an unknown kind")
             counts[kind] += 1
-            yield self.record(KINDS[kind])
+            yield self.record(kinds[kind])
         self.close(counts)

@@ -1,121 +1,141 @@
-"""Commits one user's share of a batch: the messages' statements, memories and status, all or nothing."""
+"""Finishes one user's extracted messages: embeds them, consolidates them and marks them done."""
 
+import dataclasses
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
 from scrubjay.bus.payloads import Item
 from scrubjay_store.adapters.embedding import Embedder
 from scrubjay_store.adapters.mongo import jobs
-from scrubjay_store.adapters.mongo.change import Change
-from scrubjay_store.adapters.mongo.where import SWEEPING
-from scrubjay_store.domain.erased_words import Wording
-from scrubjay_store.domain.fold import said_order
-from scrubjay_store.domain.records import Embedding, Message
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.domain.records import Embedding, Message, Result, Statement
 from scrubjay_store.domain.space import Space
-from scrubjay_store.writing.consolidation.consolidate import Reading, consolidate
-from scrubjay_store.writing.consolidation.open_slots import OpenSlots
-from scrubjay_store.writing.consolidation.retractions import cues, cues_met
-from scrubjay_store.writing.erasure.scrub import REPLY_TURNS, scrub
-from scrubjay_store.writing.requeue import reread
+from scrubjay_store.judging.neighbours import Neighbours
+from scrubjay_store.judging.opinions import version_of
+from scrubjay_store.writing.consolidation.consolidator import Consolidation, Consolidator
+from scrubjay_store.writing.consolidation.entering import enter
+from scrubjay_store.writing.consolidation.outcomes import Outcomes
+from scrubjay_store.writing.consolidation.planning import Piece, pages
+from scrubjay_store.writing.erasure.scrub import scrub_late_arrivals
 
 
 @dataclass(frozen=True)
-class Vectors:
-    messages: Mapping[str, Embedding] = field(default_factory=dict)
+class _Vectors:
+    messages: Mapping[str, Embedding]
     """By key."""
-    facts: Mapping[str, Embedding] = field(default_factory=dict)
+    facts: Mapping[str, Embedding]
     """By text."""
 
+    def given_to(self, statement: Statement) -> Statement:
+        return replace(statement, embedding=self.facts.get(statement.content.fact)) if statement.content else statement
 
-@dataclass(frozen=True)
-class Settled:
-    messages: list[Message]
-    counts: Counter[str]
-    requeued: list[Message]
+
+@dataclass
+class _Committed:
+    finished: list[Message] = field(default_factory=list)
+    results: dict[str, list[Result]] = field(default_factory=dict)
+    """So far, for each message."""
+    counts: Counter[str] = field(default_factory=Counter)
+    scrubbed: list[Message] = field(default_factory=list)
     """To be sent again, now that they are pending."""
 
 
-def awaiting(items: list[Item], messages: Mapping[str, Message]) -> list[tuple[Message, Item]]:
+@dataclass
+class Finisher:
+    db: Database
+    embedder: Embedder
+    consolidator: Consolidator
+    outbox: Outbox
+
+    async def finish(self, space: Space, items: list[Item]) -> list[Message]:
+        """Returns the messages that it finished. Doing it again, in whole or in part, changes nothing."""
+        stored = await self.db.get(Message, space, (item.message for item in items))
+        work = {item.message: (stored[item.message], item) for item in items if _awaits(stored.get(item.message), item)}
+        if not work:
+            return []
+        neighbours = await self.consolidator.neighbours(space)
+        finished: list[Message] = []
+        committed = _Committed()
+        for page in await pages(self.db, neighbours, list(work.values())):
+            vectors = await self._embed(page, neighbours)
+            committed = await self.consolidator.commit(
+                space,
+                partial(_commit, page, vectors, committed.results),
+                expected=[statement for piece in page for statement in piece.reading.statements],
+                only_adding=True,
+            )
+            self.outbox.send(space, committed.scrubbed)
+            self.outbox.announce(space, committed.counts)
+            finished += committed.finished
+        return finished
+
+    async def _embed(self, page: Sequence[Piece], neighbours: Neighbours) -> _Vectors:
+        ending = (piece.reading.message for piece in page if piece.is_last and not piece.item.error)
+        # A verbatim fact is found through its memory, so its message needs no vector.
+        messages = [m for m in ending if not self.embedder.made(m.embedding) and not m.origin.verbatim]
+        said = ((s.content, neighbours.statements.get(s.key)) for piece in page for s in piece.reading.statements)
+        # A fact that is read again in the same words keeps its vector.
+        facts = list(
+            {c.fact: None for c, old in said if c and not (old and old.content and old.content.fact == c.fact)}
+        )
+        of_messages, of_facts = await self.embedder.messages_and_facts([(m.role, m.text) for m in messages], facts)
+        return _Vectors(
+            dict(zip((message.key for message in messages), of_messages, strict=True)),
+            dict(zip(facts, of_facts, strict=True)),
+        )
+
+
+def _awaits(message: Message | None, item: Item) -> bool:
     """Work on a message that is done, gone or of a later generation commits nothing."""
-    current = {
-        item.message: (message, item)
-        for item in items
-        if (message := messages.get(item.message))
-        and (message.status, message.generation) == ("pending", item.generation)
-    }
-    return list(current.values())
+    return message is not None and (message.status, message.generation) == ("pending", item.generation)
 
 
-async def settle(change: Change, items: list[Item], vectors: Vectors, embedder: Embedder) -> Settled:
-    work = awaiting(items, await change.get(Message, [item.message for item in items]))
-    readings = {message.key: Reading(message, item.extraction) for message, item in work if item.extraction}
-    ledger = OpenSlots(change)
-    await consolidate(ledger, list(readings.values()), vectors.facts, embedder)
+async def _commit(
+    page: Sequence[Piece], vectors: _Vectors, earlier: Mapping[str, list[Result]], consolidation: Consolidation
+) -> _Committed:
+    slots, change, committed = consolidation.slots, consolidation.slots.change, _Committed()
+    messages = await change.get(Message, [piece.item.message for piece in page])
+    page = [piece for piece in page if _awaits(messages.get(piece.item.message), piece.item)]
+    readings = [
+        dataclasses.replace(piece.reading, statements=list(map(vectors.given_to, piece.reading.statements)))
+        for piece in page
+    ]
+    erased = await enter(consolidation, readings)
 
-    counts: Counter[str] = Counter()
-    by_job: dict[str, Counter[str]] = defaultdict(Counter)
-    for message, item in work:
-        reading = readings.get(message.key)
-        finished = _failed(message, item.error) if item.error else _done(change.space, message, reading, vectors)
-        change.put(finished)
-        outcomes = Counter[str](result.outcome for result in reading.results) if reading else Counter()
-        counts.update([finished.status], **outcomes)
+    outcomes, by_job = Outcomes(slots), defaultdict[str, Counter[str]](Counter)
+    for piece in page:
+        message = messages[piece.item.message]
+        results = committed.results[message.key] = earlier.get(message.key, []) + outcomes.of(piece.reading.statements)
+        if not piece.is_last:
+            continue
+        change.put(finished := _finished(message, piece.item, results, vectors))
+        committed.finished.append(message)
+        counted = Counter[str](result.outcome for result in results)
+        committed.counts.update([finished.status], **counted)
         for job in message.jobs:
-            by_job[job].update(["failed"] if item.error else outcomes)
-    for job, outcomes in by_job.items():
-        await jobs.count_outcomes(change.db, job, outcomes)
-
-    requeued = [*await _scrub_late_sayings(ledger, readings), *await _reread_later_retractions(ledger, readings)]
-    await ledger.close()
-    return Settled([message for message, _ in work], counts, list({m.key: m for m in requeued}.values()))
-
-
-async def _scrub_late_sayings(ledger: OpenSlots, readings: dict[str, Reading]) -> list[Message]:
-    scrubbed = []
-    for reading in readings.values():
-        if reading.erased:
-            wordings = [Wording.of(s.content.fact, s.content.claim.object) for s in reading.erased if s.content]
-            replies = {"$gt": reading.message.number, "$lte": reading.message.number + REPLY_TURNS}
-            within = {"conversation": reading.message.conversation, "number": replies}
-            scrubbed += await scrub(ledger, reading.erased, wordings, within)
-    return scrubbed
+            by_job[job].update(["failed"] if piece.item.error else counted)
+    for job, counted in by_job.items():
+        await jobs.count_outcomes(change.db, job, counted)
+    committed.scrubbed = await scrub_late_arrivals(slots, erased, messages)
+    await slots.close()
+    return committed
 
 
-async def _reread_later_retractions(ledger: OpenSlots, readings: dict[str, Reading]) -> list[Message]:
-    """ "Forget about Leeds" also holds for what was said before it and arrives after it."""
-    change = ledger.change
-    new = [saying for reading in readings.values() for saying, _ in reading.sayings if ledger.is_new(saying)]
-    if not new:
-        return []
-    earliest = readings[min(new, key=said_order).message].message
-    later = SWEEPING | {"said_at": {"$gte": earliest.said_at}}
-    if not (sweeping := await change.db.parts(Message, change.space, later, "key", "cues")):
-        return []
-    met = cues_met(change.space, (saying.content for saying in new if saying.content))
-    found = (
-        await change.get(Message, [found["key"] for found in sweeping if met.intersection(found["cues"])])
-    ).values()
-    after = [message for message in found if message.status == "done" and message.said_order > earliest.said_order]
-    return [reread(change, message, "extract", earliest.lane) for message in after]
-
-
-def _failed(message: Message, error: str) -> Message:
-    """It stays searchable by its keywords."""
-    return replace(message, status="failed", error=error, jobs=(), searchable=True)
-
-
-def _done(space: Space, message: Message, reading: Reading | None, vectors: Vectors) -> Message:
-    embedding = vectors.messages.get(message.key, message.embedding)
-    message = replace(message, status="done", error=None, jobs=(), searchable=True, embedding=embedding)
-    if reading is None:
+def _finished(message: Message, item: Item, results: list[Result], vectors: _Vectors) -> Message:
+    """One that failed stays searchable by its keywords."""
+    message = replace(message, status="failed" if item.error else "done", error=item.error, jobs=(), searchable=True)
+    message = replace(message, embedding=vectors.messages.get(message.key, message.embedding))
+    if item.extraction is None:
         return message
     return replace(
         message,
         extracted=True,
-        results=tuple(reading.results),
-        cues=cues(space, reading.extraction.retractions),
-        asks_to_forget=any(retraction.forget for retraction in reading.extraction.retractions),
+        read_with=version_of(item.reader),
+        results=tuple(results),
+        asks_to_forget=any(retraction.forget for retraction in item.extraction.retractions),
     )

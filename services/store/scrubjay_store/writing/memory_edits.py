@@ -1,8 +1,7 @@
 """Callers' changes to a memory."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,11 +17,13 @@ from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.fold import said_order
-from scrubjay_store.domain.records import Edit, Embedding, Memory, Statement
-from scrubjay_store.domain.statements import restated
+from scrubjay_store.domain.records import Edit, Embedding, Memory, Statement, Verdict
+from scrubjay_store.domain.statements import as_one_statement, reworded
 from scrubjay_store.index.cache import UserCache
 from scrubjay_store.reading import lookup
 from scrubjay_store.reading.replies import memory_view
+from scrubjay_store.writing.consolidation.consolidator import Consolidation, Consolidator
+from scrubjay_store.writing.consolidation.entering import match_own_names
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 
 
@@ -31,6 +32,7 @@ class MemoryEdits:
     db: Database
     cache: UserCache
     embedder: Embedder
+    consolidator: Consolidator
     listener: Listener
 
     async def edit(self, access: Access, memory_id: str, edit: api.MemoryEdit, asker: Asker) -> api.Memory:
@@ -45,16 +47,27 @@ class MemoryEdits:
         space, viewer = await lookup.space_holding(self.db, access, memory_id), access.viewer(asker)
         before = await lookup.memory(self.db, space, memory_id, viewer)
         access.to_write(space.user_id)
-        reworded = changes.get("fact", before.content.fact) != before.content.fact
-        rewording = await self._read(changes["fact"], before) if reworded else None
+        is_reworded = changes.get("fact", before.content.fact) != before.content.fact
 
-        async def decide(change: Change) -> Memory:
-            memory = await lookup.memory(change.db, space, memory_id, viewer)
+        async def current(slots: OpenSlots) -> Memory:
+            memory = await lookup.memory(slots.change.db, space, memory_id, viewer)
             if version not in (None, memory.version):
                 raise Conflict(f"version: the memory is at version {memory.version} now.")
-            return await _apply(OpenSlots(change), memory, changes, rewording)
+            await slots.open([memory.slot])
+            return memory
 
-        memory = await commit(self.db, space, decide)
+        async def amend(change: Change) -> Memory:
+            return await _apply(slots := OpenSlots(change), await current(slots), changes, None)
+
+        async def reword(candidate: Candidate, embedding: Embedding, consolidation: Consolidation) -> Memory:
+            memory = await current(consolidation.slots)
+            await _reword(consolidation, memory, candidate, embedding)
+            return await _apply(consolidation.slots, memory, changes, memory.content.fact)
+
+        if is_reworded:
+            memory = await self.consolidator.commit(space, partial(reword, *await self._read(changes["fact"], before)))
+        else:
+            memory = await commit(self.db, space, amend)
         return memory_view(await self.cache.holding(access, memory_id), memory, viewer, clock.now())
 
     async def _read(self, fact: str, memory: Memory) -> tuple[Candidate, Embedding]:
@@ -62,40 +75,63 @@ class MemoryEdits:
         return (await self.listener.extract(turn)).candidates[0], (await self.embedder.facts([fact]))[0]
 
 
-async def _apply(
-    ledger: OpenSlots, memory: Memory, changes: dict[str, Any], rewording: tuple[Candidate, Embedding] | None
-) -> Memory:
-    now, restoring = ledger.change.now, changes.get("status") == "active"
+async def _apply(slots: OpenSlots, memory: Memory, changes: dict[str, Any], previous_fact: str | None) -> Memory:
+    now, restoring = slots.change.now, changes.get("status") == "active"
     if (expiry := memory.content.expires_at) and expiry <= now:
         if restoring:
             changes = {"expires_at": None} | changes
         elif "expires_at" in changes and memory.status == "archived" and (memory.valid_to or expiry) >= expiry:
             # A new expiry works the same whether or not `gc` has been by.
             changes = {"status": "active"} | changes
-    await ledger.open([memory.slot])
-    if rewording:
-        await _reword(ledger, memory, *rewording)
-    ledger.amend(memory, Edit(now, changes, memory.content.fact if rewording else None))
-    await ledger.close()
-    if restoring and ledger.memories[memory.key].status != "active":
-        raise Conflict("status: a later statement superseded this memory. Post the fact again to make it current.")
-    return ledger.memories[memory.key]
+    slots.amend(memory, Edit(now, changes, previous_fact))
+    if restoring:
+        await _overrule_endings(slots, memory.key)
+    await slots.close()
+    return slots.memories[memory.key]
 
 
-async def _reword(ledger: OpenSlots, memory: Memory, candidate: Candidate, embedding: Embedding) -> None:
-    """Its statements keep their keys, so a replay of their messages undoes nothing."""
-    change = ledger.change
-    statements = [replace(restated(change.space, s, candidate, embedding), edited=True) for s in ledger.behind(memory)]
-    await ledger.open([statements[0].slot])
-    if memory.status == "active":
-        statements = _as_the_latest(statements, ledger.slot(statements[0].slot), change.now)
-    for statement in statements:
-        ledger.put(statement)
+async def _overrule_endings(slots: OpenSlots, key: str) -> None:
+    """One after the other, since with the first gone another may end it."""
+    await slots.fold()
+    while ending := slots.memories[key].ended_by:
+        for statement in slots.behind(slots.memories[key]):
+            slots.put(replace(statement, overruled=(*statement.overruled, ending.message)))
+        await slots.fold()
 
 
-def _as_the_latest(statements: list[Statement], slot: Iterable[Statement], now: datetime) -> list[Statement]:
-    """A correction is the latest word on its subject, so it goes after whatever else the slot holds."""
-    own = {statement.key for statement in statements}
-    if any(other.key not in own and said_order(other) > said_order(statements[0]) for other in slot):
-        return [replace(statement, said_at=now, received_at=now) for statement in statements]
-    return statements
+async def _reword(consolidation: Consolidation, memory: Memory, candidate: Candidate, embedding: Embedding) -> None:
+    """Its statements keep their keys, so reading their messages again undoes nothing."""
+    slots, change = consolidation.slots, consolidation.slots.change
+    await slots.fold()
+    own = slots.behind(memory)
+    await _drop_parts(slots, own)
+    candidate = as_one_statement(candidate) if candidate.parts else candidate
+    for statement in own:
+        slots.put(reworded(change.space, statement, candidate, embedding, change.now))
+    await match_own_names(consolidation)
+    statements = [slots.statements[statement.key] for statement in own]
+    await slots.open([statements[0].slot])
+    if memory.status == "active" and _is_overtaken(slots, statements):
+        for statement in statements:
+            slots.put(replace(statement, said_at=change.now, received_at=change.now))
+    await consolidation.judge([statement.key for statement in own])
+
+
+async def _drop_parts(slots: OpenSlots, own: list[Statement]) -> None:
+    """The old words' claims go with them, but for those that have become memories of their own."""
+    posted = {statement.message for statement in own if statement.role == "whole"}
+    in_a_memory = {statement.key for period in slots.periods for statement in period.statements}
+    for part in [s for s in await slots.said_in(posted) if s.role == "part"] if posted else ():
+        if part.key in in_a_memory:
+            slots.put(replace(part, role=None))
+        else:
+            slots.drop(part)
+
+
+def _is_overtaken(slots: OpenSlots, statements: list[Statement]) -> bool:
+    """A correction is the latest word on its subject, so it must go after whatever else its slot holds."""
+    own, first = {statement.key for statement in statements}, statements[0]
+    others: list[Statement | Verdict] = [*slots.statements.values(), *slots.verdicts.values()]
+    return any(
+        other.slot == first.slot and other.key not in own and said_order(other) > said_order(first) for other in others
+    )

@@ -41,11 +41,10 @@ class MessageEdits:
         async def decide(change: Change) -> list[Message]:
             message = await lookup.message(change.db, space, message_id, ref, access.viewer(ref))
             # Until the new text is read, the old statements point at none of it.
-            ledger = OpenSlots(change)
-            await ledger.open((), {"message": message.key})
-            for statement in ledger.said_in({message.key}):
-                ledger.put(replace(statement, span=(0, 0)))
-            await ledger.close()
+            slots = OpenSlots(change)
+            for statement in await slots.said_in({message.key}):
+                slots.put(replace(statement, span=(0, 0), remark=""))
+            await slots.close()
             edited = reword(change, message, text, "index" if message.unread else "redo")
             return [edited, *await redo_answer(change, message)]
 

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from scrubjay.candidates import Claim
 from scrubjay_store.domain.fold import fold
+from scrubjay_store.domain.markers import marker
 from scrubjay_store.domain.memory_building import memories_of
-from scrubjay_store.domain.records import Content, Edit, Origin, Statement
-from scrubjay_store.domain.statements import marker
+from scrubjay_store.domain.records import Content, Edit, Origin, Statement, Verdict
+from scrubjay_store.domain.space import Space
+from scrubjay_store.domain.verdicts import verdict
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
+SPACE = Space.new("tenant", "user")
 
 
 def statement(day, words):
@@ -23,7 +26,6 @@ def statement(day, words):
     value = words.removeprefix("not").strip(" ?")
     said = Statement(
         key=f"{day}-{kind}-{words}-{speaker}",
-        kind="says" if kind == "erased" else kind,
         slot="home",
         value=value,
         negated=words.startswith("not"),
@@ -36,15 +38,22 @@ def statement(day, words):
         number=0,
         content=Content(fact=words, claim=Claim("user", "lives_in", value), tags=(), importance=0.9, confidence=0.9),
     )
-    return marker(said, NOW) if kind == "erased" else said
+    if kind in ("ends", "forgets"):
+        return verdict(SPACE, said, kind, said.claim)
+    return marker(SPACE, said, NOW) if kind == "erased" else said
 
 
 def story(*words):
     return [statement(day, said) for day, said in enumerate(words)]
 
 
+def folded(said):
+    once = {each.key: each for each in said}.values()
+    return fold(*([each for each in once if type(each) is kind] for kind in (Statement, Verdict)))
+
+
 def memories(statements, known=()):
-    return list(memories_of(fold(statements), list(known), {memory.key: memory for memory in known}, NOW).values())
+    return list(memories_of(folded(statements), list(known), {memory.key: memory for memory in known}, NOW).values())
 
 
 @pytest.mark.parametrize(
@@ -82,14 +91,14 @@ def test_a_slots_story(said, expected):
 
 def test_a_superseded_memory_says_until_when_and_by_what():
     old, new = memories(story("riga", "oslo"))
-    assert (old.valid_from, old.valid_to, old.superseded_by) == (START, new.valid_from, new.key)
+    assert (old.valid_from, old.valid_to, old.ended_by.message_id) == (START, new.valid_from, "m1")
 
 
 def test_a_memory_that_is_cut_in_two_keeps_its_id_and_pin_in_the_later_half():
     january, february, march = story("riga", "oslo", "riga")
     [whole] = memories([january, march])
     pinned = replace(whole, edits=(Edit(NOW, {"importance_score": 0.1}),))
-    first, _, last = memories_of(fold([january, february, march]), [pinned], {}, NOW + timedelta(1)).values()
+    first, _, last = memories_of(folded([january, february, march]), [pinned], {}, NOW + timedelta(1)).values()
     assert (last.key, last.pinned, last.content.importance) == (whole.key, True, 0.1)
     assert (first.key != whole.key, first.pinned) == (True, False)
 
@@ -113,7 +122,7 @@ WORDS = st.builds(
 def without_ids(found):
     facts = {memory.key: memory.sources for memory in found}
     return [
-        (m.content, m.status, m.standing, m.valid_from, m.valid_to, m.sources, facts.get(m.superseded_by),
+        (m.content, m.status, m.standing, m.valid_from, m.valid_to, m.sources, m.ended_by,
          [facts[key] for key in m.conflicts_with])
         for m in found
     ]  # fmt: skip
@@ -126,6 +135,6 @@ def test_the_order_of_arrival_and_repetition_change_nothing(statements, data):
     arrived, known = [], []
     for step, said in enumerate(data.draw(st.permutations(statements + repeats))):
         arrived.append(said)
-        known = list(memories_of(fold(arrived), known, {}, NOW + timedelta(step)).values())
+        known = list(memories_of(folded(arrived), known, {}, NOW + timedelta(step)).values())
     assert len({memory.key for memory in known}) == len(known)
     assert without_ids(known) == without_ids(memories(statements))

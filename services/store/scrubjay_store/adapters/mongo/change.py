@@ -10,7 +10,7 @@ from scrubjay.faults import NotFound
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import R
 from scrubjay_store.domain import clock
-from scrubjay_store.domain.records import Event, JournalEntry, ManualEdge, Memory, Message, Record
+from scrubjay_store.domain.records import Event, JournalEntry, ManualEdge, Memory, Message, Record, Statement
 from scrubjay_store.domain.space import Space
 
 T = TypeVar("T")
@@ -46,7 +46,14 @@ class Change:
     async def write(self) -> None:
         writes = list(self._writes.values())
         events = tuple(event for record, action in writes if (event := _event(record, action)))
-        entry = JournalEntry(key=str(self.space.revision), revision=self.space.revision, at=self.now, events=events)
+        statements = tuple(record.key for record, _ in writes if isinstance(record, Statement))
+        entry = JournalEntry(
+            key=str(self.space.revision),
+            revision=self.space.revision,
+            at=self.now,
+            events=events,
+            statements=statements,
+        )
         created = [record for record, action in writes if action == "created"]
         updated = [record for record, action in writes if action not in ("created", "deleted")]
         deleted = [record for record, action in writes if action == "deleted"]

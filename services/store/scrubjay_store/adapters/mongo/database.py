@@ -39,6 +39,7 @@ COLLECTIONS: dict[type[records.Record], str] = {
     records.Tombstone: "tombstones",
     records.Receipt: "receipts",
     records.Statement: "statements",
+    records.Verdict: "verdicts",
     records.Memory: "memories",
     records.ManualEdge: "ties",
     records.JournalEntry: "journal",
@@ -101,7 +102,8 @@ class Database:
         self.session: AsyncClientSession | None = None
 
     def __getitem__(self, kind: type[records.Record]) -> AsyncCollection[Document]:
-        return self._collections[kind]
+        """A subclass is another way to read the same records."""
+        return self._collections[kind if kind in COLLECTIONS else kind.__mro__[1]]
 
     def within(self, session: AsyncClientSession) -> Self:
         """The same database, whose methods all go through a session."""
@@ -143,6 +145,8 @@ class Database:
         return msgspec.convert(document, Space) if document else None
 
     def cursor(self, kind: type[records.Record], space: Space, query: Query, **options: Any) -> AsyncCursor[Document]:
+        if without := options.pop("without", None):
+            options["projection"] = dict.fromkeys(without, 0)
         if "_id" in query:
             # Left to itself, the planner may walk the whole space in an index that fits the rest of the query.
             options["hint"] = "_id_"
@@ -191,6 +195,9 @@ class Database:
             writes[type(record)].append(InsertOne(document) if new else ReplaceOne(same, document, upsert=True))
         for kind, batch in writes.items():
             await self[kind].bulk_write(batch, session=self.session)
+
+    async def set_all(self, kind: type[records.Record], space: Space, query: Query, **fields: object) -> None:
+        await self[kind].update_many(space.selector | query, {"$set": fields}, session=self.session)
 
     async def delete(self, kind: type[records.Record], space: Space, keys: Iterable[str]) -> None:
         await self[kind].delete_many(space.selector | where.keyed(space, keys), session=self.session)

@@ -29,7 +29,7 @@ def decode(kind: type[R], document: Document) -> R:
 
 def _map_callers_json(document: Document, convert: Callable[[Any], Any]) -> Document:
     """Callers' JSON is stored as text: BSON refuses NUL in a key and huge integers, and `$` or `.` mislead it."""
-    for holder in (document, document.get("content") or {}, *document.get("edits", ())):
+    for holder in (document, document.get("content") or {}, *document.get("edits", ()), *document.get("sources", ())):
         for field in ("metadata", "changes"):
             if holder.get(field):
                 holder[field] = convert(holder[field])

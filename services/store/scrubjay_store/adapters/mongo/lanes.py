@@ -1,6 +1,7 @@
 """Pending messages across all users, and how far the workers have come in each lane."""
 
 from collections import Counter, defaultdict
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,6 +12,7 @@ from scrubjay_store.adapters.mongo.documents import Document, decode
 from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.records import Message
+from scrubjay_store.domain.space import Space
 
 SENT_AGAIN: Query = {"status": "pending", "first_queued_at": {"$exists": True}}
 """The field is no part of the record, so it goes when the message is next written."""
@@ -51,6 +53,18 @@ async def live_units(db: Database, tenant: str, unit_characters: int) -> Counter
     ]
     rows = await db[Message].aggregate(pipeline, hint=_BY_TENANT)
     return Counter({row["_id"]: row["messages"] + row["characters"] // unit_characters async for row in rows})
+
+
+async def count(db: Database, query: Query) -> int:
+    return await db[Message].count_documents(query)
+
+
+async def spaces_with(db: Database, query: Query) -> AsyncIterator[Space]:
+    """Each user who has such a message, once."""
+    after = ""
+    while found := await db[Message].find_one(query | {"space": {"$gt": after}}, ["space"], sort=["space"]):
+        if space := await db.space(after := found["space"]):
+            yield space
 
 
 async def count_failed(db: Database) -> int:

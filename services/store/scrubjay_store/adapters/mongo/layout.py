@@ -1,5 +1,7 @@
 """The collections, their indexes and shards, and the checks that guard a start."""
 
+from contextlib import suppress
+
 import structlog
 import tenacity
 from pymongo import IndexModel, ReturnDocument
@@ -9,7 +11,7 @@ from scrubjay.faults import Misconfigured
 from scrubjay_store.adapters.mongo.database import Database, is_outage, refusal
 from scrubjay_store.adapters.mongo.lanes import SENT_AGAIN
 from scrubjay_store.adapters.mongo.spaces import BY_GC_DUE
-from scrubjay_store.adapters.mongo.where import SWEEPING
+from scrubjay_store.adapters.mongo.where import COUNTED, WAS_READ
 from scrubjay_store.domain.records import FORMAT_VERSION
 
 JOB_LIFE_SECONDS = 7 * 86_400
@@ -34,7 +36,7 @@ PER_SPACE = {
         _within_space("conversation", "number"),
         _within_space("said_at", "received_at", "number", "key"),
         _counting(),
-        IndexModel(["space", "epoch", "said_at"], partialFilterExpression=SWEEPING),
+        IndexModel(["status", "read_with", "space"], partialFilterExpression=WAS_READ),
         IndexModel(["lane", "queued_at"], partialFilterExpression={"status": "pending"}),
         IndexModel(["tenant", "lane"], partialFilterExpression={"status": "pending"}),
         IndexModel(["lane", "first_queued_at"], partialFilterExpression=SENT_AGAIN),
@@ -42,8 +44,13 @@ PER_SPACE = {
     ],
     "tombstones": [_within_space("conversation", "number")],
     "receipts": [_within_space(), IndexModel("expires_at", expireAfterSeconds=0)],
-    "statements": [_within_space("slot"), _within_space("topic"), _within_space("message")],
-    "memories": [_within_space("slot"), _within_space("content.slot"), _counting("content.expires_at")],
+    "statements": [
+        _within_space("slot", "counted_in"),
+        _within_space("message"),
+        IndexModel(["space", "epoch", "counted_in"], partialFilterExpression=COUNTED),
+    ],
+    "verdicts": [_within_space("slots"), _within_space("statement")],
+    "memories": [_within_space("slot"), _counting("content.expires_at")],
     "ties": [_within_space()],
     "journal": [_within_space("revision")],
     "jobs": [_within_space(), IndexModel("created_at", expireAfterSeconds=JOB_LIFE_SECONDS)],
@@ -63,11 +70,14 @@ async def prepare(db: Database, model: str, *, rebuild: bool) -> None:
         raise refusal(error) or error from None
 
 
-@tenacity.retry(
+waiting_for_mongodb = tenacity.retry(
     retry=tenacity.retry_if_exception(is_outage),
     wait=tenacity.wait_fixed(1),
     before_sleep=lambda _: structlog.get_logger().warning("waiting for MongoDB"),
 )
+
+
+@waiting_for_mongodb
 async def _prepare(db: Database, model: str, *, rebuild: bool) -> None:
     hello = await db.client.admin.command("hello")
     sharded = hello.get("msg") == "isdbgrid"
@@ -83,6 +93,22 @@ async def _prepare(db: Database, model: str, *, rebuild: bool) -> None:
         for name in PER_SPACE:
             await db.db[name].create_index([("space", "hashed")])
             await db.client.admin.command("shardCollection", f"{db.db.name}.{name}", key={"space": "hashed"})
+
+
+async def upgrading_from(db: Database) -> int | None:
+    """The format that some records may still have."""
+    found = await db.meta.find_one({"_id": "format"})
+    return found.get("upgrading_from") if found else None
+
+
+async def note_upgraded(db: Database) -> None:
+    for name, indexes in PER_SPACE.items():
+        wanted = {"_id_", "space_hashed", *(index.document["name"] for index in indexes)}
+        for unused in (await db.db[name].index_information()).keys() - wanted:
+            # Another service may have dropped it first.
+            with suppress(OperationFailure):
+                await db.db[name].drop_index(unused)
+    await db.meta.update_one({"_id": "format"}, {"$unset": {"upgrading_from": 1}})
 
 
 async def is_rebuilding(db: Database, model: str) -> bool:
@@ -104,11 +130,14 @@ async def _check_format(db: Database, model: str, *, rebuild: bool) -> None:
             f"The database has format {found['version']}, and this release reads up to {FORMAT_VERSION}. "
             "Upgrade Scrubjay."
         )
-    if found["model"] == model:
-        return
-    if not rebuild:
+    if found["model"] != model and not rebuild:
         raise Misconfigured(
             f"The stored vectors are from {found['model']}, not {model}. Set SCRUBJAY_EMBEDDING_MODEL back, "
             "or embed everything again with `scrubjay up --rebuild` (SCRUBJAY_REBUILD=true)."
         )
-    await db.meta.update_one({"_id": "format"}, {"$set": {"model": model, "rebuilding": True}})
+    if found["version"] < FORMAT_VERSION:
+        # From here on, the earlier release refuses to start.
+        upgrade = {"$set": {"version": FORMAT_VERSION}, "$min": {"upgrading_from": found["version"]}}
+        await db.meta.update_one({"_id": "format", "version": found["version"]}, upgrade)
+    if found["model"] != model:
+        await db.meta.update_one({"_id": "format"}, {"$set": {"model": model, "rebuilding": True}})

@@ -1,5 +1,6 @@
 """The queries that the store asks of a user's records. Join those about different fields with `|`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from heapq import nlargest
@@ -22,6 +23,14 @@ def any_of(*queries: Query) -> Query:
 
 def all_of(*queries: Query) -> Query:
     return {"$and": list(queries)} if queries else {}
+
+
+def one_of(field: str, values: Iterable[object]) -> Query:
+    return {field: {"$in": list(values)}}
+
+
+def lacking(field: str) -> Query:
+    return {field: {"$exists": False}}
 
 
 def keyed(space: Space, keys: Iterable[str]) -> Query:
@@ -74,14 +83,19 @@ def unnamed_conversations(audience: Audience, source: str, *, verbatim: bool, be
 # Messages and their tombstones
 
 BY_USERS: Query = {"role": "user"}
+NOT_FAILED = one_of("status", ["pending", "done"])
+NOT_READ_FOR_FACTS = {"origin.verbatim": False} | any_of(
+    {"role": "assistant"}, {"asks_to_forget": True}, {"task": "index", "extracted": False}
+)
+WAS_READ: Query = {"read_with": {"$gte": 0}}
 
 
 def in_conversations(keys: Iterable[str]) -> Query:
-    return {"conversation": {"$in": list(keys)}}
+    return one_of("conversation", keys)
 
 
 def with_conversation_ids(ids: Iterable[str]) -> Query:
-    return {"origin.conversation_id": {"$in": list(ids)}}
+    return one_of("origin.conversation_id", ids)
 
 
 def turns(conversation: str, numbers: range) -> Query:
@@ -92,9 +106,12 @@ def turn(conversation: str, number: int) -> Query:
     return {"conversation": conversation, "number": number}
 
 
-def turns_at(space: Space, numbers: Mapping[str, list[int]]) -> Query:
-    """`numbers` are by conversation. Each branch names the space, so that each can use the index."""
-    return any_of(*(space.selector | {"conversation": key, "number": {"$in": of}} for key, of in numbers.items()))
+def turns_at(space: Space, places: Iterable[tuple[str, int]]) -> Query:
+    """By conversation and number. Each branch names the space, so that each can use the index."""
+    numbers: dict[str, list[int]] = defaultdict(list)
+    for conversation, number in places:
+        numbers[conversation].append(number)
+    return any_of(*(space.selector | {"conversation": key} | one_of("number", of) for key, of in numbers.items()))
 
 
 def said_before(time: datetime) -> Query:
@@ -105,9 +122,56 @@ def for_job(job_id: str) -> Query:
     return {"jobs": job_id}
 
 
-def mentioning(field: str, stems: Iterable[str]) -> list[Query]:
-    """For each of the longest stems, a quick test that passes every text that has it, and some others."""
+def read_before(version: int) -> Query:
+    return one_of("read_with", range(version))
+
+
+def mentioning_any(field: str, stems: Iterable[str]) -> Query:
+    """A quick test that passes every text with one of these stems, and some others."""
+    tests = _mentioning(field, stems)
+    return any_of(*tests) if tests else {}
+
+
+def mentioning_all(field: str, stems: Iterable[str]) -> Query:
+    return all_of(*_mentioning(field, stems))
+
+
+def metadata_mentioning(stems: Iterable[str]) -> Query:
+    """Metadata is stored as JSON, in which other scripts than ASCII are escaped."""
+    return any_of(mentioning_all("metadata", stems), {"metadata": {"$regex": r"\\u"}})
+
+
+def _mentioning(field: str, stems: Iterable[str]) -> list[Query]:
     return [{field: {"$regex": sieve(stem), "$options": "i"}} for stem in nlargest(MAX_STEMS, stems, key=len)]
+
+
+# Statements and verdicts
+
+COUNTED: Query = {"counted_in": {"$type": "string"}}
+
+
+def said_in(messages: Iterable[str]) -> Query:
+    return one_of("message", messages)
+
+
+def in_slots(slots: Iterable[str]) -> Query:
+    return one_of("slot", slots)
+
+
+def listed_in_slots(slots: Iterable[str]) -> Query:
+    return in_slots(slots) | {"counted_in": None}
+
+
+def counted_in(memories: Iterable[str]) -> Query:
+    return {"counted_in": {"$in": list(memories), "$type": "string"}}
+
+
+def given_by(statements: Iterable[str]) -> Query:
+    return one_of("statement", statements)
+
+
+def bearing_on_slots(slots: Iterable[str]) -> Query:
+    return one_of("slots", slots)
 
 
 # Memories
@@ -141,6 +205,3 @@ def edges_of(memories: Iterable[str]) -> Query:
 
 def revisions(numbers: range) -> Query:
     return {"revision": {"$gte": numbers.start, "$lt": numbers.stop}}
-
-
-SWEEPING: Query = {"cues": {"$type": "string"}}

@@ -20,6 +20,8 @@ def listed(index: Index, filters: Filters, now: datetime, metadata: dict[str, An
     passing = _matching(table, filters, metadata)
     if filters.tag is not None:
         passing &= table.labelled("tag", filters.tag)
+    if filters.key is not None:
+        passing &= table.labelled("key", filters.key)
     if filters.as_of:
         passing &= table.columns["true_until"] > filters.as_of.timestamp()
     elif filters.mode != "history":
@@ -36,12 +38,13 @@ def memories(index: Index, options: RecallOptions, now: datetime) -> Mask:
 
 
 def messages(index: Index, options: RecallOptions, viewer: Viewer) -> Mask:
-    """A message has the tags of its memories."""
+    """A message has the tags and keys of its memories."""
     passing = _matching(index.messages, options, options.metadata)
     if options.exclude_conversation_id is not None:
         passing &= ~index.messages.labelled("conversation", options.exclude_conversation_id)
-    if options.tag is not None:
-        passing &= index.messages_behind(index.memories.labelled("tag", options.tag) & index.memories.visible(viewer))
+    for name, wanted in (("tag", options.tag), ("key", options.key)):
+        if wanted is not None:
+            passing &= index.messages_behind(index.memories.labelled(name, wanted) & index.memories.visible(viewer))
     return passing
 
 
@@ -50,6 +53,8 @@ def _matching(table: Table, filters: Filters, metadata: dict[str, Any] | None) -
     named = (("source", filters.source), ("conversation", filters.conversation_id))
     for label in (*(label for label in named if label[1] is not None), *labels.of_metadata(metadata or {})):
         passing &= table.labelled(*label)
+    if filters.project is not None:
+        passing &= table.labelled("project", filters.project) | table.labelled("project", None)
     if filters.since:
         passing &= moments >= filters.since.timestamp()
     for last in filter(None, (filters.until, filters.as_of)):

@@ -73,7 +73,7 @@ def draw(reader: GraphReader, request: GraphRequest) -> Graph:
     ]
     for former in _replaced(reader, memories):
         nodes.append(_memory_node(reader, former, None))
-        edges.append(_edge(reader, str(former.superseded_by), "supersedes", former.key, 1))
+        edges.append(_edge(reader, str(reader.cached.successor(former)), "supersedes", former.key, 1))
     return Graph(nodes=nodes, edges=edges)
 
 
@@ -143,7 +143,7 @@ def _derived_links(reader: GraphReader, entries: list[GraphEntry]) -> Iterator[L
 
 def _replaced(reader: GraphReader, shown: dict[str, Memory]) -> list[Memory]:
     memories = reader.cached.memories.values()
-    return sorted((memory for memory in memories if memory.superseded_by in shown), key=recency)
+    return sorted((memory for memory in memories if reader.cached.successor(memory) in shown), key=recency)
 
 
 def _clusters(involved: dict[str, list[tuple[Entity, str]]]) -> dict[str, str]:

@@ -11,13 +11,12 @@ from scrubjay_store.adapters.mongo.change import Change, commit
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox
 from scrubjay_store.domain.access import Access
-from scrubjay_store.domain.erased_words import Wording
 from scrubjay_store.domain.records import TURN_ORDER, Memory, Message, Tombstone
 from scrubjay_store.domain.space import space_id
-from scrubjay_store.domain.statements import marker
 from scrubjay_store.reading import lookup
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
-from scrubjay_store.writing.erasure.scrub import bury, scrub
+from scrubjay_store.writing.erasure.memory import erase_memory
+from scrubjay_store.writing.erasure.scrub import bury
 from scrubjay_store.writing.requeue import redo_answer
 
 
@@ -32,16 +31,7 @@ class Erasure:
 
         async def decide(change: Change) -> list[Message]:
             memory = await lookup.memory(change.db, space, memory_id, access.viewer(asker))
-            ledger = OpenSlots(change)
-            await ledger.open([memory.slot])
-            erased = ledger.behind(memory)
-            for statement in erased:
-                ledger.put(marker(statement, change.now))
-            wordings = {Wording.of(s.content.fact, s.content.claim.object) for s in erased if s.content}
-            wordings |= {Wording.of(edit.previous_fact) for edit in memory.edits if edit.previous_fact}
-            scrubbed = await scrub(ledger, erased, list(wordings), within={})
-            await ledger.close()
-            return scrubbed
+            return await erase_memory(OpenSlots(change), memory)
 
         self.outbox.send(space, await commit(self.db, space, decide))
 
@@ -86,11 +76,11 @@ class Erasure:
 
 async def _erase_messages(keys: list[str], change: Change) -> Erased:
     messages = (await change.get(Message, keys)).values()
-    ledger = OpenSlots(change)
-    await ledger.open((), {"message": {"$in": keys}})
-    for statement in ledger.said_in(set(keys)):
+    slots = OpenSlots(change)
+    for statement in await slots.said_in(set(keys)):
+        # Markers stay, or an older chat could bring back what was erased.
         if statement.kind != "erased":
-            ledger.drop(statement)
+            slots.drop(statement)
     for message in messages:
         bury(change, message)
-    return Erased(messages=len(messages), memories=len(await ledger.close()))
+    return Erased(messages=len(messages), memories=len(await slots.close()))

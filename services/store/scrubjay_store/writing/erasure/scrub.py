@@ -1,16 +1,17 @@
 """Takes an erased memory's words out of the messages that said or echoed them."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.change import Change
-from scrubjay_store.adapters.mongo.documents import Document
-from scrubjay_store.domain.erased_words import Span, Wording, cuts_in, moved, sentences, without
-from scrubjay_store.domain.records import Message, Statement, Tombstone
+from scrubjay_store.adapters.mongo.where import Query
+from scrubjay_store.domain.erased_words import Span, Wording, cuts_in, moved, scrubbed_metadata, sentences, without
+from scrubjay_store.domain.records import Message, Statement, Task, Tombstone, overlap
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
-from scrubjay_store.writing.requeue import reword
+from scrubjay_store.writing.requeue import make_pending, reword
 
 # An assistant may answer in several turns, or after the user's next.
 REPLY_TURNS = 3
@@ -31,49 +32,90 @@ def bury(change: Change, message: Message) -> None:
     )
 
 
-async def scrub(ledger: OpenSlots, erased: list[Statement], wordings: list[Wording], within: Document) -> list[Message]:
+def wordings_of(statements: Iterable[Statement]) -> set[Wording]:
+    return {Wording.of(s.content.fact, s.content.claim.object) for s in statements if s.content}
+
+
+async def scrub_late_arrivals(
+    slots: OpenSlots, erased: list[Statement], messages: Mapping[str, Message]
+) -> list[Message]:
+    """For what was said before its erasure and read only now, with the replies that are stored so far."""
+    scrubbed: list[Message] = []
+    for message in map(messages.__getitem__, {statement.message for statement in erased}):
+        own = [statement for statement in erased if statement.message == message.key]
+        near = where.turns(
+            message.conversation, range(max(message.number - REPLY_TURNS, 0), message.number + REPLY_TURNS + 1)
+        )
+        scrubbed += await scrub(slots, own, wordings_of(own), near)
+    return list({message.key: message for message in scrubbed}.values())
+
+
+async def scrub(slots: OpenSlots, erased: list[Statement], wordings: set[Wording], within: Query) -> list[Message]:
     """Scrubs the statements' own messages, and those `within` a query that repeat them. Returns what to send again."""
-    change = ledger.change
+    change = slots.change
     own: dict[str, list[Span]] = defaultdict(list)
     for statement in erased:
         own[statement.message].append(statement.span)
-    messages = await change.get(Message, {*own, *await _suspects(change, erased, wordings, within)})
-    doomed = {key: own.get(key, []) + _repetitions(message, erased, wordings) for key, message in messages.items()}
-    doomed = {key: spans for key, spans in doomed.items() if spans}
-    await ledger.open((), {"message": {"$in": list(doomed)}})
+    suspects = await change.get(Message, {*own, *await _suspects(change, erased, wordings, within)})
+    doomed = {key: own.get(key, []) + _repetitions(message, erased, wordings) for key, message in suspects.items()}
+    conversations = {statement.origin.conversation_id for statement in erased}
+
+    def is_nearby(of: Message | Statement) -> bool:
+        return of.origin.conversation_id in conversations
+
+    metadata = {key: scrubbed_metadata(m.metadata, wordings, nearby=is_nearby(m)) for key, m in suspects.items()}
+    touched = {key: message for key, message in suspects.items() if doomed[key] or metadata[key] != message.metadata}
     statements: dict[str, list[Statement]] = defaultdict(list)
-    for statement in ledger.statements.values():
+    for statement in await slots.said_in({*own, *touched}):
+        # Each statement has a copy of its message's metadata, which outlives the message.
+        if content := statement.content:
+            clean = scrubbed_metadata(content.metadata, wordings, nearby=is_nearby(statement))
+            slots.put(statement := replace(statement, content=replace(content, metadata=clean)))
         statements[statement.message].append(statement)
 
     scrubbed = []
     stems = frozenset[str]().union(*(wording.fact for wording in wordings))
-    for key, spans in doomed.items():
-        message, kept = messages[key], [(s.span, s.content.fact) for s in statements[key] if s.content]
-        if message.origin.verbatim:
+    for key, message in touched.items():
+        if message.origin.verbatim and key in own:
             bury(change, message)
-        elif cuts := cuts_in(message.text, spans, stems, kept):
-            for statement in statements[key]:
-                ledger.put(replace(statement, span=moved(statement.span, cuts)))
-            task = "index" if message.status == "done" else message.task
-            scrubbed.append(reword(change, message, without(message.text, cuts), task))
+            continue
+        kept = [(statement.span, statement.content.fact) for statement in statements[key] if statement.content]
+        task: Task = "index" if message.status == "done" else message.task
+        if cuts := cuts_in(message.text, doomed[key], stems, kept):
+            _follow_cuts(slots, statements[key], cuts)
+            scrubbed.append(reword(change, replace(message, metadata=metadata[key]), without(message.text, cuts), task))
+        elif metadata[key] != message.metadata:
+            scrubbed.append(make_pending(change, replace(message, metadata=metadata[key]), task))
     return scrubbed
 
 
-async def _suspects(change: Change, erased: list[Statement], wordings: list[Wording], within: Document) -> list[str]:
-    """The messages that `_repetitions` could find something in."""
-    audience, conversations = erased[0].origin.audience, list({s.origin.conversation_id for s in erased})
-    nearby = where.with_conversation_ids(conversations)
-    objects = [where.mentioning("text", wording.object) for wording in wordings]
-    worded = [nearby | (where.any_of(*words) if words else {}) for words in objects]
-    worded += [where.all_of(*words) for words in objects if words]
-    unextracted = [{"role": "assistant"}, {"asks_to_forget": True}, {"task": "index", "extracted": False}]
+def _follow_cuts(slots: OpenSlots, statements: list[Statement], cuts: list[Span]) -> None:
+    """A remark that is cut loses its copy of the words. What it ended stays ended."""
+    for statement in statements:
+        span = moved(statement.span, cuts)
+        is_cut = any(overlap(statement.span, cut) for cut in cuts)
+        slots.put(replace(statement, span=span, remark="" if is_cut else statement.remark))
+        for verdict in slots.verdicts_by(statement):
+            slots.put_verdict(replace(verdict, span=span))
+
+
+async def _suspects(change: Change, erased: list[Statement], wordings: set[Wording], within: Query) -> list[str]:
+    """The messages whose text or metadata may repeat the erased words."""
+    audience = erased[0].origin.audience
+    nearby = where.with_conversation_ids({statement.origin.conversation_id for statement in erased})
+    objects = [wording.object for wording in wordings]
+    in_text = where.any_of(
+        *(nearby | where.mentioning_any("text", stems) for stems in objects),
+        *(where.mentioning_all("text", stems) for stems in objects if stems),
+    )
+    in_metadata = [where.metadata_mentioning(stems) for stems in objects if stems]
     # What was private was echoed only in private.
     readers = {} if audience.scope == "user" else where.addressed_to(audience)
-    query = within | readers | {"origin.verbatim": False, "$and": [{"$or": unextracted}, {"$or": worded}]}
+    query = within | readers | where.any_of(where.all_of(where.NOT_READ_FOR_FACTS, in_text), *in_metadata)
     return [found["key"] for found in await change.db.parts(Message, change.space, query, "key")]
 
 
-def _repetitions(message: Message, erased: list[Statement], wordings: list[Wording]) -> list[Span]:
+def _repetitions(message: Message, erased: list[Statement], wordings: set[Wording]) -> list[Span]:
     """The nearer a message is to where the fact was said, the less it takes to count as repeating it."""
     later_by = [message.number - s.number for s in erased if s.origin.conversation_id == message.origin.conversation_id]
     if message.role == "assistant":

@@ -88,7 +88,7 @@ class _Acceptor:
             stored = [by_key[key] for key in keys if key in by_key]
         else:
             numbers = list(islice(chain.from_iterable(starmap(range, receipt.runs)), MAX_MESSAGES + 1))
-            query = where.turns_at(self.space, {receipt.conversation: numbers})
+            query = where.turns_at(self.space, ((receipt.conversation, number) for number in numbers))
             by_number = {turn.number: turn for turn in await self._stored(query)}
             stored = [by_number[number] for number in numbers if number in by_number]
         same_turns = len(stored) == len(self.sent) and all(map(SentTurn.matches, self.sent, stored))

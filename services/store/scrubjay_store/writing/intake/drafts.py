@@ -52,6 +52,7 @@ def of_fact(access: Access, request: NewMemory) -> Drafts:
         confidence=request.confidence,
         tags=None if request.tags is None else tuple(request.tags),
         expires_at=request.expires_at and clock.stored(request.expires_at),
+        key=request.key,
     )
     turn = NewMessage(role="user", content=request.fact, timestamp=request.timestamp)
     message = replace(_draft(turn, request, origin, clock.now()), given=given)
@@ -71,6 +72,7 @@ def _origin(access: Access, request: Write, *, imported: bool) -> Origin:
         audience=Audience(request.scope, owner),
         agent_id=agent_id,
         run_id=request.run_id,
+        project=request.project,
         source=request.source,
         imported=imported,
     )

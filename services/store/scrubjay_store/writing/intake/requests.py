@@ -7,24 +7,26 @@ from functools import cache
 from msgspec.structs import replace
 
 from scrubjay.bus.listener import Listener
+from scrubjay.candidates import READER_VERSION
 from scrubjay.faults import Conflict, Invalid
 from scrubjay.schemas import memories
 from scrubjay.schemas.memories import NewMemory
 from scrubjay.schemas.messages import Accepted, NewMessages
 from scrubjay_store.adapters.embedding import Embedder
 from scrubjay_store.adapters.mongo import spaces, where
-from scrubjay_store.adapters.mongo.change import Change
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox, turn_of
 from scrubjay_store.domain import clock, records
 from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.domain.space import Space, new_key
+from scrubjay_store.domain.statements import statements_of
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.cache import CachedUser, UserCache
 from scrubjay_store.reading.replies import memory_view
-from scrubjay_store.writing.consolidation.consolidate import Reading, consolidate
-from scrubjay_store.writing.consolidation.open_slots import OpenSlots
+from scrubjay_store.writing.consolidation.consolidator import Consolidation, Consolidator
+from scrubjay_store.writing.consolidation.entering import Reading, enter
+from scrubjay_store.writing.consolidation.outcomes import Outcomes
 from scrubjay_store.writing.intake import drafts
 from scrubjay_store.writing.intake.accept import Acceptance, accept
 from scrubjay_store.writing.intake.backlog import Backlog
@@ -38,6 +40,7 @@ class Intake:
     db: Database
     cache: UserCache
     embedder: Embedder
+    consolidator: Consolidator
     outbox: Outbox
     listener: Listener
     backlog: Backlog
@@ -115,14 +118,18 @@ class Intake:
             drafted.messages[0].origin, conversation_id=drafted.conversation_id or new_key(), message_id=new_key()
         )
         message = replace(drafted.messages[0], key=new_key(), origin=origin)
-        reading = Reading(message, await self.listener.extract(turn_of(message)))
-        facts = [candidate.fact for candidate in reading.extraction.candidates]
+        extraction = await self.listener.extract(turn_of(message))
+        [embedding] = await self.embedder.facts([message.text])
         cached = await self.cache.of(access, drafted.user_id)
-        ledger = OpenSlots(Change(self.db, cached.space))
-        await consolidate(
-            ledger, [reading], dict(zip(facts, await self.embedder.facts(facts), strict=True)), self.embedder
-        )
-        results = _shown(cached, drafted, reading.results, ledger.memories)
+        read = [
+            replace(s, embedding=embedding) for s in statements_of(cached.space, message, extraction, READER_VERSION)
+        ]
+
+        async def decide(consolidation: Consolidation) -> list[memories.Result]:
+            await enter(consolidation, [Reading(message, read)])
+            return _shown(cached, drafted, Outcomes(consolidation.slots).of(read), consolidation.slots.memories)
+
+        results = await self.consolidator.commit(cached.space, decide, expected=read, only_adding=True, dry_run=True)
         return Accepted(conversation_id=origin.conversation_id, message_ids=[], stored=0, results=results)
 
 

@@ -1,38 +1,44 @@
 """`distill`: makes a run's lasting facts the user's."""
 
+from functools import partial
+
 from scrubjay_store.adapters.mongo import where
-from scrubjay_store.adapters.mongo.change import Change
 from scrubjay_store.adapters.mongo.database import Database
-from scrubjay_store.adapters.mongo.where import SWEEPING
-from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain import clock
-from scrubjay_store.domain.records import Audience, Memory
+from scrubjay_store.domain.records import Memory
+from scrubjay_store.domain.slots import as_the_users
 from scrubjay_store.domain.space import Space
-from scrubjay_store.domain.statements import as_the_users, erasure_of, readdressed
-from scrubjay_store.writing.consolidation.open_slots import OpenSlots
-from scrubjay_store.writing.maintenance.steps import Step, page_by_page, step
-from scrubjay_store.writing.requeue import requeue
+from scrubjay_store.writing.consolidation.consolidator import Consolidation, Consolidator
+from scrubjay_store.writing.maintenance.steps import Step, step
 
 
-async def distill(db: Database, outbox: Outbox, space: Space, *, run_id: str | None, dry_run: bool) -> list[Step]:
-    steps = await page_by_page(
-        db, space, Memory, where.worth_distilling(run_id, clock.now()), _promote, dry_run=dry_run
-    )
-    if steps and not dry_run:
-        # The user may have asked to forget some of this since it was said.
-        await requeue(db, outbox, space, SWEEPING | {"status": "done"})
+async def distill(
+    db: Database, consolidator: Consolidator, space: Space, *, run_id: str | None, dry_run: bool
+) -> list[Step]:
+    lasting, steps = where.worth_distilling(run_id, clock.now()), []
+    async for keys in db.pages(Memory, space, lasting):
+        steps += await consolidator.commit(
+            space, partial(_promote, lasting | where.keyed(space, keys)), dry_run=dry_run
+        )
     return steps
 
 
-async def _promote(change: Change, memories: list[Memory]) -> list[Step]:
-    space, ledger, steps = change.space, OpenSlots(change), []
-    await ledger.open(slot for m in memories for slot in (m.slot, readdressed(space, m.slot, Audience())))
+async def _promote(query: Query, consolidation: Consolidation) -> list[Step]:
+    slots, space, steps = consolidation.slots, consolidation.slots.change.space, []
+    memories = await slots.change.db.find(Memory, space, query)
+    await slots.open(memory.slot for memory in memories)
     for memory in memories:
-        shared = (as_the_users(space, statement) for statement in ledger.behind(memory))
-        # What the user has erased since stays with the run, and expires with it.
-        if promoted := [statement for statement in shared if not erasure_of(statement, ledger.slot(statement.slot))]:
+        own = slots.behind(memory)
+        wholes = {statement.message for statement in own if statement.role == "whole"}
+        parts = [s for s in slots.statements.values() if s.role == "part" and s.message in wholes] if wholes else []
+        with consolidation.as_committed():
+            # What the user has erased since stays with the run, and expires with it.
+            erased = {s.message for s in own + parts if consolidation.neighbours.erased_at(as_the_users(space, s))}
+        if promoted := [statement for statement in own + parts if statement.message not in erased]:
             steps.append(step(space, "distilled", space.public(memory.key)))
         for statement in promoted:
-            ledger.put(statement)
-    await ledger.close()
+            slots.put(as_the_users(space, statement))
+    await consolidation.judge(list(slots.changed))
+    await slots.close()
     return steps

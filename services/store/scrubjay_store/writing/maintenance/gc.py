@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
+from msgspec.structs import replace
+
 from scrubjay_store.adapters.embedding import Embedder
 from scrubjay_store.adapters.mongo import journal, leases, spaces, where
 from scrubjay_store.adapters.mongo.change import Change, commit
@@ -32,7 +34,7 @@ class Collector:
             steps += await page_by_page(db, space, Message, old, _retire, dry_run=dry_run)
         # Edges first: one that is added meanwhile must not look like an orphan.
         edges = await db.find(ManualEdge, space, {})
-        memories = await db.find(Memory, space, {}, projection={"embedding": 0})
+        memories = await db.find(Memory, space, {}, without=["embedding"])
         if orphans := orphaned_edges(memories, edges):
             steps += await commit(db, space, partial(_drop_edges, orphans), dry_run=dry_run)
         if merges := await near_duplicates(space, memories, edges, self.embedder):
@@ -62,17 +64,24 @@ class Collector:
 
 
 async def _archive(change: Change, memories: list[Memory]) -> list[Step]:
-    ledger = OpenSlots(change)
-    await ledger.open(memory.slot for memory in memories)
+    slots = OpenSlots(change)
+    await slots.open(memory.slot for memory in memories)
     for memory in memories:
         # As of its expiry, so that history doesn't depend on when `gc` came by.
         at = max(memory.content.expires_at or change.now, memory.reinforced_at, *(edit.at for edit in memory.edits))
-        ledger.amend(memory, Edit(at, {"status": "archived"}))
-    await ledger.close()
+        slots.amend(memory, Edit(at, {"status": "archived"}))
+    await slots.close()
     return [step(change.space, "archived", change.space.public(memory.key)) for memory in memories]
 
 
 async def _retire(change: Change, messages: list[Message]) -> list[Step]:
+    """Their memories stay, and so does what their remarks ended, but not the remarks' words."""
+    slots = OpenSlots(change)
+    for statement in await slots.said_in({message.key for message in messages}):
+        if statement.remark and not slots.verdicts_by(statement):
+            slots.drop(statement)
+        elif statement.remark:
+            slots.put(replace(statement, remark=""))
     for message in messages:
         bury(change, message)
     return [

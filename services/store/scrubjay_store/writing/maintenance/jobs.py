@@ -25,9 +25,11 @@ from scrubjay_store.domain.records import Conversation, Message
 from scrubjay_store.domain.space import Space, new_key, split
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.reading import lookup
+from scrubjay_store.writing.consolidation.consolidator import Consolidator
 from scrubjay_store.writing.maintenance.distill import distill
 from scrubjay_store.writing.maintenance.gc import Collector
 from scrubjay_store.writing.maintenance.rebuild import rebuild
+from scrubjay_store.writing.maintenance.reread import reread
 from scrubjay_store.writing.maintenance.steps import Step
 from scrubjay_store.writing.requeue import requeue
 from scrubjay_store.writing.waiting import Waiting
@@ -42,6 +44,7 @@ HEARTBEAT, ABANDONED = timedelta(seconds=10), timedelta(minutes=2)
 class Jobs:
     db: Database
     embedder: Embedder
+    consolidator: Consolidator
     collector: Collector
     outbox: Outbox
     waiting: Waiting
@@ -62,12 +65,16 @@ class Jobs:
         return await self._maintain(access, request, "gc", partial(self.collector.collect, dry_run=request.dry_run))
 
     async def distill(self, access: Access, request: Distill) -> Job:
-        chore = partial(distill, self.db, self.outbox, run_id=request.run_id, dry_run=request.dry_run)
+        chore = partial(distill, self.db, self.consolidator, run_id=request.run_id, dry_run=request.dry_run)
         return await self._maintain(access, request, "distill", chore)
 
     async def rebuild(self, access: Access, request: Maintenance) -> Job:
         chore = partial(rebuild, self.db, self.embedder, dry_run=request.dry_run)
         return await self._maintain(access, request, "rebuild", chore)
+
+    async def reread(self, access: Access, request: Maintenance) -> Job:
+        chore = partial(reread, self.db, self.outbox, dry_run=request.dry_run)
+        return await self._maintain(access, request, "reread", chore)
 
     async def get(self, access: Access, job_id: str) -> Job:
         job = await self._stored(access, job_id)

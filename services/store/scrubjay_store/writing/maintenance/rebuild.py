@@ -25,7 +25,7 @@ async def rebuild(
     # A memory takes its statement's vector, so statements come first and the fold does the rest.
     for kind in (Statement, Message):
         async for page in db.pages(kind, space, query):
-            bare = await db.find(kind, space, where.keyed(space, page), projection={"embedding": 0})
+            bare = await db.find(kind, space, where.keyed(space, page), without=["embedding"])
             fresh = bare if dry_run else await embedded(embedder, bare)
             steps += await commit(db, space, partial(_revector, fresh), dry_run=dry_run)
     return steps
@@ -41,13 +41,14 @@ async def finish_rebuild(db: Database, embedder: Embedder) -> None:
 async def _revector(records: list[Record], change: Change) -> list[Step]:
     """A record whose words changed meanwhile gets its vector from that change."""
     statements = [record for record in records if isinstance(record, Statement)]
-    ledger = OpenSlots(change)
-    await ledger.open((), where.keyed(change.space, (statement.key for statement in statements)))
+    slots = OpenSlots(change)
+    stored = await slots.load(statement.key for statement in statements)
+    await slots.open(statement.slot for statement in stored.values())
     for statement in statements:
-        if (current := ledger.statements.get(statement.key)) and wording(current) == wording(statement):
-            ledger.put(replace(current, embedding=statement.embedding))
-    await ledger.close()
-    ids = [change.space.public(memory.key) for memory in ledger.memories.values()]
+        if (current := slots.statements.get(statement.key)) and wording(current) == wording(statement):
+            slots.put(replace(current, embedding=statement.embedding))
+    await slots.close()
+    ids = [change.space.public(memory.key) for memory in slots.memories.values()]
     messages = {record.key: record for record in records if isinstance(record, Message) and wording(record)}
     for key, message in (await change.get(Message, messages)).items():
         if message.text == messages[key].text:

@@ -1,0 +1,56 @@
+"""Turns the judge's opinions, and what the rules found, into verdicts."""
+
+from collections.abc import Iterator, Mapping
+
+from scrubjay.candidates import READER_VERSION
+from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
+from scrubjay_store.domain.space import Space
+from scrubjay_store.domain.verdicts import verdict
+from scrubjay_store.judging.judge import JUDGE_VERSION, Opinion
+from scrubjay_store.judging.neighbours import Findings
+
+Opinions = Mapping[tuple[str, str], Opinion]
+
+
+def version_of(reader: int = READER_VERSION) -> int:
+    """One number for how a message was understood. It rises with the extractor's version and with the judge's."""
+    return reader + JUDGE_VERSION
+
+
+def verdicts_of(space: Space, findings: Findings, opinions: Opinions) -> Iterator[Verdict]:
+    later = findings.later
+    yield from (verdict(space, later, kind, claim) for kind, claim in findings.ruled)
+    for earlier, pair in zip(findings.neighbours, findings.pairs, strict=True):
+        if kind := _kind(opinions[pair], earlier, later):
+            yield verdict(space, later, kind, earlier.claim, "judge", JUDGE_VERSION)
+
+
+def _kind(opinion: Opinion, earlier: Statement, later: Statement) -> VerdictKind | None:
+    shares_a_slot = earlier.slot == later.slot
+    match opinion:
+        case "repeats":
+            # Within a slot, the rules have told the two values apart on purpose: Ann is not Anne.
+            return "repeats" if not shares_a_slot and _may_merge(earlier, later) else None
+        case "compatible":
+            # A caller who posts a fact means its slot. Only in chat may a rule have misread.
+            return "spares" if shares_a_slot and not later.origin.verbatim and not later.edited_at else None
+        case "ends" if _may_overrule(earlier, later):
+            return "ends"
+        case "ends" | "bears_on":
+            return "bears_on"
+    return None
+
+
+def _may_overrule(earlier: Statement, later: Statement) -> bool:
+    """A hedge ends nothing, and neither does one agent's note against another's."""
+    agents = {earlier.origin.agent_id, later.origin.agent_id} - {None}
+    return not later.doubtful and (len(agents) < 2 or not later.origin.verbatim)
+
+
+def _may_merge(earlier: Statement, later: Statement) -> bool:
+    """A merge shows one wording for both, so they must agree in all that the rules can tell."""
+    one, other = earlier.content, later.content
+    if one is None or other is None or one.key or other.key:
+        return False
+    is_task = ["command" in content.tags for content in (one, other)]
+    return earlier.negated == later.negated and one.event_date == other.event_date and is_task[0] == is_task[1]
