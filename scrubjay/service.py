@@ -37,8 +37,8 @@ def run(name: str, serve: Serve, *, worker: bool = False) -> None:
         _refuse(f"SCRUBJAY_{str(problem['loc'][0]).upper()}: {problem['msg']}")
     logs.configure(name, settings.log_level)
     if worker:
-        # On a shared machine, an import must not take the processor from searches.
-        os.nice(10)
+        # On a shared machine an import should yield to searches. Much lower, and a flood of requests would starve it.
+        os.nice(4)
     # By default the event loop and a model's thread would wait up to 5 ms for each other at every step.
     sys.setswitchinterval(0.0002)
     # By default the collector walks all that is imported or cached so often that it takes a third of a user's load.

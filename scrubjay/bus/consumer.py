@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
-from weakref import WeakValueDictionary
+from typing import NamedTuple
 
 import msgspec
 import structlog
@@ -16,17 +15,14 @@ from msgspec.structs import replace
 
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.outages import outages
-from scrubjay.bus.payloads import ROUTES, Chunk, Route, Stage, is_dense
+from scrubjay.bus.payloads import ROUTES, Chunk, Route, Stage
+from scrubjay.bus.turns import Kind, Turns, kind_of
 from scrubjay.faults import Fault, Unavailable
 
 log = structlog.get_logger()
 
-Kind = Route | Literal["dense"]
-
 # A worker can be fair only among the work that it sees, so it takes in the whole live lane, which gateways keep short.
 PREFETCH: dict[Route, int] = {"live": 1_000, "bulk": 32, "suspect": 1}
-# How many of one tenant's users are served at once. The others take turns, and no tenant waits for another.
-USERS_AT_ONCE: dict[Kind, int] = {"live": 8, "bulk": 4, "dense": 1, "suspect": 1}
 # A batch must fit one short transaction.
 BATCH_MESSAGES, BATCH_BYTES = 64, 2**18
 # A worker's death is charged to every delivery that it held, so a few prove nothing. At 20 the broker would drop it.
@@ -54,9 +50,7 @@ class Consumer:
     """
     give_up: Callable[[Chunk, str], Awaitable[None]]
     _lines: dict[tuple[Route, str], _Line] = field(default_factory=dict, init=False)
-    _turns: WeakValueDictionary[tuple[Kind, str], asyncio.Semaphore] = field(
-        default_factory=WeakValueDictionary, init=False
-    )
+    _turns: Turns = field(default_factory=Turns, init=False)
 
     async def run(self, stop: asyncio.Event) -> None:
         """On `stop` the batches under way are finished, and the rest returns to the broker."""
@@ -74,13 +68,13 @@ class Consumer:
             if (chunk := await self._admit(delivery, route)) is None:
                 await _acknowledge(delivery)
                 continue
-            dense = route != "suspect" and is_dense(chunk.items)
+            kind = kind_of(chunk, route)
             # A dense chunk goes on in the bulk lane, so that its user's next words need not wait for it.
-            key: tuple[Route, str] = ("bulk" if dense else route), chunk.space
+            key: tuple[Route, str] = ("bulk" if kind == "dense" else route), chunk.space
             if key not in self._lines:
                 self._lines[key] = deque()
                 tasks.create_task(self._serve(key, stop))
-            self._lines[key].append(_Taken(delivery, chunk, "dense" if dense else route))
+            self._lines[key].append(_Taken(delivery, chunk, kind))
             self.bus.held.add(chunk)
 
     async def _admit(self, delivery: AbstractIncomingMessage, route: Route) -> Chunk | None:
@@ -105,7 +99,7 @@ class Consumer:
         line = self._lines[key]
         while line:
             _, first, kind = line[0]
-            async with self._turns.setdefault((kind, first.tenant), asyncio.Semaphore(USERS_AT_ONCE[kind])):
+            async with self._turns.take(kind, first.tenant):
                 if stop.is_set():
                     return
                 batch = _next_batch(line)

@@ -49,6 +49,8 @@ class Chunk(msgspec.Struct, frozen=True, kw_only=True):
     epoch: str
     tenant: str = ""
     lane: Lane
+    awaited: bool = False
+    """A caller is waiting for it."""
     request_id: str | None = None
     items: list[Item]
 

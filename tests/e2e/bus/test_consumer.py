@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 import pytest
 
 from scrubjay.bus.connection import Bus
-from scrubjay.bus.consumer import USERS_AT_ONCE, Consumer
+from scrubjay.bus.consumer import Consumer
 from scrubjay.bus.payloads import DENSE_CHARACTERS, Chunk, Item
+from scrubjay.bus.turns import USERS_AT_ONCE
 from scrubjay.candidates import Turn
 
 
@@ -18,9 +19,10 @@ class Worker:
     def __init__(self, bus):
         self.bus, self.batches, self.release, self._done = bus, [], asyncio.Event(), asyncio.Queue()
 
-    async def send(self, name, user, *, tenant="t", lane="live", text="Hi"):
+    async def send(self, name, user, *, tenant="t", awaited=False, text="Hi"):
         items = [Item(name, 0, Turn(text=text, said_at=datetime.now(UTC)))]
-        await self.bus.publish("messages", Chunk(space=user, epoch=user, tenant=tenant, lane=lane, items=items))
+        chunk = Chunk(space=user, epoch=user, tenant=tenant, lane="live", awaited=awaited, items=items)
+        await self.bus.publish("messages", chunk)
 
     async def handle(self, batch):
         self.batches.append(names := [item.message for chunk in batch for item in chunk.items])
@@ -59,12 +61,19 @@ async def test_a_slow_user_holds_up_only_their_own_work_which_stays_in_order_and
     assert worker.batches[-1] == ["a", "b", "c"]
 
 
-async def test_a_tenant_with_many_users_holds_up_no_other_tenant(worker):
+@pytest.mark.parametrize("quiet", [{"tenant": "other"}, {"tenant": "greedy", "awaited": True}])
+async def test_many_users_hold_up_no_other_tenant_and_no_caller_who_waits(worker, quiet):
     for number in range(100):
         await worker.send(f"slow {number}", f"user {number}", tenant="greedy")
-    await worker.send("quick", "ana")
+    await worker.send("quick", "ana", **quiet)
     assert await worker.done() == "quick"
     assert len(worker.batches) == USERS_AT_ONCE["live"] + 1
+
+
+async def test_a_caller_who_waits_for_ever_delays_the_others_only_for_a_moment(worker):
+    await worker.send("slow", "ana", awaited=True)
+    await worker.send("quick", "ben")
+    assert await worker.done() == "quick"
 
 
 async def test_dense_messages_take_turns_beside_the_live_lane(worker):

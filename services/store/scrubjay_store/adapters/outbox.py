@@ -76,16 +76,16 @@ class Outbox:
         self._db, self._bus, self._background = db, bus, background
         self._locks = Locks()
 
-    def send(self, space: Space, messages: list[Message]) -> None:
+    def send(self, space: Space, messages: list[Message], *, awaited: bool = False) -> None:
         """Returns at once. If the broker is away, the sweeper sends them later."""
         if messages:
-            self._background.start(self.publish(space, messages))
+            self._background.start(self.publish(space, messages, awaited=awaited))
 
-    async def publish(self, space: Space, messages: list[Message]) -> None:
+    async def publish(self, space: Space, messages: list[Message], *, awaited: bool = False) -> None:
         # In the order of acceptance, so that "forget that" finds what it follows.
         async with self._locks[space.id, messages[0].lane]:
             chunks = _chunks(space, messages, await self._with_neighbours(space, messages))
-            await asyncio.gather(*(self._bus.publish("messages", chunk) for chunk in chunks))
+            await asyncio.gather(*(self._bus.publish("messages", replace(chunk, awaited=awaited)) for chunk in chunks))
 
     def announce(self, space: Space, counts: Mapping[str, int] | None = None) -> None:
         self._background.start(self._bus.announce(Commit(space.id, dict(counts or {}))))

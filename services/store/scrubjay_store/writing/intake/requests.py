@@ -76,7 +76,7 @@ class Intake:
 
     async def _take(self, access: Access, drafted: Drafts, idempotency_key: str | None, *, wait: bool) -> Accepted:
         taken = await accept(self.db, self.backlog, access.tenant, drafted, idempotency_key, awaited=wait)
-        self.outbox.send(taken.space, taken.new)
+        self.outbox.send(taken.space, taken.new, awaited=wait)
         reply = Accepted(
             conversation_id=taken.conversation_id, message_ids=list(taken.ids.values()), stored=len(taken.new)
         )
