@@ -12,7 +12,7 @@ from pydantic import SecretStr
 from scrubjay import assets, disk, local
 from scrubjay.settings import Settings
 from scrubjay.stack import preflight, private, services
-from scrubjay.stack.mongodb import MongoDB
+from scrubjay.stack.mongodb import MongoDB, is_upgrading
 from scrubjay.stack.rabbitmq import RabbitMQ
 from scrubjay.stack.supervisor import StackError, Supervisor
 
@@ -69,7 +69,9 @@ def _start(settings: Settings, names: Sequence[str], cleanup: ExitStack) -> Stac
     for name in names:
         services.start(supervisor, name, settings)
     if "gateway" in names:
-        supervisor.wait_for(lambda: services.obstacle(url, key))
+        supervisor.wait_for(
+            lambda: services.obstacle(url, key), unless_busy=lambda: is_upgrading(mongo_url, settings.namespace)
+        )
     supervisor.keep_alive()
     return Stack(url, key, settings, supervisor)
 

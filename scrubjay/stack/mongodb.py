@@ -1,11 +1,12 @@
 """A local MongoDB: a replica set of one node, because transactions need a replica set."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pymongo import MongoClient
-from pymongo.errors import OperationFailure
+from pymongo.errors import OperationFailure, PyMongoError
 
 from scrubjay.stack import private
 from scrubjay.stack.ports import LOOPBACK, free_port, listening
@@ -63,3 +64,10 @@ class MongoDB:
             )
             exists = client.admin.command("usersInfo", USER)["users"]
             client.admin.command("updateUser" if exists else "createUser", USER, pwd=self._password, roles=["root"])
+
+
+def is_upgrading(url: str, namespace: str) -> bool:
+    """Whether the services are still converting what an earlier release stored, which takes as long as it is large."""
+    with suppress(PyMongoError), MongoClient[dict[str, object]](url, serverSelectionTimeoutMS=2_000) as client:
+        return "upgrading_from" in (client[namespace].meta.find_one({"_id": "format"}) or {})
+    return False

@@ -74,14 +74,16 @@ class Supervisor:
         with self._lock:
             self.children[name] = Child(name, path, spawn, spawn(), time.monotonic())
 
-    def wait_for(self, obstacle: Callable[[], str | None]) -> None:
+    def wait_for(self, obstacle: Callable[[], str | None], *, unless_busy: Callable[[], bool] = bool) -> None:
         """Poll until `obstacle` names none. A child that dies now would only die again, so that is a fault."""
         deadline = time.monotonic() + START_SECONDS
         while reason := obstacle():
             for child in self.children.values():
                 if child.process.poll() is not None:
                     raise _fault_of(child)
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline and unless_busy():
+                deadline = time.monotonic() + START_SECONDS
+            elif time.monotonic() > deadline:
                 raise StackError(f"Not ready after {START_SECONDS} s: {reason}. The logs are in {self.logs}")
             time.sleep(POLL_SECONDS)
 
