@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.consumer import Consumer
-from scrubjay.bus.payloads import LANES, Chunk, Item, is_dense
+from scrubjay.bus.payloads import Chunk, Item, is_dense
 from scrubjay.candidates import READER_VERSION
 from scrubjay.faults import Unavailable
 from scrubjay.schemas.common import Lane
@@ -19,15 +19,17 @@ from scrubjay_extractor.pipeline import Extractor
 
 log = structlog.get_logger()
 
-# Users of a lane take turns at its thread, so this bounds how long one waits behind another.
+# Users of the bulk lane take turns at its thread, so this bounds how long one waits behind another.
 TURNS_AT_ONCE = 16
+# Threads add no speed, but with one each, live users wait for each other only a slice at a time, at the parser.
+THREADS = {"live": 16, "bulk": 1, "dense": 1}
 
 
 class Worker:
     def __init__(self, bus: Bus, extractor: Extractor) -> None:
         self._bus, self._extractor = bus, extractor
         # Off the event loop, which sends the heartbeats. Long text takes seconds, so it has a thread of its own.
-        self._threads = {kind: ThreadPoolExecutor(1, thread_name_prefix=kind) for kind in (*LANES, "dense")}
+        self._threads = {kind: ThreadPoolExecutor(count, kind) for kind, count in THREADS.items()}
 
     async def run(self, stop: asyncio.Event) -> None:
         questions = await self._bus.declare_questions(await self._bus.consuming_channel())

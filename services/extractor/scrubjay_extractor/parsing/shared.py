@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from scrubjay_extractor.parsing.parser import Parser
 from scrubjay_extractor.text.words import Word
 
-SLICE_WORDS = 1_000
+SLICE_WORDS = 500
 """What another caller may have to wait for: some hundredths of a second."""
 
 

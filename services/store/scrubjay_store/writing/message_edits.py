@@ -49,7 +49,7 @@ class MessageEdits:
             return [edited, *await redo_answer(change, message)]
 
         pending = await commit(self.db, space, decide)
-        self.outbox.send(space, pending)
+        self.outbox.send(space, pending, awaited=True)
         done = await self.intake.done(space, [message.key for message in pending]) or []
         return message_view(space, next(found for found in (*done, *pending) if found.key == message.key))
 
