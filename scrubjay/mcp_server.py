@@ -12,7 +12,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from scrubjay.client import AsyncClient, ScrubjayError
-from scrubjay.schemas.common import Id
+from scrubjay.schemas.common import Id, Name
 from scrubjay.schemas.memories import Memory
 from scrubjay.schemas.recall import MessageHit
 
@@ -27,17 +27,31 @@ EXCERPT_CHARACTERS = 1_000
 
 Json = dict[str, Any]
 UserId = Annotated[Id | None, Field(description="Whose memory. Leave it out unless a call fails for lack of it.")]
+Project = Annotated[
+    Name | None,
+    Field(description="The project at hand, such as a repository. Leave it out for what holds in every project."),
+]
+Key = Annotated[
+    Name | None,
+    Field(description='A name for what the fact is about, such as "editor". It replaces the earlier fact of that key.'),
+]
 MemoryId = Annotated[str, Field(description="A memory's id, as another tool returned it.")]
 
 
 @dataclass(frozen=True)
 class Caller:
-    """A client, and the user and agent that its key or the configuration fixes."""
+    """A client, and the user, agent and project that its key or the configuration fixes."""
 
     client: AsyncClient
     user_id: str | None
     agent_id: str | None
     also: list[str]
+    project: str | None
+
+    def project_for(self, asked: str | None) -> str | None:
+        if self.project and asked and asked != self.project:
+            raise ToolError("This server is set up for another project. Leave project out.")
+        return self.project or asked
 
     def user(self, asked: str | None) -> str:
         if self.user_id and asked and asked != self.user_id:
@@ -46,9 +60,11 @@ class Caller:
             return user_id
         raise ToolError("Give a user_id: neither the key nor the server's configuration names one.")
 
-    @property
-    def searching(self) -> Json:
-        return {"agent_id": self.agent_id or DEFAULT_AGENT, "also": self.also}
+    def within(self, project: str | None) -> Json:
+        return {"agent_id": self.agent_id, "project": self.project_for(project)}
+
+    def searching(self, project: str | None) -> Json:
+        return self.within(project) | {"agent_id": self.agent_id or DEFAULT_AGENT, "also": self.also}
 
     async def own(self, memory_id: str) -> Memory:
         """The key may reach every user, and an id alone must not lead outside the configured one."""
@@ -59,12 +75,14 @@ class Caller:
 
 
 @asynccontextmanager
-async def calling(user_id: str | None, agent_id: str | None, **connection: Any) -> AsyncIterator[Caller]:
+async def calling(
+    user_id: str | None, agent_id: str | None, project: str | None, **connection: Any
+) -> AsyncIterator[Caller]:
     """Each call connects anew, so the MCP client may start before Scrubjay does, and outlive it."""
     try:
         async with AsyncClient(**connection) as client:
             key = await client.whoami()
-            yield Caller(client, user_id or key.user_id, agent_id or key.agent_id, key.also)
+            yield Caller(client, user_id or key.user_id, agent_id or key.agent_id, key.also, project)
     except ScrubjayError as error:
         raise ToolError(error.detail) from None
 
@@ -76,26 +94,37 @@ class Tools:
     def __init__(self, connect: Connect) -> None:
         self._connect = connect
 
-    async def remember(self, fact: str, user_id: UserId = None) -> Json:
-        """Save one lasting fact as a short sentence, such as "I live in Riga". It replaces what it outdates."""
+    async def remember(self, fact: str, key: Key = None, project: Project = None, user_id: UserId = None) -> Json:
+        """Save one lasting fact as a short sentence, such as "I live in Riga". `replaced` lists what it outdates."""
         async with self._connect() as caller:
-            result = await caller.client.remember(caller.user(user_id), fact, agent_id=caller.agent_id, source="mcp")
-            return {"outcome": result.outcome, "memory": _brief(result.memory)}
+            client, options = caller.client, caller.within(project)
+            result = await client.remember(caller.user(user_id), fact, key=key, source="mcp", **options)
+            replaced = []
+            if result.outcome == "supersedes":
+                history = await client.history(result.memory.id, agent_id=caller.agent_id)
+                replaced = [_brief(old) for old in history.versions if old.superseded_by == result.memory.id]
+            return {"outcome": result.outcome, "memory": _brief(result.memory), "replaced": replaced}
 
-    async def recall(self, query: str, top_k: int | None = None, user_id: UserId = None) -> Json:
+    async def recall(
+        self, query: str, top_k: int | None = None, project: Project = None, user_id: UserId = None
+    ) -> Json:
         """Search the user's memories and past messages. An `outdated` message no longer holds."""
         async with self._connect() as caller:
-            found = await caller.client.search(caller.user(user_id), query, top_k=top_k, **caller.searching)
+            found = await caller.client.search(caller.user(user_id), query, top_k=top_k, **caller.searching(project))
             return {
                 "memories": [_brief(memory) for memory in found.memories],
                 "messages": [_excerpt(message) for message in found.messages],
                 "warnings": found.warnings,
             }
 
-    async def context(self, query: str | None = None, max_tokens: int = 800, user_id: UserId = None) -> str:
+    async def context(
+        self, query: str | None = None, max_tokens: int = 800, project: Project = None, user_id: UserId = None
+    ) -> str:
         """The user's profile, standing instructions and open tasks, and what else bears on `query`."""
         async with self._connect() as caller:
-            block = await caller.client.context(caller.user(user_id), query, max_tokens=max_tokens, **caller.searching)
+            block = await caller.client.context(
+                caller.user(user_id), query, max_tokens=max_tokens, **caller.searching(project)
+            )
             return block.text or " ".join(block.warnings) or "Nothing is known about this user yet."
 
     async def forget(self, memory_id: MemoryId) -> Json:
@@ -120,26 +149,28 @@ class Tools:
             edge = await caller.client.link(source, target, type=type, user_id=user_id, agent_id=caller.agent_id)
             return edge.model_dump(exclude_none=True)
 
-    async def entity(self, name: str, user_id: UserId = None) -> Json:
+    async def entity(self, name: str, project: Project = None, user_id: UserId = None) -> Json:
         """What is known about a person, place, organisation or thing: its relations and latest memories."""
         async with self._connect() as caller:
-            listed = caller.client.entities(caller.user(user_id), q=name, agent_id=caller.agent_id, limit=1_000)
+            listed = caller.client.entities(caller.user(user_id), q=name, limit=1_000, **caller.within(project))
             matches = [entity async for entity in listed]
             exact = [each for each in matches if name.casefold() in map(str.casefold, [each.name, *each.aliases])]
             if not exact and len(matches) != 1:
                 similar = ", ".join(entity.name for entity in matches[:10]) or "none"
                 raise ToolError(f"No entity has exactly that name. Similar: {similar}.")
-            file = await caller.client.entity((exact or matches)[0].id, agent_id=caller.agent_id, limit=25)
+            file = await caller.client.entity((exact or matches)[0].id, limit=25, **caller.within(project))
             return file.model_dump(include={"name", "type", "aliases", "memory_count"}) | {
                 "relations": [[edge.source_name, edge.type, edge.target_name] for edge in file.relations],
                 "memories": [_brief(memory) for memory in file.memories],
             }
 
-    async def graph(self, around: str | None = None, limit: int = 30, user_id: UserId = None) -> Json:
+    async def graph(
+        self, around: str | None = None, limit: int = 30, project: Project = None, user_id: UserId = None
+    ) -> Json:
         """How the latest `limit` memories and their entities connect, or those `around` an entity's name or an id."""
         async with self._connect() as caller:
             graph = await caller.client.graph(
-                caller.user(user_id), around=around, limit=limit, agent_id=caller.agent_id
+                caller.user(user_id), around=around, limit=limit, **caller.within(project)
             )
             return {
                 "nodes": [node.model_dump(include={"id", "kind", "label", "superseded"}) for node in graph.nodes],
@@ -164,13 +195,13 @@ class Tools:
 
 def _brief(memory: Memory) -> Json:
     """A model pays for every token, so it gets only what it can act on."""
-    fields = {"id", "fact", "speaker", "tags", "standing", "importance_score", "event_date"}
+    fields = {"id", "fact", "speaker", "tags", "standing", "importance_score", "event_date", "key", "project"}
     return memory.model_dump(mode="json", include=fields, exclude_none=True) | {"said": f"{memory.valid_from:%Y-%m-%d}"}
 
 
 def _excerpt(message: MessageHit) -> Json:
     cut = len(message.content) > EXCERPT_CHARACTERS
-    return message.model_dump(include={"role", "name", "outdated"}, exclude_none=True) | {
+    return message.model_dump(include={"role", "name", "outdated", "project"}, exclude_none=True) | {
         "content": message.content[:EXCERPT_CHARACTERS] + (" […]" if cut else ""),
         "said": f"{message.timestamp:%Y-%m-%d}",
     }
@@ -197,5 +228,5 @@ def build_server(connect: Connect) -> MCPServer:
     return server
 
 
-def serve_stdio(user_id: str | None, agent_id: str | None) -> None:
-    build_server(lambda: calling(user_id, agent_id)).run("stdio")
+def serve_stdio(user_id: str | None, agent_id: str | None, project: str | None) -> None:
+    build_server(lambda: calling(user_id, agent_id, project)).run("stdio")

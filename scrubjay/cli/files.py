@@ -29,6 +29,7 @@ def import_(
     user: Annotated[
         str | None, Option("--user", "-u", help="Whose it becomes. By default, whom the file names.")
     ] = None,
+    project: Annotated[str | None, Option(help="The project of the records that name none.")] = None,
     wait: Wait = True,
     json: Json = False,
 ) -> None:
@@ -40,7 +41,11 @@ def import_(
             bar = progress.add_task("Reading", total=None)
             try:
                 report = import_file(
-                    client, file, user, lambda done, total: progress.update(bar, completed=done, total=total)
+                    client,
+                    file,
+                    user,
+                    lambda done, total: progress.update(bar, completed=done, total=total),
+                    project=project,
                 )
             except Unreadable as error:
                 output.fail(str(error))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from scrubjay.cli import output
-from scrubjay.cli.options import Agent, AllScopes, Json, Limit, Run, User, connected
+from scrubjay.cli.options import Agent, AllScopes, InProject, Json, Limit, Run, User, connected
 
 if TYPE_CHECKING:
     from scrubjay.schemas.graph import Graph, Path, Paths
@@ -17,13 +17,14 @@ def graph(
     entity: Annotated[str | None, Argument(help="A name or id: show the paths from it.")] = None,
     hops: Annotated[int, Option(min=1, max=3, help="The longest path.")] = 2,
     limit: Limit = 500,
+    project: InProject = None,
     agent: Agent = None,
     run: Run = None,
     all_scopes: AllScopes = False,
     json: Json = False,
 ) -> None:
     """Show how the people, places and things in a user's latest memories relate."""
-    options = {"limit": limit, "run_id": run, "all_scopes": all_scopes}
+    options = {"limit": limit, "project": project, "run_id": run, "all_scopes": all_scopes}
     with connected(agent) as client:
         if entity is None:
             _overview(client.graph(user, **options), json)

@@ -13,19 +13,21 @@ from scrubjay.cli.options import (
     AllScopes,
     AsOf,
     Importance,
+    InProject,
     Json,
     MemoryId,
     Mode,
     Run,
     Tag,
     Tags,
+    UnderKey,
     User,
     connected,
     given,
 )
 
 if TYPE_CHECKING:
-    from scrubjay.schemas.memories import Memory
+    from scrubjay.schemas.memories import EndedBy, Memory
 
 ROWS_IN_A_TERMINAL = 200
 
@@ -35,6 +37,8 @@ def list_(
     mode: Mode = "active",
     as_of: AsOf = None,
     tag: Tag = None,
+    key: UnderKey = None,
+    project: InProject = None,
     source: Annotated[str | None, Option(help="Only from this source, such as `chatgpt`.")] = None,
     sort: Annotated[
         Literal["newest", "oldest", "importance", "strength", "updated"], Option(help="The order.")
@@ -50,7 +54,8 @@ def list_(
     """List a user's memories."""
     capped = limit is None and not json and output.in_terminal()
     limit = ROWS_IN_A_TERMINAL if capped else limit
-    options = given(as_of=as_of, tag=tag, source=source, run_id=run, limit=min(limit or 1000, 1000))
+    filters = given(as_of=as_of, tag=tag, key=key, project=project, source=source)
+    options = filters | given(run_id=run, limit=min(limit or 1000, 1000))
     with connected(agent) as client:
         memories = list(islice(client.memories(user, mode=mode, sort=sort, all_scopes=all_scopes, **options), limit))
     if json:
@@ -80,7 +85,10 @@ def edit(
     fact: Annotated[str | None, Option(help="The new wording.")] = None,
     importance: Importance = None,
     tag: Tags = None,
-    status: Annotated[Literal["active", "archived"] | None, Option(help="Archiving closes a TODO.")] = None,
+    status: Annotated[
+        Literal["active", "archived"] | None,
+        Option(help="Archiving closes a TODO. `active` restores what has ended."),
+    ] = None,
     expires: Annotated[str | None, Option(metavar="TIME", help="When it stops being true, or `never`.")] = None,
     agent: Agent = None,
     run: Run = None,
@@ -143,6 +151,11 @@ def _amount(messages: int, memories: int) -> str:
     return f"{output.counted(messages, 'message')} and {output.counted(memories, 'memory')}"
 
 
+def _ending(ending: "EndedBy") -> str:
+    place = f", at message {ending.message_id} of conversation {ending.conversation_id}" if ending.message_id else ""
+    return ending.by + place
+
+
 def _show(memory: "Memory") -> None:
     claim = memory.claim
     output.details(
@@ -156,9 +169,13 @@ def _show(memory: "Memory") -> None:
             "Tags": memory.tags,
             "Importance": f"{memory.importance_score:.2f}{', pinned' * memory.pinned}",
             "Strength": memory.strength,
+            "Lasts": memory.lasts,
+            "Key": memory.key,
+            "Project": memory.project,
             "Scope": memory.scope,
             "Since": memory.valid_from,
             "Until": memory.valid_to,
+            "Ended by": _ending(memory.ended_by) if memory.ended_by else None,
             "Happened": memory.event_date,
             "Expires": memory.expires_at,
             "Entities": [entity.name for entity in memory.entities],

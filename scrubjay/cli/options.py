@@ -18,6 +18,9 @@ MemoryId = Annotated[str, Argument(metavar="ID", help="The memory's id.")]
 Agent = Annotated[str | None, Option("--agent", help="Act as this agent.")]
 Run = Annotated[str | None, Option("--run", help="Act within this run.")]
 AllScopes = Annotated[bool, Option("--all-scopes", help="Also see what is private to agents and runs.")]
+Project = Annotated[str | None, Option("--project", help="The project that it belongs to.")]
+InProject = Annotated[str | None, Option("--project", help="Only this project's, and what belongs to none.")]
+UnderKey = Annotated[str | None, Option("--key", help="Only memories under this key.")]
 Scope = Annotated[Literal["user", "agent", "run"], Option(help="Who may see it.")]
 Mode = Annotated[
     Literal["active", "latest", "history"], Option(help="`latest` adds the archived, `history` the superseded too.")

@@ -122,7 +122,8 @@ def tally(counts: Mapping[str, int]) -> str:
 
 def memory_row(memory: "Memory") -> dict[str, Any]:
     unusual = [word for word in (memory.status, memory.standing) if word not in ("active", "stated")]
-    return {"Fact": memory.fact, "State": unusual, "Tags": memory.tags, "Since": memory.valid_from, "Id": memory.id}
+    row = {"Fact": memory.fact, "State": unusual, "Tags": memory.tags, "Since": memory.valid_from, "Id": memory.id}
+    return row | {"Key": memory.key, "Project": memory.project}
 
 
 def results(results: Iterable["Result"]) -> None:

@@ -13,12 +13,15 @@ from scrubjay.cli.options import (
     AsOf,
     DryRun,
     Importance,
+    InProject,
     Json,
     Mode,
+    Project,
     Run,
     Scope,
     Tag,
     Tags,
+    UnderKey,
     User,
     Wait,
     connected,
@@ -42,6 +45,7 @@ def say(
     role: Annotated[Literal["user", "assistant"], Option(help="Facts come from `user` turns.")] = "user",
     name: Annotated[str | None, Option(help="The speaker, in a group chat.")] = None,
     at: At = None,
+    project: Project = None,
     scope: Scope = "user",
     agent: Agent = None,
     run: Run = None,
@@ -50,8 +54,9 @@ def say(
 ) -> None:
     """Send a chat message, and show what was remembered from it."""
     message = {"role": role, "content": _typed(text), "name": name, "timestamp": at}
+    options = given(conversation_id=conversation, project=project, run_id=run)
     with connected(agent) as client:
-        accepted = client.add(user, message, conversation_id=conversation, scope=scope, run_id=run, wait=wait)
+        accepted = client.add(user, message, scope=scope, wait=wait, **options)
     if json:
         output.show_json(accepted)
     elif not accepted.message_ids:
@@ -65,10 +70,12 @@ def say(
 def add(
     fact: Annotated[str, Argument(help="The fact, in any language, or `-` to read it from standard input.")],
     user: User,
+    key: Annotated[str | None, Option(help="A later fact under the same key replaces this one.")] = None,
     importance: Importance = None,
     tag: Tags = None,
     at: At = None,
     expires: Annotated[str | None, Option(metavar="TIME", help="When it stops being true.")] = None,
+    project: Project = None,
     scope: Scope = "user",
     agent: Agent = None,
     run: Run = None,
@@ -78,7 +85,7 @@ def add(
     """Remember a fact exactly as written."""
     options = given(importance_score=importance, tags=tag, timestamp=at, expires_at=expires, run_id=run)
     with connected(agent) as client:
-        result = client.remember(user, _typed(fact), scope=scope, dry_run=dry_run, **options)
+        result = client.remember(user, _typed(fact), key=key, project=project, scope=scope, dry_run=dry_run, **options)
     if json:
         output.show_json(result)
         return
@@ -94,6 +101,8 @@ def search(
     mode: Mode = "active",
     as_of: AsOf = None,
     tag: Tag = None,
+    key: UnderKey = None,
+    project: InProject = None,
     also: Also = None,
     expand: Annotated[bool | None, Option("--graph/--no-graph", help="Follow the graph from the best matches.")] = None,
     rerank: Annotated[bool, Option("--rerank", help="Use the reranker, if one is set up.")] = False,
@@ -106,7 +115,9 @@ def search(
     json: Json = False,
 ) -> None:
     """Find memories and messages, best first."""
-    options = given(top_k=top_k, as_of=as_of, tag=tag, also=also, graph_expand=expand, run_id=run)
+    options = given(
+        top_k=top_k, as_of=as_of, tag=tag, key=key, project=project, also=also, graph_expand=expand, run_id=run
+    )
     with connected(agent) as client:
         found = client.search(user, query, mode=mode, rerank=rerank, explain=explain, all_scopes=all_scopes, **options)
     if json:
@@ -123,6 +134,7 @@ def search(
             "State": "outdated" * hit.outdated,
             "From": hit.name or hit.role,
             "Said": hit.timestamp,
+            "Project": hit.project,
             "Why": _shares(hit.explain),
         }
         for hit in found.messages
@@ -140,6 +152,7 @@ def context(
     user: User,
     query: Annotated[str | None, Argument(help="What the user has just said.")] = None,
     max_tokens: Annotated[int | None, Option(help="The block's size. 800 by default.")] = None,
+    project: InProject = None,
     also: Also = None,
     agent: Agent = None,
     run: Run = None,
@@ -147,7 +160,7 @@ def context(
 ) -> None:
     """Print the block that goes into a prompt."""
     with connected(agent) as client:
-        block = client.context(user, query, **given(max_tokens=max_tokens, also=also, run_id=run))
+        block = client.context(user, query, **given(max_tokens=max_tokens, project=project, also=also, run_id=run))
     if json:
         output.show_json(block)
         return

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from typer import Exit, Option
 
 from scrubjay.cli import output
-from scrubjay.cli.options import Agent, AnyUser, Json, connected, explained, read_settings, sees_all
+from scrubjay.cli.options import Agent, AnyUser, InProject, Json, connected, explained, given, read_settings, sees_all
 
 
 @contextmanager
@@ -54,10 +54,10 @@ def status(json: Json = False) -> None:
         client.whoami()
 
 
-def stats(user: AnyUser = None, json: Json = False) -> None:
+def stats(user: AnyUser = None, project: InProject = None, json: Json = False) -> None:
     """Count messages and memories."""
     with connected() as client:
-        counts = client.stats(user, all_scopes=sees_all(client))
+        counts = client.stats(user, project=project, all_scopes=sees_all(client))
     if json:
         output.show_json(counts)
         return
@@ -69,23 +69,28 @@ def mcp(
         str | None, Option("--user", "-u", envvar="SCRUBJAY_USER", help="Whose memories. By default, each call says.")
     ] = None,
     agent: Agent = None,
+    project: Annotated[
+        str | None, Option(help="The project that the tools work in. By default, each call says.")
+    ] = None,
     config: Annotated[bool, Option("--config", help="Print the entry for Claude Desktop or Cursor.")] = False,
 ) -> None:
     """Serve the Model Context Protocol on standard input and output."""
     if config:
-        output.show_json(mcp_config(user, agent))
+        output.show_json(mcp_config(user, agent, project))
         return
     from scrubjay.mcp_server import serve_stdio
 
     read_settings()
     with explained():
-        serve_stdio(user, agent)
+        serve_stdio(user, agent, project)
 
 
-def mcp_config(user_id: str | None, agent_id: str | None) -> dict[str, Any]:
+def mcp_config(user_id: str | None, agent_id: str | None, project: str | None = None) -> dict[str, Any]:
     """The entry for Claude Desktop and Cursor, which start the server without this shell's PATH or settings."""
     command = shutil.which("scrubjay", path=sysconfig.get_path("scripts")) or shutil.which("scrubjay") or "scrubjay"
-    options = [f"--{name}={value}" for name, value in (("user", user_id), ("agent", agent_id)) if value]
+    options = [
+        f"--{name}={value}" for name, value in given(user=user_id, agent=agent_id, project=project).items() if value
+    ]
     names = ("SCRUBJAY_URL", "SCRUBJAY_API_KEY", "SCRUBJAY_HOST", "SCRUBJAY_PORT")
     env = {name: os.environ[name] for name in names if os.environ.get(name)}
     env["SCRUBJAY_HOME"] = str(read_settings().home.absolute())

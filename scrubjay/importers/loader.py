@@ -37,17 +37,27 @@ class Report:
 
 
 def import_file(
-    client: Client, path: Path, user_id: str | None = None, on_progress: OnProgress = lambda done, total: None
+    client: Client,
+    path: Path,
+    user_id: str | None = None,
+    on_progress: OnProgress = lambda done, total: None,
+    *,
+    project: str | None = None,
 ) -> Report:
-    """`user_id` is whose the file becomes. Without it, the file must name its users."""
+    """`user_id` is whose the file becomes. Without it, the file must name its users.
+
+    `project` is for the records that name none.
+    """
     first = next(records(path), None)
     if first is None:
         raise Unreadable(f"{path.name} is empty")
     if isinstance(first, Record) and isinstance(first.value, dict) and first.value.get("format") == "scrubjay":
         if first.value.get("kind") == "backup":
             raise Unreadable(f"{path.name} is a backup, which `scrubjay restore` reads")
+        if project is not None:
+            raise Unreadable(f"{path.name} is an export, whose records keep their projects. Leave --project out.")
         return _import_export(client, path, user_id or first.value.get("user_id"))
-    loader = _Loader(client, path, user_id)
+    loader = _Loader(client, path, user_id, project)
     for item in formats.read(path, on_progress):
         if isinstance(item, Skip):
             loader.report.skipped.append(item)
@@ -65,9 +75,9 @@ def _import_export(client: Client, path: Path, user_id: str | None) -> Report:
 
 
 class _Loader:
-    def __init__(self, client: Client, path: Path, user_id: str | None) -> None:
+    def __init__(self, client: Client, path: Path, user_id: str | None, project: str | None) -> None:
         self.report = Report()
-        self._client, self._path, self._user_id = client, path, user_id
+        self._client, self._path, self._user_id, self._project = client, path, user_id, project
         self._checked_owners = False
         self._namesakes = Namesakes(client, path)
         self._batches: dict[str, list[Turn]] = {}
@@ -80,6 +90,8 @@ class _Loader:
             self.report.skipped.append(Skip(item.where, "it names no user: give one with --user"))
             return
         item.request = item.request | {"user_id": owner, "imported": True}
+        if self._project is not None and item.request.get("project") is None:
+            item.request["project"] = self._project
         if isinstance(item, Fact):
             self._facts.append(item)
             if len(self._facts) == FACTS_AT_ONCE or item.request["timestamp"] is None:
@@ -140,6 +152,8 @@ class _Loader:
 
     def _remember(self, fact: Fact) -> ScrubjayError | None:
         key = digest(*(str(fact.request[name]) for name in ("user_id", "agent_id", "run_id", "fact", "timestamp")))
+        if project := fact.request.get("project"):
+            key = digest(key, project)
         try:
             _patiently(partial(self._client.remember, idempotency_key=key, **fact.request))
         except ScrubjayError as error:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from scrubjay.schemas.common import Asker, Id, Reply, Request, Time, UserRequest
+from scrubjay.schemas.common import Asker, Id, InProject, Reply, Request, Time, UserRequest
 
 JobKind = Literal["train", "gc", "distill", "rebuild", "reread"]
 
@@ -71,7 +71,7 @@ class Job(Reply):
     created_at: datetime
 
 
-class StatsRequest(Asker):
+class StatsRequest(Asker, InProject):
     user_id: Id | None = None
     """By default, every user that the key reaches."""
 

@@ -103,6 +103,11 @@ class Asker(Request):
     """See every agent's and run's. Needs a key that is bound to no agent."""
 
 
+class InProject(Request):
+    project: Name | None = None
+    """Only this project's, and what belongs to none. By default, every project's."""
+
+
 class UserRequest(Asker):
     user_id: Id
 
@@ -113,7 +118,7 @@ class Paging(Request):
     """The `next_cursor` of the page before."""
 
 
-class UserList(UserRequest, Paging):
+class UserList(UserRequest, InProject, Paging):
     pass
 
 

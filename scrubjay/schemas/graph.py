@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from scrubjay.candidates import EntityType
-from scrubjay.schemas.common import Asker, Id, Name, Reply, Share, UserList, UserRequest
+from scrubjay.schemas.common import Asker, Id, InProject, Name, Reply, Share, UserList, UserRequest
 from scrubjay.schemas.memories import Memory
 
 
@@ -56,7 +56,7 @@ class EntityFile(Entity):
     """The latest `limit` of `memory_count`."""
 
 
-class EntityQuery(Asker):
+class EntityQuery(Asker, InProject):
     limit: int = Field(100, ge=1, le=1_000)
 
 
@@ -73,11 +73,13 @@ class Node(Reply):
     source: str | None
     cluster: str | None
     type: EntityType | None = None
+    project: str | None = None
+    """A memory's. An entity belongs to none."""
     superseded: bool = False
     """A former memory, shown only as the end of a `supersedes` edge."""
 
 
-class GraphRequest(UserRequest):
+class GraphRequest(UserRequest, InProject):
     limit: int = Field(500, ge=1, le=1_000)
     """How many memories, latest first."""
     around: Id | None = None
@@ -89,7 +91,7 @@ class Graph(Reply):
     edges: list[Edge]
 
 
-class PathQuery(UserRequest):
+class PathQuery(UserRequest, InProject):
     start: Id
     """An entity's id or name."""
     hops: int = Field(2, ge=1, le=3)

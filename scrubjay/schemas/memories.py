@@ -3,13 +3,15 @@
 from datetime import date, datetime
 from typing import Any, Literal, Self
 
-from pydantic import ConfigDict, model_validator
+from pydantic import ConfigDict, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from scrubjay.candidates import Candidate, Claim, Lasts, Retraction
 from scrubjay.schemas.common import (
     Decider,
     Fact,
     Id,
+    InProject,
     MemoryStatus,
     Metadata,
     Name,
@@ -83,6 +85,8 @@ class Memory(Reply):
     entities: list[EntityRef]
     conflicts_with: list[str]
     metadata: dict[str, Any]
+    metadata_of_repeats: SkipJsonSchema[list[dict[str, Any]]] = Field(default_factory=list, exclude=True)
+    """What differed each time that it was said. It serves the gateway's filters, and is not sent."""
     version: int
     created_at: datetime
     updated_at: datetime
@@ -134,6 +138,7 @@ class MemoryEdit(Request):
     fact: Fact | None = None
     tags: Tags | None = None
     status: Literal["active", "archived"] | None = None
+    """`active` also restores a superseded memory. What had ended it never ends it again."""
     metadata: Metadata | None = None
     expires_at: Time | None = None
     """`null` removes the expiry."""
@@ -152,15 +157,13 @@ class MemoryEdit(Request):
         return self
 
 
-class Filters(Request):
+class Filters(InProject):
     mode: Literal["active", "latest", "history"] = "active"
     """`latest` is all but the superseded; `history` is all."""
     as_of: Time | None = None
     """What was true then, whatever its status now."""
     tag: Name | None = None
     key: Name | None = None
-    project: Name | None = None
-    """This project's, and what belongs to none."""
     source: Name | None = None
     conversation_id: Id | None = None
     since: Time | None = None
@@ -179,6 +182,7 @@ class Change(Reply):
 
     at: datetime
     id: str
+    project: str | None = None
     action: Literal["created", "updated", "superseded", "archived", "restored", "deleted"]
 
 

@@ -126,6 +126,7 @@ class Said(Reply):
     name: str | None
     content: str
     timestamp: datetime
+    project: str | None
 
 
 class Message(Said):
@@ -164,6 +165,8 @@ class Retried(Reply):
 class Conversation(Reply):
     id: str
     source: str
+    project: str | None
+    """That of its first message."""
     messages: int
     first_at: datetime
     last_at: datetime

@@ -26,6 +26,7 @@ def _server() -> "MCPServer":
         lambda: calling(
             (request := _request.get()).query_params.get("user_id"),
             request.query_params.get("agent_id"),
+            request.query_params.get("project"),
             url="http://localhost",
             api_key=secret_of(request),
             attempts=1,

@@ -81,6 +81,6 @@ def test_a_team_space_is_read_through_also_and_never_written(me, with_key):
     assert member.api.post("/memories", json={"user_id": team.user, "fact": SHARED}).status_code == 403
 
 
-def test_a_read_only_key_ties_nothing(me, with_key):
+def test_a_read_only_key_adds_no_edge(me, with_key):
     relation = {"user_id": me.user, "source": "Maren", "type": "loves", "target": "Ghent"}
     assert with_key(read_only=True).api.post("/relations", json=relation).status_code == 403

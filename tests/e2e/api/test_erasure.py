@@ -131,7 +131,7 @@ def test_a_wholly_erased_message_is_not_recalled(me):
     assert "erased" not in me.context()["text"] + str(me.search("erased"))
 
 
-def test_editing_a_message_spares_a_claim_whose_earlier_spell_was_erased(me):
+def test_editing_a_message_spares_a_claim_whose_earlier_memory_was_erased(me):
     cities = "Vigo", "Accra", "Vigo"
     said = [turn(f"I live in {city}.", id=n, timestamp=f"2025-0{n}-01") for n, city in enumerate(cities, 1)]
     me.erase(me.teach(*said, conversation_id="c")[0])

@@ -213,7 +213,7 @@ def test_a_long_requests_later_turns_leave_the_outcome_of_its_first(me):
     assert me.outcomes("Forget about Leeds.", *["ok"] * 90, "I like plums.") == ["retracted", "new"]
 
 
-def test_a_spell_that_one_request_cuts_in_two_gives_two_memories(me):
+def test_a_validity_period_that_one_request_cuts_in_two_gives_two_memories(me):
     me.say("I don't have kids.", "I have a daughter.", "I don't have kids.")
     assert len(me.facts(mode="history")) == 3
 

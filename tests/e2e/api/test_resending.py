@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from pymongo import MongoClient
 
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.migration.database import migrate_user
 from tests.e2e.caller import ok, reply, turn
 
 CHAT = [
@@ -108,20 +110,34 @@ def test_a_receipt_does_not_grow_with_its_transcript_and_expires(me, database):
         me.say(*chat[:end], conversation_id="c", wait=False, headers={"Idempotency-Key": str(end)})
     receipts = records(me, "receipt")
     assert sorted(receipt["runs"] for receipt in receipts) == [[[0, 2]], [[0, 40]]]
-    assert all(receipt["expires_at"] and not receipt["messages"] for receipt in receipts)
+    assert all(receipt["expires_at"] for receipt in receipts)
     assert database.receipts.index_information()["expires_at_1"]["expireAfterSeconds"] == 0
 
 
-def test_a_receipt_of_format_1_still_answers(me, database):
+@pytest.mark.parametrize("kept_in", ["database", "export"])
+async def test_a_receipt_of_format_1_still_answers(me, other, stack, database, kept_in):
+    chat = [turn("I keep bees.", id="a"), reply("Lovely.", id="b")]
     request = {"conversation_id": "c", "headers": {"Idempotency-Key": "k"}}
-    first = me.say(turn("I keep bees.", id="a"), **request)
-    [message] = records(me, "message")
-    old = {"$set": {"digest": "old", "messages": [[message["key"], "a"]]}}
-    database.receipts.update_one(
-        as_format_1(database, me), old | {"$unset": {"runs": 1, "conversation": 1, "expires_at": 1}}
-    )
-    assert me.say(turn("I keep bees.", id="a"), **request)["message_ids"] == first["message_ids"]
-    assert me.try_say(turn("I keep ants.", id="b"), **request).status_code == 409
+    me.say(reply("Hello.", id="first"), conversation_id="c")
+    first = me.say(*chat, **request)
+    keys = {message["origin"]["message_id"]: message["key"] for message in records(me, "message")}
+    ok(me.try_call("DELETE", "/messages/b", conversation_id="c"))
+    old = {"$set": {"digest": "old", "messages": [[keys[id], id] for id in "ab"]}}
+    own = as_format_1(database, me)
+    if kept_in == "database":
+        database.receipts.update_one(own, old | {"$unset": {"runs": 1, "conversation": 1, "expires_at": 1}})
+        db = Database(stack.settings)
+        await migrate_user(db, await db.space(own["space"]))
+        await db.client.close()
+    else:
+        header, *lines = map(json.loads, me.export().splitlines())
+        [line] = [line for line in lines if line["kind"] == "receipt"]
+        line["record"] = {"key": line["record"]["key"], "conversation_id": "c"} | old["$set"]
+        export = "\n".join(map(json.dumps, [header | {"version": 1}, *lines]))
+        ok(me.api.post("/import", params={"user_id": other.user}, content=export))
+        me = other
+    assert me.say(*chat, **request)["message_ids"] == first["message_ids"]
+    assert me.try_say(turn("I keep ants.", id="x"), chat[1], **request).status_code == 409
 
 
 def test_a_wait_ends_when_its_user_is_erased(me):

@@ -1,3 +1,4 @@
+import json
 import stat
 
 from scrubjay import demo
@@ -111,3 +112,34 @@ def test_the_demo_shows_a_move_and_leaves_nothing(client, capsys):
     assert "Bristol" in context
     assert "live in Leeds" not in context
     assert list(client.users()) == []
+
+
+def test_projects_keys_and_restoring(cli, monkeypatch):
+    monkeypatch.setenv("SCRUBJAY_USER", "ana")
+    cli("say", "My colleague Ada works at Fernhill Mill.", "--project", "birch")
+    old = cli("add", "Indent with tabs", "--key", "indent", "--project", "atlas", "--json")["memory"]["id"]
+    assert "supersedes" in cli("add", "Indent with spaces", "--key", "indent", "--project", "atlas")
+    assert {"Lasts\tlasting", "Key\tindent", "Project\tatlas"} <= {*cli("get", old).splitlines()}
+    assert "Ended by\tkey, at message" in cli("get", old)
+    assert "Ended by" not in cli("edit", old, "--status", "active")
+    assert len(cli("list", "--key", "indent", "--json")) == 2
+    assert cli("search", "Ada", "--key", "absent", "--json")["memories"] == []
+    assert "birch" in cli("list")
+    for command in (["list"], ["search", "Ada"], ["context", "Ada"], ["graph"]):
+        assert ["Ada" in cli(*command, "--project", project) for project in ("atlas", "birch")] == [False, True]
+    assert cli("stats", "--project", "atlas", "--json")["messages"]["done"] == 2
+
+
+def test_an_import_goes_to_a_project(cli, client, tmp_path):
+    records = [
+        {"role": "user", "content": "I keep bees."},
+        {"role": "user", "content": "I love tea.", "project": "birch"},
+        {"memory": "Plays the oboe", "created_at": "2025-01-05T10:00:00Z"},
+    ]
+    (file := tmp_path / "chat.jsonl").write_text("\n".join(map(json.dumps, records)))
+    for _ in range(2):
+        cli("import", file, "-u", "ana", "--project", "atlas")
+    projects = sorted((message.content, message.project) for message in client.messages("ana"))
+    assert projects == [("I keep bees.", "atlas"), ("I love tea.", "birch"), ("Plays the oboe", "atlas")]
+    cli("export", "-u", "ana", file)
+    assert "keep their projects" in cli("import", file, "-u", "ben", "--project", "atlas", code=1)

@@ -79,3 +79,12 @@ def test_messages_can_be_listed_tried_and_deleted(client):
     assert client.retry_failed("ana").retried == 0
     client.delete_message("ana", "c", accepted.message_ids[0])
     assert client.stats("ana").memories.active == 0
+
+
+async def test_the_async_client_takes_projects_and_keys_and_restores(client):
+    async with AsyncClient() as memory:
+        old, _ = [await memory.remember("ana", fact, key="indent", project="atlas") for fact in ("Tabs", "Spaces")]
+        assert (await memory.get(old.memory.id)).ended_by.by == "key"
+        assert (await memory.update(old.memory.id, status="active")).ended_by is None
+        assert [message.project async for message in memory.messages("ana", project="atlas")] == ["atlas"] * 2
+        assert [found async for found in memory.conversations("ana", project="birch")] == []

@@ -109,3 +109,19 @@ async def test_callers_at_the_same_time_keep_their_own_keys(stack, api, user):
 @pytest.mark.parametrize("headers", [{}, {"X-API-Key": "wrong"}])
 def test_http_needs_a_key(stack, headers):
     assert httpx.post(f"{stack.url}/mcp", headers=headers, json={}).status_code == 401
+
+
+async def test_projects_keys_and_what_was_replaced(stack, api, user):
+    key = key_with(api, user_id=user)
+    async with over_http(stack, key) as client:
+        old = await call(client, "remember", fact="Deploy with Ansible", key="deploy", project="atlas")
+        new = await call(client, "remember", fact="Deploy with Helm", key="deploy", project="atlas")
+        assert (old["replaced"], new["replaced"]) == ([], [old["memory"]])
+        assert (new["memory"]["key"], new["memory"]["project"]) == ("deploy", "atlas")
+        assert (await call(client, "recall", query="deploy", project="birch"))["memories"] == []
+    async with over_http(stack, key, "?project=birch") as client:
+        assert (await call(client, "remember", fact="I live in Porto"))["memory"]["project"] == "birch"
+        assert (await call(client, "remember", fact="I moved to Vigo"))["replaced"][0]["fact"] == "I live in Porto"
+        for tool, arguments in {"recall": {"query": "deploy"}, "context": {"query": "deploy"}, "graph": {}}.items():
+            assert "Helm" not in json.dumps(await call(client, tool, **arguments))
+        assert "another project" in await failure(client, "recall", query="deploy", project="atlas")

@@ -261,3 +261,11 @@ def test_imported_memories_answer_to_the_filters_that_they_had(client, stack, us
         import_file(own, path)
     assert texts(client.get_all(filters={"user_id": user, "app_id": "hive"})) == ["Keeps bees"]
     assert texts(client.get_all(filters={"agent_id": user})) == ["Is terse"]
+
+
+def test_a_fact_repeated_under_other_metadata_is_found_under_both(client, user):
+    for origin in ("crm", "survey"):
+        save(client, "Keeps bees", user_id=user, metadata={"from": origin})
+    for origin, found in {"crm": ["Keeps bees"], "survey": ["Keeps bees"], "chat": []}.items():
+        filters = {"user_id": user, "metadata": {"from": origin}}
+        assert texts(client.get_all(filters=filters)) == texts(client.search("bees", filters=filters)) == found

@@ -112,3 +112,20 @@ def test_quick_key_presses_on_the_importance_all_count(page, visit, say, stored)
         page.get_by_role("slider").press("ArrowLeft")
     eventually(lambda: stored()["I love hiking"]["importance_score"] == 0.5)
     expect(page.get_by_role("slider")).to_have_value("0.5")
+
+
+def test_a_superseded_memory_shows_what_ended_it_and_is_restored(page, visit, api, user):
+    facts = [{"user_id": user, "fact": fact, "key": "indent", "project": "atlas"} for fact in ("Tabs", "Spaces")]
+    old, _ = (api.post("/memories", json=fact).json()["memory"] for fact in facts)
+    visit("memories", memory=old["id"])
+    drawer = page.get_by_role("dialog", name="Memory", exact=True)
+    expect(drawer.get_by_role("region", name="Ending").locator("mark")).to_have_text("Spaces")
+    expect(drawer.get_by_role("region", name="Details")).to_contain_text("indent")
+    expect(drawer).to_contain_text("project atlas")
+    drawer.get_by_role("button", name="Restore").click()
+    expect(drawer.get_by_role("region", name="Ending")).to_have_count(0)
+
+    page.keyboard.press("Escape")
+    expect(page.locator(".fact")).to_have_text(["Spaces", "Tabs"])
+    page.get_by_label("Project").fill("birch")
+    expect(page.get_by_text("No memory passes these filters")).to_be_visible()

@@ -20,6 +20,8 @@ export interface SourceRef {
   span: [number, number];
 }
 
+export type EndedBy = { by: "rule" | "judge" | "model" | "key" | "caller" } & (SourceRef | { message_id: null });
+
 export interface Memory {
   id: string;
   user_id: string;
@@ -41,6 +43,10 @@ export interface Memory {
   valid_from: string;
   valid_to: string | null;
   superseded_by: string | null;
+  ended_by: EndedBy | null;
+  lasts: "lasting" | "passing" | "planned" | "past";
+  key: string | null;
+  project: string | null;
   expires_at: string | null;
   entities: { id: string; name: string; role: string }[];
   conflicts_with: string[];
@@ -75,6 +81,7 @@ export interface Message {
   name: string | null;
   content: string;
   timestamp: string;
+  project: string | null;
   error?: string | null;
 }
 

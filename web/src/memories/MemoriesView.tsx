@@ -40,8 +40,15 @@ export function MemoriesView() {
   const [tag, setTag] = useState("");
   const [date, setDate] = useState("");
   const [sort, setSort] = useState("newest");
+  const [typedProject, setTypedProject] = useState("");
   const query = useDebounced(typed.trim());
-  const filters = { mode, tag: tag || undefined, as_of: date ? new Date(`${date}T23:59:59`).toISOString() : undefined };
+  const project = useDebounced(typedProject.trim()) || undefined;
+  const filters = {
+    mode,
+    project,
+    tag: tag || undefined,
+    as_of: date ? new Date(`${date}T23:59:59`).toISOString() : undefined,
+  };
 
   return (
     <>
@@ -53,6 +60,15 @@ export function MemoriesView() {
         <Select label="Status" options={MODES} value={mode} onChange={setMode} />
         <Select label="Tag" options={TAGS} value={tag} onChange={setTag} />
         {!query && <Select label="Order" options={SORTS} value={sort} onChange={setSort} />}
+        <label class="row muted">
+          Project
+          <input
+            size={10}
+            maxLength={256}
+            placeholder="Any"
+            onInput={(event) => setTypedProject(event.currentTarget.value)}
+          />
+        </label>
         <label class="row muted">
           True on
           <input
@@ -77,7 +93,7 @@ export function MemoriesView() {
 
 function MemoryList({ filters }: { filters: Query }) {
   const list = useList<Memory>("/memories", { ...useSession().asker, ...filters, limit: 50 });
-  const filtered = filters.tag || filters.as_of;
+  const filtered = filters.tag || filters.project || filters.as_of;
   return (
     <section class="card" aria-label="Memories">
       <Loaded query={list}>

@@ -24,7 +24,7 @@ export function MemoryActions({ memory }: { memory: Memory }) {
       {memory.status === "active" && (
         <IconButton Icon={Archive} label="Archive" onClick={() => archive.mutate({ status: "archived" })} />
       )}
-      {memory.status === "archived" && (
+      {memory.status !== "active" && (
         <IconButton Icon={ArchiveRestore} label="Restore" onClick={() => restore.mutate({ status: "active" })} />
       )}
       <IconButton Icon={Trash2} label="Delete" onClick={() => setDialog("delete")} />

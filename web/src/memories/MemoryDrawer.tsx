@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { path } from "../api/http";
 import { useGet } from "../api/queries";
-import type { Memory } from "../api/types";
+import type { EndedBy, Memory } from "../api/types";
 import { count, moment, percent, words } from "../format";
 import { go, href, toView } from "../shell/route";
 import { useSession } from "../shell/session";
@@ -15,6 +15,21 @@ import { Timeline } from "./Timeline";
 
 const FIRST_SOURCES = 3;
 
+const LASTS: Record<Memory["lasts"], string> = {
+  lasting: "Until something ends it",
+  passing: "For a while",
+  planned: "Until its day",
+  past: "It is a past event",
+};
+
+const ENDED_BY: Record<EndedBy["by"], string> = {
+  rule: "A rule read this as its end.",
+  judge: "The judge read this as its end.",
+  model: "A language model read this as its end.",
+  key: "This was posted under the same key.",
+  caller: "It was ended by hand.",
+};
+
 export function MemoryDrawer({ id }: { id: string }) {
   const memory = useGet<Memory>(path`/memories/${id}`, useSession().scopes);
   return (
@@ -26,7 +41,7 @@ export function MemoryDrawer({ id }: { id: string }) {
 
 function Details({ memory }: { memory: Memory }) {
   const [shown, setShown] = useState(FIRST_SOURCES);
-  const { claim, sources, entities } = memory;
+  const { claim, sources, entities, ended_by } = memory;
   return (
     <>
       <div>
@@ -51,6 +66,13 @@ function Details({ memory }: { memory: Memory }) {
           </button>
         )}
       </section>
+      {ended_by && (
+        <section class="stack tight" aria-label="Ending">
+          <h3>What ended it</h3>
+          <p class="muted">{ENDED_BY[ended_by.by]}</p>
+          {ended_by.message_id !== null && <SourceMessage user={memory.user_id} source={ended_by} />}
+        </section>
+      )}
       <Timeline id={memory.id} />
       <section class="stack tight" aria-label="Details">
         <h3>Details</h3>
@@ -71,6 +93,14 @@ function Details({ memory }: { memory: Memory }) {
               </dd>
             </>
           )}
+          {memory.key && (
+            <>
+              <dt>Key</dt>
+              <dd dir="auto">{memory.key}</dd>
+            </>
+          )}
+          <dt>Lasts</dt>
+          <dd>{LASTS[memory.lasts]}</dd>
           <dt>Confidence</dt>
           <dd>{percent(memory.confidence)}</dd>
           <dt>Strength</dt>

@@ -24,6 +24,7 @@ export function MemoryMeta({ memory }: { memory: Memory }) {
           {scope} {scope === "agent" ? memory.agent_id : memory.run_id}
         </Badge>
       )}
+      {memory.project && <Badge tone="blue">project {memory.project}</Badge>}
       {memory.tags.map((tag) => (
         <Badge key={tag}>{tag}</Badge>
       ))}
@@ -33,5 +34,6 @@ export function MemoryMeta({ memory }: { memory: Memory }) {
 }
 
 export function Byline({ message }: { message: Message }) {
-  return <span>{[message.name ?? message.role, moment(message.timestamp), message.conversation_id].join(" · ")}</span>;
+  const parts = [message.name ?? message.role, moment(message.timestamp), message.project, message.conversation_id];
+  return <span>{parts.filter(Boolean).join(" · ")}</span>;
 }

@@ -54,7 +54,9 @@ class Filter:
         return {name: self.fixed.get(name) for name in ("agent_id", "run_id")}
 
     def matches(self, memory: Memory) -> bool:
-        return any(self.test(memory, labels) for labels in labels_of(memory))
+        """Whether it matches under the ids and the metadata of any time that the memory was said."""
+        repeats = [memory.model_copy(update={"metadata": memory.metadata | own}) for own in memory.metadata_of_repeats]
+        return any(self.test(said, labels) for labels in labels_of(memory) for said in (memory, *repeats))
 
     def covers(self, memory: Memory) -> bool:
         """Whether it matches every time that the memory was said: another run or agent may still rely on it."""

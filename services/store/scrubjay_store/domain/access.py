@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scrubjay.faults import Forbidden, NotFound
 from scrubjay.schemas.admin import Key
-from scrubjay.schemas.common import Asker
+from scrubjay.schemas.common import Asker, InProject
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
 
@@ -65,4 +65,5 @@ class Access:
     def viewer(self, asker: Asker) -> Viewer:
         if asker.all_scopes:
             self.to_span_scopes()
-        return Viewer(self.agent(asker.agent_id), asker.run_id, asker.all_scopes)
+        project = asker.project if isinstance(asker, InProject) else None
+        return Viewer(self.agent(asker.agent_id), asker.run_id, asker.all_scopes, project)

@@ -311,6 +311,7 @@ class Conversation(Record, frozen=True, kw_only=True):
     id: str
     audience: Audience
     source: str
+    project: str | None = None
     automatic: bool = False
     """The caller named no conversation, so the next message may join this one."""
     verbatim: bool = False
@@ -338,13 +339,11 @@ class Receipt(Record, frozen=True, kw_only=True):
     """What a request with an idempotency key was answered."""
 
     digest: str
-    """Of the request without its turns' text, which is compared with the stored turns instead."""
+    """Of the request without its turns' text, which is compared with the stored turns instead. Empty if unknown."""
     conversation_id: str
     conversation: str = ""
     runs: tuple[tuple[int, int], ...] = ()
     """The numbers of its turns, as ranges."""
-    messages: tuple[tuple[str, str], ...] = ()
-    """In format 1, each message's key and id."""
     expires_at: datetime | None = None
 
 
@@ -353,6 +352,7 @@ class Event(msgspec.Struct, frozen=True):
     key: str
     action: str
     audience: Audience
+    project: str | None = None
 
 
 class JournalEntry(Record, frozen=True, kw_only=True):

@@ -10,6 +10,7 @@ class Viewer:
     agent_id: str | None = None
     run_id: str | None = None
     all_scopes: bool = False
+    project: str | None = None
 
     @property
     def audiences(self) -> list[Audience]:
@@ -18,3 +19,6 @@ class Viewer:
 
     def sees(self, audience: Audience) -> bool:
         return self.all_scopes or audience.scope == "user" or audience in self.audiences
+
+    def sees_project(self, project: str | None) -> bool:
+        return self.project is None or project in (None, self.project)

@@ -9,15 +9,16 @@ from scrubjay_store.adapters.mongo import layout, spaces, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import R
 from scrubjay_store.adapters.mongo.where import Query
-from scrubjay_store.domain.records import Memory, Message, Record, Statement
+from scrubjay_store.domain.records import Memory, Message, Record, Statement, Tombstone
 from scrubjay_store.domain.space import Space
-from scrubjay_store.migration.format_1 import NEVER_REREAD, OldStatement, Upgrade
+from scrubjay_store.migration.format_1 import NEVER_REREAD, OldReceipt, OldStatement, Upgrade, upgraded_receipt
 
 log = structlog.get_logger()
 
 _MEMORIES = where.lacking("ended_by") | where.one_of("status", ["superseded", "archived"])
 _ERASED_OR_EDITED = where.lacking("reader") | where.any_of({"kind": "erased"}, {"edited": True})
 _ENDINGS = where.lacking("reader") | where.one_of("kind", ["ends", "forgets"])
+_RECEIPTS = where.lacking("runs")
 _READ_MESSAGES = where.lacking("read_with") | {"extracted": True}
 
 
@@ -28,12 +29,12 @@ async def migrate(db: Database) -> None:
         return
     log.warning("upgrading the database from format 1")
     async for space in spaces.each(db, {}):
-        await _migrate_user(db, space)
+        await migrate_user(db, space)
     await layout.note_upgraded(db)
     log.warning("upgraded the database")
 
 
-async def _migrate_user(db: Database, space: Space) -> None:
+async def migrate_user(db: Database, space: Space) -> None:
     if await db.exists(Statement, space, where.any_of(_ERASED_OR_EDITED, _ENDINGS)) or await db.exists(
         Memory, space, _MEMORIES
     ):
@@ -43,6 +44,13 @@ async def _migrate_user(db: Database, space: Space) -> None:
         await _rewrite(db, space, Memory, _MEMORIES, lambda old: [upgrade.of_memory(old)])
         await _rewrite(db, space, OldStatement, _ERASED_OR_EDITED, upgrade.of_statement)
         await _rewrite(db, space, OldStatement, _ENDINGS, upgrade.of_statement)
+    if await db.exists(OldReceipt, space, _RECEIPTS):
+        places = {
+            turn["key"]: (turn["conversation"], turn["number"])
+            for kind in (Message, Tombstone)
+            for turn in await db.parts(kind, space, {}, "key", "conversation", "number")
+        }
+        await _rewrite(db, space, OldReceipt, _RECEIPTS, lambda old: [upgraded_receipt(old, places)])
     await db.set_all(Message, space, _READ_MESSAGES, read_with=NEVER_REREAD)
 
 

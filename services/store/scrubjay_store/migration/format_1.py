@@ -2,10 +2,11 @@
 
 Format 1 had no verdicts: an ending was a statement of the kind `ends` or `forgets`, and a superseded memory named only
 its successor. A rewritten statement had a flag, and no time. A marker was known by its slot alone, and kept its
-speaker. Most records are the same in both formats.
+speaker. A receipt listed its messages by key. Most
+records are the same in both formats.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -13,8 +14,9 @@ from msgspec.structs import replace
 from scrubjay_store.domain import records, verdicts
 from scrubjay_store.domain.fold import fold
 from scrubjay_store.domain.markers import claim_fingerprint, nameless
-from scrubjay_store.domain.records import Memory, Message, Record, Statement, Verdict
+from scrubjay_store.domain.records import Memory, Message, Receipt, Record, Statement, Tombstone, Verdict
 from scrubjay_store.domain.space import Space
+from scrubjay_store.writing.intake.receipts import runs_of
 
 NEVER_REREAD = 0
 """The version of whatever format 1 had read, so that it is all read again."""
@@ -25,15 +27,41 @@ class OldStatement(Statement, frozen=True, kw_only=True):
     edited: bool = False
 
 
-KINDS = records.KINDS | {"statement": OldStatement}
+class OldReceipt(Receipt, frozen=True, kw_only=True):
+    messages: tuple[tuple[str, str], ...] = ()
+    """Each one's key and id."""
+
+
+KINDS: dict[str, type[Record]] = records.KINDS | {"statement": OldStatement, "receipt": OldReceipt}
+
+Places = Mapping[str, tuple[str, int]]
+"""The conversation and number of each message or tombstone, by its key."""
+
+
+def upgraded_receipt(old: OldReceipt, places: Places) -> Receipt:
+    """The old digest is dropped. It covered the redacted text, which a retry may not give again."""
+    found = [places[key] for key, _ in old.messages if key in places]
+    return Receipt(
+        key=old.key,
+        digest="",
+        conversation_id=old.conversation_id,
+        conversation=found[0][0] if found else "",
+        runs=runs_of(number for _, number in found),
+    )
 
 
 def upgraded(space: Space, old: Iterable[Record]) -> Iterator[Record]:
     """For the records of an export, in any order."""
     statements: list[OldStatement] = []
     memories: list[Memory] = []
+    receipts: list[OldReceipt] = []
+    places = {}
     for record in old:
+        if isinstance(record, Message | Tombstone):
+            places[record.key] = record.conversation, record.number
         match record:
+            case OldReceipt():
+                receipts.append(record)
             case OldStatement():
                 statements.append(record)
             case Memory():
@@ -42,6 +70,7 @@ def upgraded(space: Space, old: Iterable[Record]) -> Iterator[Record]:
                 yield replace(record, read_with=NEVER_REREAD)
             case _:
                 yield record
+    yield from (upgraded_receipt(receipt, places) for receipt in receipts)
     upgrade = Upgrade(space, statements, memories)
     yield from (record for statement in statements for record in upgrade.of_statement(statement))
     yield from map(upgrade.of_memory, memories)

@@ -1,6 +1,6 @@
 """Lists of messages and conversations, and one message."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
@@ -11,7 +11,7 @@ from scrubjay.schemas.memories import Write
 from scrubjay_store.adapters.mongo import reports, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.access import Access
-from scrubjay_store.domain.records import Conversation, Message
+from scrubjay_store.domain.records import Conversation, Message, Tombstone
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.reading import lookup, paging
 from scrubjay_store.reading.replies import message_view
@@ -27,6 +27,7 @@ class Messages:
         """Oldest first."""
         space = await lookup.space_of(self.db, access, request.user_id)
         query = await lookup.messages_in(self.db, space, request.conversation_id, access.viewer(request))
+        query |= where.in_project(request.project)
         query |= where.status(request.status) if request.status else {}
         total = await self.db.count(Message, space, query)
         if request.cursor:
@@ -50,16 +51,22 @@ class Messages:
     async def conversations(self, access: Access, request: UserList) -> Page[api.Conversation]:
         """The latest first."""
         space = await lookup.space_of(self.db, access, request.user_id)
-        deleted = await reports.deleted_turns(self.db, space)
+        parts = await self.db.find(Conversation, space, where.conversations_seen_by(access.viewer(request)))
+        if request.project is None:
+            deleted = await reports.turn_counts(self.db, Tombstone, space, {})
+            counts = Counter({part.key: part.length for part in parts}) - deleted
+        else:
+            counts = await reports.turn_counts(self.db, Message, space, where.in_project(request.project))
         by_id: dict[str, list[Conversation]] = defaultdict(list)
-        for part in await self.db.find(Conversation, space, where.conversations_seen_by(access.viewer(request))):
-            if part.length > deleted[part.key]:
+        for part in parts:
+            if counts[part.key]:
                 by_id[part.id].append(part)
         rows = [
             api.Conversation(
                 id=id,
                 source=parts[0].source,
-                messages=sum(part.length - deleted[part.key] for part in parts),
+                project=parts[0].project,
+                messages=sum(counts[part.key] for part in parts),
                 first_at=min(part.first_at for part in parts),
                 last_at=max(part.last_at for part in parts),
             )

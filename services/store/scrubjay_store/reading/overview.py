@@ -21,7 +21,8 @@ class Overview:
     db: Database
 
     async def stats(self, access: Access, request: StatsRequest) -> Stats:
-        seen, user_id = where.seen_by(access.viewer(request)), request.user_id or access.key.user_id
+        seen = where.seen_by(access.viewer(request)) | where.in_project(request.project)
+        user_id = request.user_id or access.key.user_id
         space = None if user_id is None else await lookup.space_of(self.db, access, user_id)
         # `pending` comes first, so that no message slips between two counts.
         parts: dict[str, tuple[type[Record], Query]] = {
@@ -54,5 +55,7 @@ class Overview:
             total,
             request,
             lambda event: (event.revision, event.place),
-            lambda event: memories.Change(at=event.at, id=space.public(event.key), action=event.action),
+            lambda event: memories.Change(
+                at=event.at, id=space.public(event.key), project=event.project, action=event.action
+            ),
         )

@@ -16,7 +16,8 @@ Fields = dict[str, Any]
 
 
 def memory_view(cached: CachedUser, memory: Memory, viewer: Viewer, now: datetime) -> memories.Memory:
-    return memories.Memory(**memory_fields(cached, memory, viewer, now))
+    of_repeats = [source.metadata for source in memory.sources if source.metadata]
+    return memories.Memory(**memory_fields(cached, memory, viewer, now), metadata_of_repeats=of_repeats)
 
 
 def memory_fields(cached: CachedUser, memory: Memory, viewer: Viewer, now: datetime) -> Fields:
@@ -84,6 +85,7 @@ def said_fields(space: Space, message: Message) -> Fields:
         "name": message.origin.speaker,
         "content": message.text,
         "timestamp": message.said_at,
+        "project": message.origin.project,
     }
 
 

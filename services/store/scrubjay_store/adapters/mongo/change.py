@@ -67,7 +67,7 @@ class Change:
 def _event(record: Record, action: str) -> Event | None:
     match record:
         case Memory():
-            return Event("memory", record.key, action, record.origin.audience)
+            return Event("memory", record.key, action, record.origin.audience, record.origin.project)
         case Message():
             return Event("message", record.key, action, record.origin.audience)
         case ManualEdge():

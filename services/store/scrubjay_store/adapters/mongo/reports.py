@@ -9,9 +9,11 @@ from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.database import COLLECTIONS, Database
 from scrubjay_store.adapters.mongo.documents import Document
 from scrubjay_store.adapters.mongo.where import Query
-from scrubjay_store.domain.records import JournalEntry, Record, Tombstone
+from scrubjay_store.domain.records import JournalEntry, Message, Record, Tombstone
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
+
+_EVENT_FIELDS = ("key", "action", "project")
 
 
 class MemoryEvent(NamedTuple):
@@ -20,6 +22,7 @@ class MemoryEvent(NamedTuple):
     at: datetime
     key: str
     action: str
+    project: str | None
 
 
 async def count_each(
@@ -36,10 +39,13 @@ async def count_each(
     return Counter({name: count async for row in found for name, count in row.items()})
 
 
-async def deleted_turns(db: Database, space: Space) -> Counter[str]:
+async def turn_counts(db: Database, kind: type[Message | Tombstone], space: Space, query: Query) -> Counter[str]:
     """By conversation."""
-    pipeline: list[Document] = [{"$match": space.selector}, {"$group": {"_id": "$conversation", "count": {"$sum": 1}}}]
-    return Counter({group["_id"]: group["count"] async for group in await db[Tombstone].aggregate(pipeline)})
+    pipeline: list[Document] = [
+        {"$match": space.selector | query},
+        {"$group": {"_id": "$conversation", "count": {"$sum": 1}}},
+    ]
+    return Counter({group["_id"]: group["count"] async for group in await db[kind].aggregate(pipeline)})
 
 
 async def memory_events(
@@ -53,12 +59,13 @@ async def memory_events(
             {"$sort": {"revision": 1}},
             {"$unwind": {"path": "$events", "includeArrayIndex": "place"}},
             {"$match": {"events.kind": "memory"} | where.seen_by(viewer, "events.audience")},
+            {"$match": where.in_project(viewer.project, "events.project")},
         ]
 
     later = {"$match": where.after({"revision": after[0], "place": after[1]})}
     rows = await db[JournalEntry].aggregate([*since(after[0]), later, {"$limit": limit}])
     events = [
-        MemoryEvent(int(row["revision"]), int(row["place"]), row["at"], row["events"]["key"], row["events"]["action"])
+        MemoryEvent(int(row["revision"]), int(row["place"]), row["at"], *map(row["events"].get, _EVENT_FIELDS))
         async for row in rows
     ]
     counted = await db[JournalEntry].aggregate([*since(0), {"$count": "total"}])

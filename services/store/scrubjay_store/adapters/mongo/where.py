@@ -8,7 +8,7 @@ from typing import Any
 
 from scrubjay.english.words import sieve
 from scrubjay.schemas.common import MemoryStatus, MessageStatus
-from scrubjay_store.domain.records import Audience
+from scrubjay_store.domain.records import Audience, Conversation
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
 
@@ -64,6 +64,11 @@ def seen_by(viewer: Viewer, field: str = "origin.audience") -> Query:
     return {} if viewer.all_scopes else any_of(*(addressed_to(audience, field) for audience in viewer.audiences))
 
 
+def in_project(project: str | None, field: str = "origin.project") -> Query:
+    """Its records, and those of no project. Without a project, all."""
+    return {} if project is None else one_of(field, [project, None])
+
+
 # Conversations
 
 
@@ -75,9 +80,9 @@ def chats_seen_by(viewer: Viewer) -> Query:
     return conversations_seen_by(viewer) | {"verbatim": False}
 
 
-def unnamed_conversations(audience: Audience, source: str, *, verbatim: bool, begun_by: datetime) -> Query:
-    alike = {"automatic": True, "source": source, "verbatim": verbatim, "first_at": {"$lte": begun_by}}
-    return addressed_to(audience, "audience") | alike
+def unnamed_conversations_like(other: Conversation, *, begun_by: datetime) -> Query:
+    alike = {"automatic": True, "source": other.source, "project": other.project, "verbatim": other.verbatim}
+    return addressed_to(other.audience, "audience") | alike | {"first_at": {"$lte": begun_by}}
 
 
 # Messages and their tombstones

@@ -16,18 +16,20 @@ _TASTE = re.compile(r"\b(?:read|watch|listen|lik|lov|hat|ador|admir)(?:e|s|es|ed
 
 
 class Limits(NamedTuple):
-    """For whom, and until when, something exists."""
+    """For whom, until when and in which project something exists."""
 
     audience: Audience
     expires_at: datetime | None = None
+    project: str | None = None
 
 
 Gate = Limits | None
 """`None` is the common case, and the quickest to check: for everyone and for good."""
 
 
-def gate_of(audience: Audience, expires_at: datetime | None = None) -> Gate:
-    return None if audience.scope == "user" and expires_at is None else Limits(audience, expires_at)
+def gate_of(audience: Audience, expires_at: datetime | None = None, project: str | None = None) -> Gate:
+    is_unlimited = audience.scope == "user" and expires_at is None and project is None
+    return None if is_unlimited else Limits(audience, expires_at, project)
 
 
 class Use(NamedTuple):
@@ -69,7 +71,7 @@ class Name:
 
 def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> GraphEntry:
     content, origin = memory.content, memory.origin
-    gate = gate_of(origin.audience, content.expires_at)
+    gate = gate_of(origin.audience, content.expires_at, origin.project)
     arcs = [Arc(read(r.source).key, r.predicate, read(r.target).key, gate, memory.key) for r in content.relations]
     uses = [Use(read(m.name), m.type, m.role, _is_personal(m, content), gate) for m in content.mentions]
     parties = {"sender": [origin.speaker or ""], "recipient": origin.recipients, "participant": origin.participants}

@@ -57,7 +57,7 @@ class View:
             if gate.expires_at <= self.now:
                 return False
             self.until = min(self.until, gate.expires_at)
-        return self.viewer.sees(gate.audience)
+        return self.viewer.sees(gate.audience) and self.viewer.sees_project(gate.project)
 
     def entry(self, key: str) -> GraphEntry | None:
         entry = self.postings.entries.get(key)

@@ -178,6 +178,7 @@ def _memory_node(reader: GraphReader, memory: Memory, cluster: str | None) -> No
         importance=memory.content.importance,
         source=memory.origin.source,
         cluster=cluster and reader.public(cluster),
+        project=memory.origin.project,
         superseded=memory.status == "superseded",
     )
 

@@ -61,7 +61,7 @@ class _Acceptor:
         return [SentTurn(self.space, *pair, opens_request=place == 0) for place, pair in enumerate(pairs)]
 
     async def run(self, idempotency_key: str | None) -> Acceptance:
-        """Rivals both write the conversation, or the receipt, so one of them is made to start again."""
+        """Two requests at once both write the conversation or the receipt, so MongoDB makes one of them retry."""
         space = self.space
         key = receipts.receipt_key(space, self.drafts, idempotency_key) if idempotency_key else None
         if key and (receipt := (await self.db.get(Receipt, space, [key])).get(key)):
@@ -69,7 +69,7 @@ class _Acceptor:
 
         conversation = await self._conversation()
         known = await self._known(conversation)
-        places, fresh = self._sort_out(conversation, known)
+        places, fresh = self._assign_places(conversation, known)
         new: list[Message] = []
         if fresh:
             conversation, new = await self._redact_repeats(conversation, known, fresh)
@@ -82,15 +82,10 @@ class _Acceptor:
         return Acceptance(space, conversation.id, {at.key: at.message_id for at in places}, new)
 
     async def _answer_again(self, receipt: Receipt) -> Acceptance:
-        if receipt.messages:
-            keys = [key for key, _ in receipt.messages]
-            by_key = {turn.key: turn for turn in await self._stored(where.keyed(self.space, keys))}
-            stored = [by_key[key] for key in keys if key in by_key]
-        else:
-            numbers = list(islice(chain.from_iterable(starmap(range, receipt.runs)), MAX_MESSAGES + 1))
-            query = where.turns_at(self.space, ((receipt.conversation, number) for number in numbers))
-            by_number = {turn.number: turn for turn in await self._stored(query)}
-            stored = [by_number[number] for number in numbers if number in by_number]
+        numbers = list(islice(chain.from_iterable(starmap(range, receipt.runs)), MAX_MESSAGES + 1))
+        query = where.turns_at(self.space, ((receipt.conversation, number) for number in numbers))
+        by_number = {turn.number: turn for turn in await self._stored(query)} if numbers else {}
+        stored = [by_number[number] for number in numbers if number in by_number]
         same_turns = len(stored) == len(self.sent) and all(map(SentTurn.matches, self.sent, stored))
         if not same_turns or not receipts.has_same_options(self.space, self.drafts, receipt):
             raise Conflict("This Idempotency-Key was used for another request.")
@@ -103,6 +98,7 @@ class _Acceptor:
             id=conversation_id,
             audience=origin.audience,
             source=origin.source,
+            project=origin.project,
             automatic=self.drafts.conversation_id is None,
             verbatim=origin.verbatim,
             first_at=said_at,
@@ -113,9 +109,7 @@ class _Acceptor:
         blank = self._blank(self.drafts.conversation_id or new_key())
         if not blank.automatic:
             return (await self.db.get(Conversation, self.space, [blank.key])).get(blank.key, blank)
-        query = where.unnamed_conversations(
-            blank.audience, blank.source, verbatim=blank.verbatim, begun_by=blank.first_at + IDLE
-        )
+        query = where.unnamed_conversations_like(blank, begun_by=blank.first_at + IDLE)
         for latest in await self.db.find(Conversation, self.space, query, sort=[("last_at", -1)], limit=1):
             # A transcript that is sent again continues its conversation, however long that was idle.
             if blank.first_at <= latest.last_at + IDLE or any(
@@ -156,7 +150,7 @@ class _Acceptor:
     async def _stored(self, query: Query) -> list[StoredTurn]:
         return msgspec.convert(await turns.outlines(self.db, self.space, query), list[StoredTurn])
 
-    def _sort_out(
+    def _assign_places(
         self, conversation: Conversation, known: list[StoredTurn | None]
     ) -> tuple[list[StoredTurn], list[SentTurn]]:
         """Where each turn is or will be stored, and the new ones with their places filled in."""
@@ -184,7 +178,7 @@ class _Acceptor:
         """The new messages as they are stored, and the conversation with the lengths of their secrets."""
         repeated = [(turn, stored) for turn, stored in zip(self.sent, known, strict=True) if stored]
         shown = frozenset(secret for turn, stored in repeated for secret in turn.secrets_shown_by(stored))
-        # Format 1 recorded no lengths, so they are also taken from the turns that are sent again.
+        # A conversation may have secrets whose lengths are not recorded. Turns that are sent again show them.
         lengths = conversation.secret_lengths.adding(chain(shown, *(turn.secrets for turn, _ in repeated)))
         texts = [turn.message.text for turn in fresh]
         if self.drafts.redact_repeats and (clues := Clues(lengths, shown)):

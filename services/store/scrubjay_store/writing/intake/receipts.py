@@ -18,21 +18,26 @@ def receipt_key(space: Space, drafts: Drafts, idempotency_key: str) -> str:
 
 def receipt_for(space: Space, drafts: Drafts, key: str, conversation: Conversation, numbers: Iterable[int]) -> Receipt:
     """It names its turns by runs of their numbers, so a long transcript's is as small as a short one's."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     # An imported fact is known by its key alone, and importing its file again must never bring an erased one back.
-    lasts = drafts.origin.imported and drafts.origin.verbatim
+    is_permanent = drafts.origin.imported and drafts.origin.verbatim
     return Receipt(
         key=key,
         digest=space.digest(drafts.fingerprint),
         conversation_id=conversation.id,
         conversation=conversation.key,
-        runs=tuple((run[0], run[-1] + 1) for run in runs),
-        expires_at=None if lasts else clock.now() + LIFE,
+        runs=runs_of(numbers),
+        expires_at=None if is_permanent else clock.now() + LIFE,
     )
+
+
+def runs_of(numbers: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    """Consecutive numbers as ranges: 3, 4, 5, 9 gives (3, 6), (9, 10)."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return tuple((run[0], run[-1] + 1) for run in runs)
 
 
 def has_same_options(space: Space, drafts: Drafts, receipt: Receipt) -> bool:
     """Whether all but the turns' text is as in the receipt's request."""
-    if receipt.messages:  # Format 1 digested the redacted text too, which another request may not give again.
+    if not receipt.digest:  # Of its options, only the conversation is known.
         return drafts.conversation_id in (None, receipt.conversation_id)
     return receipt.digest == space.digest(drafts.fingerprint)

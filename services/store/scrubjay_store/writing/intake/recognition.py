@@ -22,7 +22,7 @@ class StoredTurn:
     role: str | None = None
     redactions: Spans = ()
     redacted_text: str = ""
-    """Only of a message from before `redactions` were recorded."""
+    """Its text, if that has redactions whose places are not recorded. They are then found by comparing texts."""
 
 
 @dataclass

@@ -98,7 +98,7 @@ def test_a_bad_relation_names_its_field(me, changes, status, field):
     assert (response.status_code, response.json()["detail"].split(":")[0]) == (status, field)
 
 
-def test_nothing_ties_two_users(me):
+def test_no_edge_joins_two_users(me):
     other = Caller(me.api, f"{me.user}-other")
     mine, theirs = me.remember("Maren lives in Ghent"), other.remember("Maren lives in Graz")
     assert me.api.post("/links", json={"source": mine["id"], "target": theirs["id"]}).status_code == 404
