@@ -160,3 +160,38 @@ def test_deleting_the_turn_before_a_scrubbed_one_loses_no_memory(me):
     ok(me.try_call("DELETE", "/messages/1", conversation_id="c"))
     me.settle()
     assert me.facts() == ["My sister Ana works at Acme"]
+
+
+def test_a_marker_keeps_no_speakers_name(me):
+    me.erase(me.teach(turn("I have lupus.", name="Philomena"), conversation_id="c")[0])
+    ok(me.try_call("DELETE", "/conversations/c"))
+    assert not any(word in me.export() for word in ("lupus", "Philomena"))
+
+
+def test_what_a_named_speaker_had_replaced_stays_so_when_it_is_erased(me):
+    me.say(*(turn(f"Our office rent is {rent} euros.", name="Ann") for rent in (900, 950)))
+    me.erase(me.memory("950"))
+    assert (me.facts(), len(me.facts(mode="history"))) == ([], 1)
+
+
+def test_an_erased_memorys_words_leave_metadata(me):
+    metadata = {"raw": {"said": ["I have psoriasis, and a kayak"]}, "Psoriasis": True, "channel": "web"}
+    me.say(
+        "I have psoriasis. I own a kayak.",
+        reply("Sorry to hear."),
+        "I like tea.",
+        metadata=metadata,
+        conversation_id="a",
+    )
+    me.say("Hello", metadata={"summary": "Zoë: I have psoriasis", "tone": "calm"}, conversation_id="b")
+    me.erase(me.memory("psoriasis"))
+    assert "psoriasis" not in me.export().lower()
+    assert me.memory("tea")["metadata"] == {"raw": {"said": ["[erased]"]}, "[erased]": True, "channel": "web"}
+    assert me.get("/messages", conversation_id="b")["items"][0]["metadata"] == {"summary": "[erased]", "tone": "calm"}
+
+
+def test_the_words_that_ended_a_memory_go_with_their_erasure_and_it_stays_ended(me):
+    me.say("Remind me to return the sousaphone.")
+    me.say("I took up the zither, and the sousaphone reminder can go, I returned it.")
+    me.erase(me.memory("zither"))
+    assert ("zither" in me.export(), me.memory("Remind", mode="history")["status"]) == (False, "superseded")

@@ -82,19 +82,20 @@ async def scrub(slots: OpenSlots, erased: list[Statement], wordings: set[Wording
         kept = [(statement.span, statement.content.fact) for statement in statements[key] if statement.content]
         task: Task = "index" if message.status == "done" else message.task
         if cuts := cuts_in(message.text, doomed[key], stems, kept):
-            _follow_cuts(slots, statements[key], cuts)
+            _follow_cuts(slots, statements[key], cuts, wordings)
             scrubbed.append(reword(change, replace(message, metadata=metadata[key]), without(message.text, cuts), task))
         elif metadata[key] != message.metadata:
             scrubbed.append(make_pending(change, replace(message, metadata=metadata[key]), task))
     return scrubbed
 
 
-def _follow_cuts(slots: OpenSlots, statements: list[Statement], cuts: list[Span]) -> None:
+def _follow_cuts(slots: OpenSlots, statements: list[Statement], cuts: list[Span], wordings: set[Wording]) -> None:
     """A remark that is cut loses its copy of the words. What it ended stays ended."""
     for statement in statements:
         span = moved(statement.span, cuts)
         is_cut = any(overlap(statement.span, cut) for cut in cuts)
-        slots.put(replace(statement, span=span, remark="" if is_cut else statement.remark))
+        is_named = any(wording.named_in(statement.remark) for wording in wordings)
+        slots.put(replace(statement, span=span, remark="" if is_cut or is_named else statement.remark))
         for verdict in slots.verdicts_by(statement):
             slots.put_verdict(replace(verdict, span=span))
 
