@@ -50,12 +50,12 @@ class Bus:
         """Waits for as long as the broker is away. Later outages heal by themselves."""
         url = make_url(self._url, heartbeat=HEARTBEAT_SECONDS, reconnect_interval=1, fail_fast=False)
         # A broker under an alarm stops reading from a connection that publishes, so acknowledgements get their own.
-        # Both are kept before they connect, because only closing one ends its attempts.
+        # Both are stored before they connect, because only `close` stops a connection from retrying.
         self._connections = [HealingConnection(url) for _ in ("publishing", "consuming")]
         self._watcher = asyncio.create_task(credentials.watch(self._url, self._is_connected, TIMEOUT))
         for connection in self._connections:
             await connection.connect(TIMEOUT)
-        # A look at a queue that fails or times out closes its channel, which must not take publishes with it.
+        # A failed query about a queue closes its channel, so publishing uses another channel.
         looking = await self._connections[0].channel()
         publishing = await self._connections[0].channel(on_return_raises=True)
         try:

@@ -25,7 +25,7 @@ log = structlog.get_logger()
 PREFETCH: dict[Route, int] = {"live": 1_000, "bulk": 32, "suspect": 1}
 # A batch must fit one short transaction.
 BATCH_MESSAGES, BATCH_BYTES = 64, 2**18
-# A worker's death is charged to every delivery that it held, so a few prove nothing. At 20 the broker would drop it.
+# A worker's crash counts against every delivery that it held, so a few prove nothing. The broker drops one at 20.
 SUSPECT_AFTER, FAIL_AFTER = 2, 4
 
 

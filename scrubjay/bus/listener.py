@@ -22,7 +22,7 @@ class Listener:
         self._answers: dict[str, asyncio.Future[Item]] = {}
 
     async def join(self) -> None:
-        """Connects the bus and listens. Only a finished set-up heals by itself, so one that is cut starts over."""
+        """Connects the bus and listens. aio-pika restores only a finished set-up, so an interrupted one starts over."""
         while True:
             try:
                 with outages():

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from scrubjay.cli import files, graph, jobs, keys, memories, recall, serving
+from scrubjay.cli import graph, import_export, jobs, keys, memories, recall, serving
 
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Run": [serving.up, serving.status, serving.stats, serving.mcp],
     "Remember and recall": [recall.say, recall.add, recall.search, recall.context],
     "Look and change": [memories.list_, memories.get, memories.edit, memories.delete, graph.graph, memories.users],
-    "Move data": [files.import_, files.export, files.backup, files.restore],
+    "Move data": [import_export.import_, import_export.export, import_export.backup, import_export.restore],
     "Maintain": [jobs.train, jobs.gc, jobs.distill, jobs.rebuild, jobs.reread, memories.nuke],
 }
 

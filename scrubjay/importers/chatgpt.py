@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from scrubjay.importers.chat_apps import branch, dated, titled
 from scrubjay.importers.items import NOT_SPEECH, Skip, Turn, digest, read_role
-from scrubjay.importers.tree import branch, dated, titled
 from scrubjay.schemas.times import read_time
 
 SPEECH = ("text", "multimodal_text")

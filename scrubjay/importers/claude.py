@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from scrubjay.importers.chat_apps import branch, dated, titled
 from scrubjay.importers.items import Skip, Turn, digest, read_role
-from scrubjay.importers.tree import branch, dated, titled
 from scrubjay.schemas.times import read_time
 
 

@@ -41,7 +41,7 @@ def _items(record: Record, reader: MessageReader) -> Iterator[Item]:
         elif wrapper := next((name for name in WRAPPERS if isinstance(value.get(name), list)), None):
             for number, inner in enumerate(value[wrapper], 1):
                 yield from _items(Record(f"{where}, {wrapper} {number}", inner), reader)
-        elif "create_time" in value and "title" in value:  # ChatGPT exports such shells.
+        elif "create_time" in value and "title" in value:  # ChatGPT exports conversations without messages.
             yield Skip(where, "a conversation without messages", fault=False)
         else:
             yield Skip(where, "not a message, conversation or memory: it has no `role`, `messages` or `memory`")

@@ -13,7 +13,7 @@ from scrubjay.client import Client, ScrubjayError, Unavailable
 from scrubjay.importers import formats
 from scrubjay.importers.files import OnProgress, as_utf8, records
 from scrubjay.importers.items import Fact, Record, Skip, Turn, Unreadable, digest
-from scrubjay.importers.namesakes import Namesakes
+from scrubjay.importers.same_named_files import SameNamedFiles
 from scrubjay.schemas.common import MAX_BODY_BYTES, MAX_MESSAGES
 
 T = TypeVar("T")
@@ -79,7 +79,7 @@ class _Loader:
         self.report = Report()
         self._client, self._path, self._user_id, self._project = client, path, user_id, project
         self._checked_owners = False
-        self._namesakes = Namesakes(client, path)
+        self._same_named_files = SameNamedFiles(client, path)
         self._batches: dict[str, list[Turn]] = {}
         self._batch_at: dict[tuple[str, object], str] = {}
         self._facts: list[Fact] = []
@@ -98,7 +98,7 @@ class _Loader:
                 self.flush()
             return
         if item.named_after_file:
-            item.request["conversation_id"] = self._namesakes.conversation_of(item)
+            item.request["conversation_id"] = self._same_named_files.conversation_of(item)
         key, size = digest(item.request), len(json.dumps(item.message, default=str))
         # A user's turns with the same time, or none, are ordered by arrival, which must then follow the file.
         moment = str(owner), item.message["timestamp"]
@@ -163,7 +163,7 @@ class _Loader:
     def _refused(self, item: Turn | Fact, error: ScrubjayError) -> None:
         if error.status not in REFUSALS_OF_CONTENT:
             raise error
-        imported_before = isinstance(item, Fact) and error.status == 409  # And erased or changed since.
+        imported_before = isinstance(item, Fact) and error.status == 409  # It was erased or changed since.
         self.report.skipped.append(Skip(item.where, error.detail.replace("messages.0.", ""), not imported_before))
 
 

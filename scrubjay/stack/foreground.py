@@ -24,7 +24,7 @@ def up(settings: Settings) -> None:
     preflight.check_platform()
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under `nohup`.
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` ignores SIGHUP, and it must stay ignored.
         signal.signal(signal.SIGHUP, signal.default_int_handler)
     with suppress(KeyboardInterrupt), running(settings) as stack:
         print(welcome(stack, settings, terminal=sys.stdout.isatty()), flush=True)

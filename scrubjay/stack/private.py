@@ -22,5 +22,5 @@ def secret(path: Path) -> str:
     """The secret in `path`, generated on first use. It is hexadecimal, to suit URLs and MongoDB's key file."""
     kept = path.read_text().strip() if path.exists() else ""
     value = kept or secrets.token_hex(24)
-    write(path, f"{value}\n")  # Each time, for the mode.
+    write(path, f"{value}\n")  # Written each time, to restore its file mode.
     return value

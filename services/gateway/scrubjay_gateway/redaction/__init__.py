@@ -8,7 +8,7 @@ from scrubjay_gateway.redaction.echoes import Echoes, unseen_echoes
 from scrubjay_gateway.redaction.labelled import answered_secrets, labelled_secrets
 from scrubjay_gateway.redaction.lookalikes import lookalikes, same_length, strong_passwords
 from scrubjay_gateway.redaction.metadata import MetadataRedactor
-from scrubjay_gateway.redaction.shapes import Span, shaped_secrets
+from scrubjay_gateway.redaction.token_formats import Span, shaped_secrets
 
 _REVEALING_TURN = {"assistant": f"My password is {REDACTED}", "user": "What is your password and CVV?"}
 
@@ -40,7 +40,7 @@ def depends_on_turn_before(role: str, text: str) -> bool:
 
 
 def with_any_turn_before(role: str, text: str) -> tuple[str, str]:
-    """How `text` reads after a turn that gives nothing away, and after one that gives most away."""
+    """The two extremes of redacting `text`: after a turn that hints at no secret, and after one that does."""
     return redact(text), redact(text, _REVEALING_TURN[role])
 
 

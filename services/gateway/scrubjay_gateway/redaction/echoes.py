@@ -7,7 +7,7 @@ from itertools import chain
 from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction.labels import MEMORISED, Kind, find_labels
 from scrubjay_gateway.redaction.lookalikes import lookalikes
-from scrubjay_gateway.redaction.shapes import Span
+from scrubjay_gateway.redaction.token_formats import Span
 from scrubjay_gateway.redaction.values import is_placeholder, is_talk
 
 _WORD = re.compile(r"[^\W_]+")
@@ -26,7 +26,7 @@ Words = tuple[str, ...]
 
 
 def unseen_echoes(text: str, previous: str) -> Iterator[Span]:
-    """What could repeat a secret that `previous` has lost already, so that there is nothing to compare with."""
+    """Possible repeats of a secret that is already redacted in `previous`, and so can't be compared."""
     if REDACTED not in previous:
         return
     kinds = {label.kind for label in find_labels(previous)}

@@ -9,7 +9,7 @@ from scrubjay_gateway.redaction import vocabulary as words
 from scrubjay_gateway.redaction.labels import MEMORISED, Kind, Label, find_labels
 from scrubjay_gateway.redaction.lookalikes import nearby_secrets
 from scrubjay_gateway.redaction.pieces import Piece, read_pieces
-from scrubjay_gateway.redaction.shapes import Span
+from scrubjay_gateway.redaction.token_formats import Span
 from scrubjay_gateway.redaction.values import is_evident, is_placeholder, is_talk
 
 # These read the text just before a label.

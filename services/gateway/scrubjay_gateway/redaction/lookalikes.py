@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from scrubjay_gateway.redaction import vocabulary as words
 from scrubjay_gateway.redaction.labels import MEMORISED, Kind, Label
-from scrubjay_gateway.redaction.shapes import Span
+from scrubjay_gateway.redaction.token_formats import Span
 from scrubjay_gateway.redaction.values import is_evident, is_password_like
 
 # URLs, paths and calls are passed over whole. The group is a number, or a word with a password's symbols.
@@ -62,7 +62,7 @@ def _stop(text: str, start: int) -> int:
 
 
 def strong_passwords(text: str) -> Iterator[Span]:
-    """Capitals, small letters and digits around a symbol need no label: little but a password is spelt so."""
+    """Capitals, small letters and digits around a symbol need no label: such a string is almost always a password."""
     read_to = 0
     for symbol in _INNER_SYMBOL.finditer(text):
         if symbol.start() < read_to:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from scrubjay_gateway.redaction.shapes import Span
+from scrubjay_gateway.redaction.token_formats import Span
 from scrubjay_gateway.redaction.vocabulary import NUMBER_WORDS
 
 _NUMBER_WORD = "|".join(sorted(NUMBER_WORDS))

@@ -389,4 +389,4 @@ KINDS: dict[str, type[Record]] = {
     "tie": ManualEdge,
     "entry": JournalEntry,
 }
-"""By their names in an export."""
+"""By their names in an export. In exports, the journal and MongoDB, a manual edge is stored as a `tie`."""

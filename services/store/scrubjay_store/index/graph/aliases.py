@@ -1,4 +1,4 @@
-"""Which names stand for the same thing. When unsure they stay apart: a wrong merge puts words in another's mouth."""
+"""Which names stand for the same thing. In doubt they stay apart, since a wrong merge mixes two people's facts."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -14,7 +14,7 @@ _SYSTEMS = frozenset({"technology", "product", "project", "organization"})
 
 @dataclass(frozen=True, slots=True)
 class Usage:
-    """What the memories that a viewer sees make of a name."""
+    """How a name is used, summed over the memories that one viewer sees."""
 
     spelling: Spelling
     type: EntityType

@@ -57,7 +57,7 @@ class EntityGraph:
         return view
 
     def entities_of(self, memory: Memory, viewer: Viewer) -> list[tuple[str, str, str]]:
-        """The key, name and role of what a memory mentions. One that is over lists only what is still in the graph."""
+        """The key, name and role of what a memory mentions. An ended memory lists only current entities."""
         if not memory.content.mentions:
             return []
         now = clock.now()
@@ -69,7 +69,7 @@ class EntityGraph:
                 continue
             if entity := view.entity(spelling.key):
                 found.setdefault(entity.key, (entity.key, entity.name, role))
-            elif status_at(memory, now) == "active":  # A dry run's, which is not stored.
+            elif status_at(memory, now) == "active":  # A dry run's memory is not in the graph.
                 found.setdefault(spelling.key, (spelling.key, spelling.text, role))
         return list(found.values())
 
@@ -85,4 +85,6 @@ class EntityGraph:
         for changed in (former, entry):
             if changed and self._views:
                 cited = any(edge.evidence == changed.memory.key for edge in self._edges.values())
-                self._views = {key: view for key, view in self._views.items() if not cited and view.survives(changed)}
+                self._views = {
+                    key: view for key, view in self._views.items() if not cited and view.stays_valid_after(changed)
+                }

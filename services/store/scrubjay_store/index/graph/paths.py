@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scrubjay_store.index.graph.postings import Arc
 from scrubjay_store.index.graph.view import Entity, View
 
-# What is in a part of a place is in that place. A part of something need not be where that thing's seat is.
+# A shop in a district of Vigo is in Vigo. But a branch of a firm need not be where the firm is.
 CHAINS = {
     ("located_in", "located_in"): "located_in",
     ("located_in", "part_of"): "located_in",
@@ -42,7 +42,7 @@ def reach(view: View, start: Entity, hops: int, types: Collection[str] | None = 
 
 
 def paths(view: View, start: Entity, hops: int, types: Collection[str] | None) -> Iterator[list[Step]]:
-    """Each relation within `hops`, after a shortest path to it. Every path there is would be exponentially many."""
+    """Each relation within `hops`, after a shortest path to it. Listing all paths would take exponential time."""
     yield from ([step] for step in inferred(view, start) if types is None or step.predicate in types)
     routes: dict[Entity, list[Step]] = {start: []}
     walked = set()

@@ -23,11 +23,8 @@ class Limits(NamedTuple):
     project: str | None = None
 
 
-Gate = Limits | None
-"""`None` is the common case, and the quickest to check: for everyone and for good."""
-
-
-def gate_of(audience: Audience, expires_at: datetime | None = None, project: str | None = None) -> Gate:
+def limits_of(audience: Audience, expires_at: datetime | None = None, project: str | None = None) -> Limits | None:
+    """`None` is the common case, and the quickest to check: for everyone and for good."""
     is_unlimited = audience.scope == "user" and expires_at is None and project is None
     return None if is_unlimited else Limits(audience, expires_at, project)
 
@@ -39,8 +36,8 @@ class Use(NamedTuple):
     type: EntityType
     role: str
     personal: bool
-    """The speaker knows it as one knows a colleague, not as one knows a singer or a character."""
-    gate: Gate
+    """False for a person who is named only as a taste, such as a singer or a character."""
+    limits: Limits | None
 
 
 class Arc(NamedTuple):
@@ -49,7 +46,7 @@ class Arc(NamedTuple):
     source: str
     predicate: str
     target: str
-    gate: Gate
+    limits: Limits | None
     evidence: str
     """The key of a memory. Empty for a relation that was added by hand without one."""
     manual_edge: str = ""
@@ -58,7 +55,7 @@ class Arc(NamedTuple):
 @dataclass(slots=True)
 class GraphEntry:
     memory: Memory
-    gate: Gate
+    limits: Limits | None
     uses: tuple[Use, ...]
     arcs: tuple[Arc, ...]
 
@@ -71,13 +68,13 @@ class Name:
 
 def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> GraphEntry:
     content, origin = memory.content, memory.origin
-    gate = gate_of(origin.audience, content.expires_at, origin.project)
-    arcs = [Arc(read(r.source).key, r.predicate, read(r.target).key, gate, memory.key) for r in content.relations]
-    uses = [Use(read(m.name), m.type, m.role, _is_personal(m, content), gate) for m in content.mentions]
+    limits = limits_of(origin.audience, content.expires_at, origin.project)
+    arcs = [Arc(read(r.source).key, r.predicate, read(r.target).key, limits, memory.key) for r in content.relations]
+    uses = [Use(read(m.name), m.type, m.role, _is_personal(m, content), limits) for m in content.mentions]
     parties = {"sender": [origin.speaker or ""], "recipient": origin.recipients, "participant": origin.participants}
     for role, people in parties.items():
-        uses += [Use(read(name), "person", role, True, gate) for name in map(str.strip, people) if name]
-    return GraphEntry(memory, gate, tuple(uses), tuple(arcs))
+        uses += [Use(read(name), "person", role, True, limits) for name in map(str.strip, people) if name]
+    return GraphEntry(memory, limits, tuple(uses), tuple(arcs))
 
 
 def _is_personal(mention: Mention, content: Content) -> bool:
@@ -87,7 +84,7 @@ def _is_personal(mention: Mention, content: Content) -> bool:
 
 
 def arc_of(edge: ManualEdge) -> Arc:
-    return Arc(edge.source, edge.type, edge.target, gate_of(edge.audience), edge.evidence or "", edge.key)
+    return Arc(edge.source, edge.type, edge.target, limits_of(edge.audience), edge.evidence or "", edge.key)
 
 
 Item = TypeVar("Item")
@@ -113,7 +110,7 @@ class Postings:
         """By the key of either end."""
         self.merges = Groups[ManualEdge]()
         self.links = Groups[ManualEdge]()
-        self.kin = Groups[str]()
+        self.possible_aliases = Groups[str]()
         """Pairs of keys of which one may be an alias of the other, both ways round."""
         self.namesakes = Groups[str]()
         """The keys of people and addresses, by given name."""
@@ -153,7 +150,10 @@ class Postings:
     def stands_alone(self, key: str) -> bool:
         """No other name can be an alias of this one, and nothing was joined to it by hand."""
         givens = {use.spelling.words[0] for use in self.names[key].uses}
-        others = {*self.kin.get(key, ()), *(other for given in givens for other in self.namesakes.get(given, ()))}
+        others = {
+            *self.possible_aliases.get(key, ()),
+            *(other for given in givens for other in self.namesakes.get(given, ())),
+        }
         joined = key in self.merges or any(arc.manual_edge for arc in self.arcs.get(key, ()))
         return not joined and self.names.keys().isdisjoint(others - {key})
 
@@ -167,5 +167,5 @@ class Postings:
             self.namesakes.count(words[0], key, change)
             return
         for shorter in (*names.singulars(words), *names.cores(words)):
-            self.kin.count(key, shorter, change)
-            self.kin.count(shorter, key, change)
+            self.possible_aliases.count(key, shorter, change)
+            self.possible_aliases.count(shorter, key, change)

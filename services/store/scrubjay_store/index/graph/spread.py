@@ -11,9 +11,9 @@ DEFAULT_HOPS = 2
 BEAM = 3
 """How many memories each hop starts from."""
 DECAY = 0.8
-"""What a hop leaves of a score."""
+"""Each hop multiplies the score by this."""
 FEW = 3
-"""Through an entity in more memories than this, a hop leaves less."""
+"""Through an entity in more memories than this, a hop lowers the score further."""
 HUB = 48
 """An entity in more memories than this says nothing of how two of them are related."""
 

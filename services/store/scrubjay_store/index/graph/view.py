@@ -10,7 +10,7 @@ from scrubjay_store.domain.records import Audience, ManualEdge
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.graph import aliases
 from scrubjay_store.index.graph.aliases import Usage
-from scrubjay_store.index.graph.postings import Arc, Gate, GraphEntry, Postings, Use
+from scrubjay_store.index.graph.postings import Arc, GraphEntry, Limits, Postings, Use
 
 SCOPES = ("user", "agent", "run")
 """Widest first."""
@@ -34,14 +34,14 @@ class View:
         self.viewer = viewer
         self.now = now
         self.until = datetime.max.replace(tzinfo=UTC)
-        """When the first thing that it has shown expires."""
+        """The view is valid until then, when the first memory that it has shown expires."""
         self._usages: dict[str, Usage | None] = {}
         self._entities: dict[str, Entity] = {}
         self._people: dict[str, dict[str, list[str]]] = {}
         self._neighbours: dict[Entity, dict[Entity, list[Arc]]] = {}
 
-    def survives(self, entry: GraphEntry) -> bool:
-        """Takes in that a memory came or went. False if that may change who is who, so that all must be done anew."""
+    def stays_valid_after(self, entry: GraphEntry) -> bool:
+        """Updates the view for an added or removed memory. False if aliases may change, which needs a new view."""
         for key in {use.spelling.key for use in entry.uses}:
             before, after = self._usages.pop(key, None), self.usage(key)
             if before != after and (before or not self.postings.stands_alone(key)):
@@ -50,21 +50,21 @@ class View:
                 self._neighbours.pop(entity, None)
         return True
 
-    def sees(self, gate: Gate) -> bool:
-        if gate is None:
+    def sees(self, limits: Limits | None) -> bool:
+        if limits is None:
             return True
-        if gate.expires_at:
-            if gate.expires_at <= self.now:
+        if limits.expires_at:
+            if limits.expires_at <= self.now:
                 return False
-            self.until = min(self.until, gate.expires_at)
-        return self.viewer.sees(gate.audience) and self.viewer.sees_project(gate.project)
+            self.until = min(self.until, limits.expires_at)
+        return self.viewer.sees(limits.audience) and self.viewer.sees_project(limits.project)
 
     def entry(self, key: str) -> GraphEntry | None:
         entry = self.postings.entries.get(key)
-        return entry if entry and self.sees(entry.gate) else None
+        return entry if entry and self.sees(entry.limits) else None
 
     def entity(self, key: str) -> Entity | None:
-        """The entity that goes by a name's key, among others."""
+        """The entity that has this key as one of its names."""
         if key not in self._entities and self.usage(key):
             entity = self._gather(key)
             self._entities.update((usage.spelling.key, entity) for usage in entity.usages)
@@ -81,9 +81,9 @@ class View:
     def memory_keys(self, entity: Entity) -> Collection[str]:
         names = [self.postings.names[usage.spelling.key] for usage in entity.usages]
         found = {key: entry for name in names for key, entry in name.entries.items()}
-        if all(use.gate is None for name in names for use in name.uses):
+        if all(use.limits is None for name in names for use in name.uses):
             return found
-        return [key for key, entry in found.items() if self.sees(entry.gate)]
+        return [key for key, entry in found.items() if self.sees(entry.limits)]
 
     def entries(self, entity: Entity) -> list[GraphEntry]:
         return [self.postings.entries[key] for key in self.memory_keys(entity)]
@@ -97,8 +97,8 @@ class View:
         return sum(self._uses(usage.spelling.key).values())
 
     def audience(self, key: str) -> Audience:
-        """The widest that knows a name."""
-        audiences = {use.gate.audience if use.gate else Audience() for use in self._uses(key)}
+        """The widest audience that can see a name."""
+        audiences = {use.limits.audience if use.limits else Audience() for use in self._uses(key)}
         return min(audiences, key=lambda audience: (SCOPES.index(audience.scope), audience.owner))
 
     def neighbours(self, entity: Entity) -> dict[Entity, list[Arc]]:
@@ -117,7 +117,7 @@ class View:
         return found
 
     def holds(self, arc: Arc) -> bool:
-        return self.sees(arc.gate) and not (arc.manual_edge and arc.evidence and not self.entry(arc.evidence))
+        return self.sees(arc.limits) and not (arc.manual_edge and arc.evidence and not self.entry(arc.evidence))
 
     def links(self, key: str) -> list[tuple[ManualEdge, GraphEntry]]:
         """The links added by hand to a memory, each with the memory at its other end."""
@@ -137,7 +137,7 @@ class View:
         return self._usages[key]
 
     def _uses(self, key: str) -> dict[Use, int]:
-        return {use: count for use, count in self.postings.names[key].uses.items() if self.sees(use.gate)}
+        return {use: count for use, count in self.postings.names[key].uses.items() if self.sees(use.limits)}
 
     def _gather(self, key: str) -> Entity:
         keys, pending = {key}, [key]
@@ -164,7 +164,7 @@ class View:
             return
         if usage.type == "person" or usage.spelling.address:
             yield from self._same_people(usage.spelling.words[0]).get(key, ())
-        for other_key in self.postings.kin.get(key, ()):
+        for other_key in self.postings.possible_aliases.get(key, ()):
             other = self.usage(other_key)
             if other and (
                 aliases.shorter_name(usage, self.usage) == other_key or aliases.shorter_name(other, self.usage) == key

@@ -69,7 +69,8 @@ def draw(reader: GraphReader, request: GraphRequest) -> Graph:
         edge.key: edge for key in memories for edge, other in reader.view.links(key) if other.memory.key in memories
     }
     edges += [
-        _edge(reader, t.source, t.type, t.target, t.strength, manual_edge=key) for key, t in sorted(by_hand.items())
+        _edge(reader, edge.source, edge.type, edge.target, edge.strength, manual_edge=key)
+        for key, edge in sorted(by_hand.items())
     ]
     for former in _replaced(reader, memories):
         nodes.append(_memory_node(reader, former, None))
@@ -81,7 +82,7 @@ def _chosen(reader: GraphReader, request: GraphRequest) -> list[GraphEntry]:
     """The latest memories: of all, of an entity, or of those that share an entity or a link with a memory."""
     view, centre = reader.view, None
     if request.around is None:
-        entries = [entry for entry in view.postings.entries.values() if view.sees(entry.gate)]
+        entries = [entry for entry in view.postings.entries.values() if view.sees(entry.limits)]
     elif centre := view.entry(reader.key(request.around)):
         near = [centre, *(other for _, other in view.links(centre.memory.key))]
         near += filter(None, map(view.entry, centre.memory.conflicts_with))
@@ -127,7 +128,7 @@ def _related(reader: GraphReader, keys: list[str]) -> Iterator[Link]:
 
 
 def _derived_links(reader: GraphReader, entries: list[GraphEntry]) -> Iterator[Link]:
-    """A memory supports the first one that states a relation of its own."""
+    """`supports` leads to the first memory that stated the same relation, `contradicts` to a disputed one."""
     view = reader.view
     first_to_state: dict[tuple[object, ...], str] = {}
     earlier = set()

@@ -20,7 +20,7 @@ from scrubjay_store.index.graph.view import Entity, View
 
 @dataclass(frozen=True, slots=True)
 class GraphReader:
-    """One viewer's look at one user, now."""
+    """One user's graph, as one viewer sees it at one moment."""
 
     cached: CachedUser
     view: View
@@ -35,7 +35,7 @@ class GraphReader:
         return self.cached.space.public(key)
 
     def key(self, public_id: str) -> str:
-        """Empty for what is no id of this user's."""
+        """The key within a public id. Empty if the id is not this user's."""
         space, key = split(public_id)
         return key if space == self.cached.space.id else ""
 

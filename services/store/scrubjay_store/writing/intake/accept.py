@@ -134,10 +134,10 @@ class _Acceptor:
         """The stored turns that the request opens with."""
         sent, first = self.sent, self.drafts.messages[0]
         is_dated = first.said_at != first.received_at
-        # One exchange that is dated later was said again. A longer one is a transcript with fresh timestamps.
+        # One exchange with a later time is new. A longer request may be an old transcript with fresh timestamps.
         if len(sent) < 2 or (len(sent) == 2 and is_dated and first.said_at > conversation.last_at + IDLE):
             return []
-        # Turns that are dated as the conversation's first are its first, whatever the backend's habit.
+        # A request with the time of the conversation's first turn starts from there, whatever the backend's habit.
         habit = (
             None if is_dated and first.said_at == conversation.first_at < conversation.last_at else conversation.habit
         )

@@ -84,7 +84,7 @@ class Backlog:
     async def _load(self, tenant: str) -> _Load:
         load = self._loads.get(tenant) or _Load()
         if time.monotonic() - load.counted_at > RECOUNT_SECONDS:
-            # What was just added may not be committed yet, so it counts once more.
+            # What was just added may not be committed yet, so it is added to the new count too.
             counted = await lanes.live_units(self._db, tenant, UNIT_CHARACTERS) + load.added
             load = self._loads[tenant] = _Load(counted, time.monotonic())
         return load

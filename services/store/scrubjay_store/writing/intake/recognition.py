@@ -13,7 +13,7 @@ from scrubjay_store.writing.intake.screened import Original
 
 @dataclass(frozen=True)
 class StoredTurn:
-    """Whether it still stands or was deleted."""
+    """A stored message, or the tombstone of a deleted one."""
 
     key: str
     message_id: str
@@ -39,14 +39,14 @@ class SentTurn:
 
     @property
     def secrets(self) -> list[str]:
-        """Those that this request alone gives away."""
+        """The secrets in it that can be found from this request alone."""
         return hidden_in(self.original.text, spans_between(self.original.text, self.message.text))
 
     def matches(self, stored: StoredTurn) -> bool:
         return not self._digests.isdisjoint(stored.digests) or bool(self._masks_to(stored))
 
     def secrets_shown_by(self, stored: StoredTurn) -> list[str]:
-        """Those that were redacted from the stored turn, if this request alone does not give them away."""
+        """The secrets that were redacted from the stored turn, but that this request alone does not reveal."""
         if self._digest(self.message.text) in stored.digests:
             return []
         return hidden_in(self.original.text, self._masks_to(stored))
@@ -65,7 +65,7 @@ class SentTurn:
         if not spans or spans[-1][1] > len(text) or stored.role not in (None, self.role):
             return ()
         wording = masked(text, spans)
-        # Any word masks to a turn that was nothing but a secret. Only an id or a turn before it vouches for that.
+        # A stored turn that is only a secret matches any word, so an id or a matching turn before it is needed too.
         vouched_for = self.message.origin.message_id or not self.opens_request
         if not vouched_for and not any(map(str.isalnum, wording.replace(REDACTED, ""))):
             return ()

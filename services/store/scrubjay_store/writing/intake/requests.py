@@ -64,7 +64,7 @@ class Intake:
         """`Accepted` if it was not done in time."""
         drafted = drafts.of_fact(access, request)
         reply = await (
-            self._rehearse(access, drafted)
+            self._dry_run(access, drafted)
             if request.dry_run
             else self._take(access, drafted, idempotency_key, wait=True)
         )
@@ -113,7 +113,7 @@ class Intake:
         )
         return _shown(cached, drafted, results, found)
 
-    async def _rehearse(self, access: Access, drafted: Drafts) -> Accepted:
+    async def _dry_run(self, access: Access, drafted: Drafts) -> Accepted:
         origin = replace(
             drafted.messages[0].origin, conversation_id=drafted.conversation_id or new_key(), message_id=new_key()
         )

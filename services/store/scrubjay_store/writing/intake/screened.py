@@ -12,7 +12,7 @@ class Clues:
 
     lengths: SecretLengths = field(default_factory=SecretLengths)
     secrets: frozenset[str] = frozenset()
-    """What stands in the turns that were sent again, where their stored copies are redacted."""
+    """The secrets in turns that were sent again, found where their stored copies are redacted."""
 
     def __bool__(self) -> bool:
         return bool(self.secrets or self.lengths.passwords or self.lengths.numbers)

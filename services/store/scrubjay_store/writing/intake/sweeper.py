@@ -62,7 +62,7 @@ class Sweeper:
         by_space = await lanes.unclaimed(self._db, lane, cutoff, PAGE)
         for (space_id, epoch), messages in by_space.items():
             space = await self._db.space(space_id)
-            # Those of an erased user, or of an import under way, are only put off.
+            # Messages of an erased user, or of an import under way, are postponed and not sent.
             if space and space.epoch == epoch:
                 await self._outbox.publish(space, sorted(messages, key=lambda m: (m.received_at, m.number)))
                 log.warning("sent lost messages again", lane=lane, messages=len(messages))

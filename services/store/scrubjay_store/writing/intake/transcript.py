@@ -25,7 +25,7 @@ Stored = Mapping[int, StoredTurn]
 def already_stored(sent: Sent, stored: Stored, length: int, habit: Habit | None) -> list[StoredTurn]:
     """The request's leading turns that the conversation holds. `stored` has both ends of its `length` turns."""
     at_the_end = _overlapping_the_end(sent, stored, length)
-    # A backend that has been leaving out the conversation's start is not sending it now: it was said again.
+    # If the backend never resends the conversation's start, turns that equal the start are new.
     is_exchange = habit == "exchanges" and is_one_exchange(turn.role for turn in sent)
     if is_exchange or (habit == "windows" and len(at_the_end) > 1):
         return at_the_end
@@ -33,7 +33,7 @@ def already_stored(sent: Sent, stored: Stored, length: int, habit: Habit | None)
 
 
 def habit_shown(repeated: Sequence[StoredTurn]) -> Habit | None:
-    """By a request that adds turns to a conversation, after these that it repeats. One alone shows nothing."""
+    """The backend's habit, judged by the stored turns that a request repeats. One turn is too few to tell."""
     if len(repeated) < 2:
         return None if repeated else "exchanges"
     return "windows" if repeated[0].number else "transcripts"

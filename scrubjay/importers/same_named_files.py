@@ -17,7 +17,7 @@ from scrubjay.importers.items import Turn, digest
 SAME_FILE = 0.9
 
 
-class Namesakes:
+class SameNamedFiles:
     def __init__(self, client: Client, path: Path) -> None:
         self._client, self._path = client, path
         self._chosen: dict[str, str] = {}
