@@ -62,6 +62,16 @@ def claims_ended(retraction: Retraction, later: Statement, earlier: Statement, d
         yield earlier.slot, "" if earlier.content.key else retraction.value, retraction.negated
 
 
+def replaces_keyed(later: Statement, earlier: Statement) -> bool:
+    """Whether `later` gives a new value for what a keyed fact says. The fold can't tell: a key has its own slot."""
+    new, old = later.content, earlier.content
+    if new is None or old is None or new.key or not old.key or slot_wordings(later)[-1] != old.slot:
+        return False
+    is_firm_value = bool(later.value) and not (later.negated or later.doubtful or old.claim.negated)
+    is_entitled = later.firsthand or (later.origin.verbatim and later.origin.agent_id == earlier.origin.agent_id)
+    return is_firm_value and is_entitled and set(stems(new.claim.object)) != set(stems(old.claim.object))
+
+
 def _fits(slot: str, pattern: str) -> bool:
     """Not `fnmatch`, which would compile each of a long message's thousands of patterns."""
     first, *others = pattern.split("*")

@@ -6,7 +6,8 @@ from functools import cache
 
 from scrubjay_store.domain.fold import comes_before
 from scrubjay_store.domain.records import ClaimId, Retraction, Statement, VerdictKind
-from scrubjay_store.domain.retractions import claims_ended, terms, terms_sought
+from scrubjay_store.domain.retractions import claims_ended, replaces_keyed, terms, terms_sought
+from scrubjay_store.domain.slots import slot_wordings
 from scrubjay_store.domain.space import Space
 
 Postings = defaultdict[str, dict[str, Statement]]
@@ -18,6 +19,9 @@ class Retracting:
         self._saying: Postings = defaultdict(dict)
         self._seeking: Postings = defaultdict(dict)
         """Each retraction is filed under its last term, which is the most telling."""
+        self._keyed: Postings = defaultdict(dict)
+        self._valued: Postings = defaultdict(dict)
+        """These two are by the extractor's slot: facts with a caller's key, and those without that give a value."""
 
     def add(self, statement: Statement) -> None:
         for postings in self._postings_of(statement):
@@ -30,9 +34,13 @@ class Retracting:
     def _postings_of(self, statement: Statement) -> Iterator[dict[str, Statement]]:
         yield from (self._saying[term] for term in terms(statement, self._digest))
         yield from (self._seeking[term] for each in statement.retractions for term in terms_sought(each)[-1:])
+        if statement.content and statement.value:
+            yield (self._keyed if statement.content.key else self._valued)[_slot(statement)]
 
     def ended_by(self, later: Statement) -> set[tuple[VerdictKind, ClaimId]]:
-        return {
+        keyed = self._keyed.get(_slot(later), {}).values()
+        replaced: set[tuple[VerdictKind, ClaimId]] = {("ends", old.claim) for old in keyed if _replaces(later, old)}
+        return replaced | {
             ("forgets" if retraction.forget else "ends", claim)
             for retraction in later.retractions
             for earlier in min((self._saying[term] for term in terms_sought(retraction)), key=len, default={}).values()
@@ -41,7 +49,8 @@ class Retracting:
 
     def retracting(self, earlier: Statement) -> set[str]:
         """The keys of the later statements that reach it."""
-        return {
+        valued = self._valued.get(_slot(earlier), {}) if earlier.content and earlier.content.key else {}
+        return {key for key, later in valued.items() if _replaces(later, earlier)} | {
             later.key
             for term in (terms(earlier, self._digest) if self._seeking else ())
             for later in self._seeking.get(term, {}).values()
@@ -54,3 +63,13 @@ class Retracting:
         in_project = mine.project == theirs.project or (retraction.forget and None in (mine.project, theirs.project))
         if mine.audience == theirs.audience and in_project and comes_before(earlier, later):
             yield from claims_ended(retraction, later, earlier, self._digest)
+
+
+def _slot(statement: Statement) -> str:
+    return slot_wordings(statement)[-1] if statement.content else ""
+
+
+def _replaces(later: Statement, earlier: Statement) -> bool:
+    mine, theirs = later.origin, earlier.origin
+    is_alongside = (mine.audience, mine.project) == (theirs.audience, theirs.project)
+    return is_alongside and comes_before(earlier, later) and replaces_keyed(later, earlier)
