@@ -39,7 +39,7 @@ def lasting_endings(space: Space, periods: Iterable[ValidityPeriod], erased: Ite
     """What these statements replaced in their slots, as verdicts, since a marker no longer says who spoke."""
     keys = {statement.key for statement in erased}
     return [
-        verdict(space, ender, "ends", claim.claim)
+        verdict(space, ender, "ends", claim.claim, ending(ender).by)
         for period in periods
         if isinstance(ender := period.ended_by, Statement) and ender.key in keys
         for claim in period.claims_in(ender.slot)

@@ -37,8 +37,8 @@ class NeighbourCache:
             else:
                 found = await self._db.find(Statement, space, {}, without=UNUSED) if space.revision else []
                 neighbours = Neighbours(space, judge)
-                changes = {statement.key: statement for statement in found}
-                await asyncio.to_thread(neighbours.apply, changes)
+                if found:
+                    await asyncio.to_thread(neighbours.load, found)
             self._held[space.epoch] = neighbours
             return neighbours
 

@@ -49,11 +49,11 @@ class Neighbours:
         for key in changes:
             if before := self.statements.pop(key, None):
                 self._pairing.remove(key)
-                self._retracting.remove(before)
+                self._retracting.remove(key)
                 self._names.subtract(names_given(before))
                 for group in _groups_of(before):
                     self._groups[group].discard(key)
-        added = [_light(statement) for statement in changes.values() if statement]
+        added = [light(statement) for statement in changes.values() if statement]
         self._pairing.add(added)
         for statement in added:
             self.statements[statement.key] = statement
@@ -61,6 +61,11 @@ class Neighbours:
             self._names.update(names_given(statement))
             for group in _groups_of(statement):
                 self._groups[group].add(statement.key)
+
+    def load(self, statements: Iterable[Statement]) -> None:
+        """Does all the work that could be put off, for a caller that is off the event loop."""
+        self.apply({statement.key: statement for statement in statements})
+        self._retracting.file_all()
 
     @contextmanager
     def trying(self, changes: Changes) -> Iterator[None]:
@@ -115,7 +120,8 @@ def _groups_of(statement: Statement) -> Iterator[tuple[str, str]]:
         yield "about", name
 
 
-def _light(statement: Statement) -> Statement:
+def light(statement: Statement) -> Statement:
+    """Without what is `UNUSED`."""
     content = statement.content and replace(statement.content, keywords=(), mentions=(), relations=(), metadata={})
     return replace(statement, embedding=None, content=content)
 

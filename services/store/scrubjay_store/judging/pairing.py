@@ -52,6 +52,8 @@ class Pairing:
         self._free: list[int] = []
         self._numbers = Numbers[Hashable]()
         self._claims_in: dict[str, Counter[ClaimId]] = defaultdict(Counter)
+        self._removed: dict[str, NDArray[np.int8]] = {}
+        """The sketches of the texts that were taken out last. A statement is tried out before it is added for good."""
 
     def add(self, statements: Sequence[Statement]) -> None:
         statements = [statement for statement in statements if text_of(statement)]
@@ -61,10 +63,10 @@ class Pairing:
         for row, statement in zip(rows, statements, strict=True):
             self._held[row], self._rows[statement.key] = statement, row
             self._claims_in[statement.message][statement.claim] += 1
-        texts, number = [text_of(statement) for statement in statements], self._numbers
+        sketches, number = self._sketches([text_of(statement) for statement in statements]), self._numbers
         for name, values in {
-            "earlier": self._judge.sketches(texts, "earlier"),
-            "later": self._judge.sketches(texts, "later"),
+            "earlier": sketches[:, 0],
+            "later": sketches[:, 1],
             "moment": [statement.said_at.timestamp() for statement in statements],
             "speaker": [number[_speaker(statement)] for statement in statements],
             "message": [number[statement.message] for statement in statements],
@@ -75,10 +77,19 @@ class Pairing:
         }.items():
             self._columns[name][rows] = values
 
+    def _sketches(self, texts: list[str]) -> NDArray[np.int8]:
+        """For each text, its earlier and its later one."""
+        known, self._removed = self._removed, {}
+        if new := list(set(texts) - known.keys()):
+            both = np.stack([self._judge.sketches(new, "earlier"), self._judge.sketches(new, "later")], axis=1)
+            known |= zip(new, both, strict=True)
+        return np.array([known[text] for text in texts])
+
     def remove(self, key: str) -> None:
         if (row := self._rows.pop(key, None)) is not None:
             statement = self._held.pop(row)
             self._claims_in[statement.message][statement.claim] -= 1
+            self._removed[text_of(statement)] = np.array([self._columns[side][row] for side in ("earlier", "later")])
             self._columns.set(row, can_end=False, may_end_another=False)
             self._free.append(row)
 

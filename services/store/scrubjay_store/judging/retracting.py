@@ -1,7 +1,8 @@
 """Finds the earlier statements that a rule's retraction reaches, whichever of the two arrived first."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 from functools import cache
 
 from scrubjay_store.domain.fold import comes_before
@@ -22,22 +23,41 @@ class Retracting:
         self._keyed: Postings = defaultdict(dict)
         self._valued: Postings = defaultdict(dict)
         """These two are by the extractor's slot: facts with a caller's key, and those without that give a value."""
+        self._latest: datetime | None = None
+        """No retraction was said after this."""
+        self._filed: dict[str, list[dict[str, Statement]]] = {}
+        self._waiting: dict[str, Statement] = {}
+        """Few messages retract anything, so a statement's terms are worked out only once they are needed."""
 
     def add(self, statement: Statement) -> None:
-        for postings in self._postings_of(statement):
-            postings[statement.key] = statement
-
-    def remove(self, statement: Statement) -> None:
-        for postings in self._postings_of(statement):
-            postings.pop(statement.key, None)
-
-    def _postings_of(self, statement: Statement) -> Iterator[dict[str, Statement]]:
-        yield from (self._saying[term] for term in terms(statement, self._digest))
-        yield from (self._seeking[term] for each in statement.retractions for term in terms_sought(each)[-1:])
+        if statement.retractions:
+            self._latest = max(statement.said_at, self._latest or statement.said_at)
+        if statement.content:
+            self._waiting[statement.key] = statement
         if statement.content and statement.value:
-            yield (self._keyed if statement.content.key else self._valued)[_slot(statement)]
+            self._file(statement, [(self._keyed if statement.content.key else self._valued)[_slot(statement)]])
+        self._file(
+            statement, (self._seeking[term] for each in statement.retractions for term in terms_sought(each)[-1:])
+        )
+
+    def remove(self, key: str) -> None:
+        self._waiting.pop(key, None)
+        for postings in self._filed.pop(key, ()):
+            postings.pop(key, None)
+
+    def file_all(self) -> None:
+        while self._waiting:
+            _, statement = self._waiting.popitem()
+            self._file(statement, (self._saying[term] for term in terms(statement, self._digest)))
+
+    def _file(self, statement: Statement, places: Iterable[dict[str, Statement]]) -> None:
+        for postings in places:
+            postings[statement.key] = statement
+            self._filed.setdefault(statement.key, []).append(postings)
 
     def ended_by(self, later: Statement) -> set[tuple[VerdictKind, ClaimId]]:
+        if later.retractions:
+            self.file_all()
         keyed = self._keyed.get(_slot(later), {}).values()
         replaced: set[tuple[VerdictKind, ClaimId]] = {("ends", old.claim) for old in keyed if _replaces(later, old)}
         return replaced | {
@@ -49,10 +69,11 @@ class Retracting:
 
     def retracting(self, earlier: Statement) -> set[str]:
         """The keys of the later statements that reach it."""
+        may_be_retracted = self._latest is not None and self._latest >= earlier.said_at
         valued = self._valued.get(_slot(earlier), {}) if earlier.content and earlier.content.key else {}
         return {key for key, later in valued.items() if _replaces(later, earlier)} | {
             later.key
-            for term in (terms(earlier, self._digest) if self._seeking else ())
+            for term in (terms(earlier, self._digest) if may_be_retracted else ())
             for later in self._seeking.get(term, {}).values()
             if any(claim for retraction in later.retractions for claim in self._claims(retraction, later, earlier))
         }

@@ -12,7 +12,7 @@ from scrubjay_store.domain.records import Statement
 from scrubjay_store.domain.space import Space
 from scrubjay_store.judging.judge import Judge, Opinion
 from scrubjay_store.judging.neighbour_cache import NeighbourCache, changes_since
-from scrubjay_store.judging.neighbours import Changes, Findings, Neighbours
+from scrubjay_store.judging.neighbours import Changes, Findings, Neighbours, light
 from scrubjay_store.judging.opinions import Opinions, verdicts_of
 from scrubjay_store.judging.pairing import text_of
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
@@ -28,6 +28,20 @@ class _Unjudged(Exception):
 
 
 @dataclass(frozen=True)
+class _Forecast:
+    """What was found for the statements that a commit was expected to put."""
+
+    revision: int
+    statements: dict[str, Statement]
+    findings: list[Findings]
+
+    def holds_for(self, slots: OpenSlots, read: Collection[str]) -> bool:
+        changed = {key: statement and light(statement) for key, statement in slots.changed.items()}
+        is_next = slots.change.space.revision == self.revision + 1
+        return is_next and changed == self.statements and changed.keys() == set(read)
+
+
+@dataclass(frozen=True)
 class Consolidation:
     """One attempt at a commit."""
 
@@ -36,6 +50,7 @@ class Consolidation:
     missed: Changes
     """What others have committed since `neighbours` caught up."""
     opinions: Opinions
+    forecast: _Forecast
 
     def as_committed(self) -> AbstractContextManager[None]:
         """Within it, `neighbours` holds just what the transaction sees."""
@@ -44,8 +59,10 @@ class Consolidation:
     async def judge(self, read: Collection[str]) -> None:
         """Brings the verdicts in line with the changed statements. Those just `read` lose all their old ones."""
         slots = self.slots
-        with self.as_committed():
-            found = self.neighbours.findings(slots.changed, read)
+        found = self.forecast.findings
+        if not self.forecast.holds_for(slots, read):
+            with self.as_committed():
+                found = self.neighbours.findings(slots.changed, read)
         if any(pair not in self.opinions for findings in found for pair in findings.pairs):
             raise _Unjudged(found)
         await slots.load(findings.later.key for findings in found)
@@ -91,11 +108,14 @@ class Consolidator:
 
         async def attempt(change: Change) -> tuple[T, Consolidation]:
             missed = await changes_since(change.db, neighbours, change.space.revision - (not dry_run))
-            consolidation = Consolidation(OpenSlots(change, only_adding=only_adding), neighbours, missed, opinions)
+            consolidation = Consolidation(
+                OpenSlots(change, only_adding=only_adding), neighbours, missed, opinions, forecast
+            )
             return await decide(consolidation), consolidation
 
-        changes = {statement.key: statement for statement in expected}
+        changes = {statement.key: light(statement) for statement in expected}
         found = neighbours.findings(changes, changes) if changes else []
+        forecast = _Forecast(neighbours.space.revision, changes, found)
         while True:
             pairs = list({pair: None for findings in found for pair in findings.pairs if pair not in opinions})
             opinions.update(zip(pairs, await (await self.judge()).opinions(pairs) if pairs else [], strict=True))
