@@ -1,5 +1,6 @@
 """Every setting, read from `SCRUBJAY_*` environment variables."""
 
+from datetime import date
 from pathlib import Path
 
 import platformdirs
@@ -49,6 +50,15 @@ class Settings(BaseSettings):
         None, description="The base URL of an OpenAI-compatible server to rerank with. By default, none is called."
     )
     rerank_api_key: SecretStr | None = Field(None, description="The key for `SCRUBJAY_RERANK_URL`.")
+    reader_url: HttpUrl | None = Field(
+        None, description="The base URL of an OpenAI-compatible server that infers facts. By default, none is called."
+    )
+    reader_model: str | None = Field(None, description="The name of a chat model at `SCRUBJAY_READER_URL`.")
+    reader_api_key: SecretStr | None = Field(None, description="The key for `SCRUBJAY_READER_URL`.")
+    reader_since: date | None = Field(
+        None, description="That model reads what was said from this day on. By default, since it was first switched on."
+    )
+    reader_daily_calls: int = Field(2_000, ge=1, description="The most calls to that model in a day (UTC), in all.")
     rebuild: bool = Field(
         False, description="Start although the vectors are another model's, and embed everything again."
     )

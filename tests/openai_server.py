@@ -39,6 +39,8 @@ class Handler(BaseHTTPRequestHandler):
         if self.path.partition("?")[0] == "/v1/embeddings":
             rows = [{"index": index, "embedding": bag_of_words(text)} for index, text in enumerate(body["input"])]
             return {"data": rows[::-1]}  # The format promises no order.
+        if self.server.chat:
+            return self.server.chat(json.loads(body["messages"][-1]["content"]))
         texts = json.loads(body["messages"][-1]["content"])["texts"]
         scores = {number: 10 if self.server.favourite in text else 1 for number, text in texts.items()}
         return chat_reply(json.dumps({"scores": scores}))
@@ -52,11 +54,12 @@ def openai_server(favourite="tea"):
     """Its chat model likes the texts that hold `favourite`. Set `status` or `reply` to change what it answers.
 
     `status` may be a function of the request's body. `retry_after` is sent with every error.
+    `chat` makes the chat route's reply from the JSON in the request's last turn.
     """
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         server.requests, server.status, server.reply, server.favourite = [], 200, None, favourite
-        server.retry_after = None
+        server.retry_after = server.chat = None
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

@@ -48,6 +48,9 @@ def status(json: Json = False) -> None:
         else:
             state = {"Scrubjay": f"{'ready' if readiness.ready else 'not ready'} at {client.url}"}
             left = {"Reading again": f"{readiness.rereading:,} messages to go" if readiness.rereading else None}
+            if reader := readiness.reader:
+                spent = f"{reader.waiting:,} to go, {reader.calls_today:,} of {reader.daily_calls:,} calls today"
+                left["Language model"] = f"{spent}. {reader.problem}" if reader.problem else spent
             output.details(state | readiness.checks | left)
         if not readiness.ready:
             raise Exit(output.UNAVAILABLE)

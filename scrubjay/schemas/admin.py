@@ -102,9 +102,21 @@ class Imported(Reply):
     counts: dict[str, int]
 
 
+class ReaderProgress(Reply):
+    waiting: int
+    """Messages that the language model has yet to read."""
+    calls_today: int
+    daily_calls: int
+    """The limit."""
+    problem: str | None = None
+    """Why its last call failed, if it did."""
+
+
 class Readiness(Reply):
     ready: bool
     checks: dict[str, str]
     """`ok`, or what is wrong, for each part."""
     rereading: int = 0
     """With `pipeline`: how many messages are still to be read again after an upgrade."""
+    reader: ReaderProgress | None = None
+    """With `pipeline`, if there is a language model. It has no bearing on `ready`."""

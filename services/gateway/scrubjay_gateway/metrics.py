@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics, generate_latest
 
 from scrubjay.bus.payloads import LANES
+from scrubjay_gateway.reader_metrics import reader_metrics
 from scrubjay_store.facade import Store
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
@@ -41,4 +42,4 @@ async def scrape(store: Store) -> bytes:
         for lane in LANES:
             PENDING.labels(lane).set(await store.backlog.size(lane))
             OLDEST.labels(lane).set(await store.backlog.oldest_seconds(lane))
-    return generate_latest()
+    return generate_latest() + (await reader_metrics(store, readiness.reader) if readiness.reader else b"")

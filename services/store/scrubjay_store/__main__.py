@@ -5,10 +5,12 @@ from datetime import timedelta
 
 from scrubjay import service
 from scrubjay.settings import Settings
+from scrubjay_store.adapters.mongo import inference, layout
 from scrubjay_store.adapters.mongo.purges import purge_due
 from scrubjay_store.bootstrap import Adapters
 from scrubjay_store.worker import Worker
 from scrubjay_store.writing.finish import Finisher
+from scrubjay_store.writing.inference.reader import ModelReader
 from scrubjay_store.writing.intake import sweeper
 from scrubjay_store.writing.maintenance import reread
 from scrubjay_store.writing.maintenance.gc import Collector
@@ -29,6 +31,10 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         gc_interval = timedelta(minutes=settings.gc_interval_minutes)
         adapters.background.repeat(gc_interval.total_seconds(), lambda: collector.collect_where_due(gc_interval))
         adapters.background.repeat(reread.INTERVAL_SECONDS, lambda: reread.reread_everyone(db, outbox))
+        if settings.reader_url:
+            reader = ModelReader(settings, db, embedder, adapters.consolidator, outbox)
+            await layout.waiting_for_mongodb(inference.switch_on)(db)
+            adapters.background.repeat(1, reader.run)
         await Worker(db, bus, Finisher(db, embedder, adapters.consolidator, outbox), lost).run(stop)
 
 

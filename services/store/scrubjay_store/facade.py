@@ -64,7 +64,7 @@ class Store:
         self.transfer = Transfer(db, embedder)
         self.overview = Overview(db)
         self.keys = Keys(db, hashed(settings.api_key.get_secret_value()))
-        self.health = Health(db, bus, settings.home)
+        self.health = Health(db, bus, settings)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -142,7 +142,7 @@ async def test_a_full_disk_is_named(stack, db, monkeypatch):
     async def depth(*_):
         return 0, 1
 
-    health = Health(db, SimpleNamespace(depth=depth), stack.settings.home)
+    health = Health(db, SimpleNamespace(depth=depth), stack.settings)
     assert (await health.readiness(pipeline=True)).checks["disk"] == "ok"
     monkeypatch.setattr(disk, "LEAST_FREE_BYTES", math.inf)
     readiness = await health.readiness(pipeline=True)

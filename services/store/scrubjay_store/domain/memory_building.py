@@ -92,7 +92,7 @@ class _Draft:
 
     def memory(self, key: str, now: datetime) -> Memory:
         period, last = self.period, self.listed[-1]
-        wording = min(self.listed, key=lambda statement: (statement.edited_at is None, statement.doubtful))
+        wording = min(self.listed, key=lambda s: (s.edited_at is None, s.doubtful, s.inferred))
         edits = self.edits if wording.edited_at else without_words(self.edits)
         boosts = [edit.at for edit in edits if "boost" in edit.changes]
         content = edited(self._content(wording), edits, last.known_at)
@@ -121,8 +121,12 @@ class _Draft:
             updated_at=now,
         )
 
+    def _stated(self) -> list[Statement]:
+        """What the language model infers again neither alters a memory nor brings it back from the archive."""
+        return [statement for statement in self.listed if not statement.inferred]
+
     def _content(self, wording: Statement) -> Content:
-        said = [statement.content for statement in self.listed if statement.content]
+        said = [statement.content for statement in self._stated() or self.listed if statement.content]
         lasting = [content for content in said if content.expires_at is None]
         longest = lasting[0] if lasting else max(said, key=lambda content: content.expires_at or wording.said_at)
         confidence = max(content.confidence for content in said) + CONFIRMATION * max(_support(self.listed) - 1, 0)
@@ -150,7 +154,7 @@ class _Draft:
 
     def _archived(self) -> tuple[datetime | None, Verdict | None]:
         """When, and by which request to forget. The last word counts: that, an edit, or saying it again."""
-        said: list[Statement | Verdict] = [self.listed[-1], *self.period.forgotten_by]
+        said: list[Statement | Verdict] = [(self._stated() or self.listed[:1])[-1], *self.period.forgotten_by]
         last = max(said, key=said_order)
         edit = next((edit for edit in reversed(self.edits) if "status" in edit.changes), None)
         if edit and edit.at >= last.known_at:

@@ -117,6 +117,8 @@ class Message(Record, frozen=True, kw_only=True):
     asks_to_forget: bool = False
     read_with: int | None = None
     """The versions of the extractor and the judge that last read it, added up."""
+    inferred_with: str | None = None
+    """The name of the language model that last had its turn at it."""
 
     status: MessageStatus = "pending"
     task: Task = "extract"
@@ -206,6 +208,8 @@ class Statement(Span, frozen=True, kw_only=True):
     """It supersedes whatever anyone else said: it is the speaker on themselves in chat, or has a caller's key."""
     by_own_name: bool = False
     """Its subject is the user's name, so it shares its slot with what they say as "I"."""
+    inferred: bool = False
+    """The language model proposed it. Its span is the words that the model quoted."""
     role: Literal["whole", "part"] | None = None
     """A posted fact with several claims is one `whole`, and a `part` for each claim."""
     content: Content | None = None

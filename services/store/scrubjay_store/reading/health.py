@@ -2,14 +2,14 @@
 
 import math
 from dataclasses import dataclass
-from pathlib import Path
 
 from scrubjay import disk
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.payloads import Stage
 from scrubjay.faults import Unavailable
-from scrubjay.schemas.admin import Readiness
-from scrubjay_store.adapters.mongo import lanes, leases, where
+from scrubjay.schemas.admin import ReaderProgress, Readiness
+from scrubjay.settings import Settings
+from scrubjay_store.adapters.mongo import inference, lanes, leases, where
 from scrubjay_store.adapters.mongo.database import DOWN, Database, is_outage, refusal
 from scrubjay_store.domain import clock
 from scrubjay_store.judging.opinions import version_of
@@ -22,25 +22,40 @@ _WORKERS: dict[str, Stage] = {"extractor": "messages", "store": "candidates"}
 class Health:
     db: Database
     bus: Bus
-    home: Path
+    settings: Settings
 
     async def readiness(self, *, pipeline: bool) -> Readiness:
         checks = await self._broker() if pipeline else {}
-        rereading = 0
+        rereading, reader = 0, None
         try:
             await self.db.ping()
             checks = {"mongodb": "ok"} | checks
             if pipeline:
                 checks["backlog"] = await self._progress()
                 rereading = await lanes.count(self.db, where.NOT_FAILED | where.read_before(version_of()))
+                reader = await self._reader()
                 checks["disk"] = disk.shortage("MongoDB", await self.db.free_bytes()) or "ok"
         except Exception as error:
             if not (fault := refusal(error)) and not is_outage(error):
                 raise
             # A full disk stops MongoDB, which then can't say so. The local stack's is also the gateway's.
-            stopped = disk.shortage_at(self.home / "mongodb", "MongoDB")
+            stopped = disk.shortage_at(self.settings.home / "mongodb", "MongoDB")
             checks["mongodb"] = str(fault or (f"{DOWN} {stopped}" if stopped else DOWN))
-        return Readiness(ready=set(checks.values()) == {"ok"}, checks=checks, rereading=rereading)
+        return Readiness(ready=set(checks.values()) == {"ok"}, checks=checks, rereading=rereading, reader=reader)
+
+    async def reader_ledger(self) -> inference.Ledger | None:
+        return await inference.ledger(self.db) if self.settings.reader_url else None
+
+    async def _reader(self) -> ReaderProgress | None:
+        if not (ledger := await self.reader_ledger()):
+            return None
+        waiting = inference.waiting(self.settings.reader_model or "", ledger.since(self.settings.reader_since))
+        return ReaderProgress(
+            waiting=await lanes.count(self.db, waiting),
+            calls_today=ledger.calls_today,
+            daily_calls=self.settings.reader_daily_calls,
+            problem=ledger.problem,
+        )
 
     async def _broker(self) -> dict[str, str]:
         try:

@@ -17,6 +17,8 @@ def make_pending(change: Change, message: Message, task: Task, lane: Lane = "liv
     """In a new generation, so that work under way commits nothing."""
     generation = message.generation + 1
     pending = replace(message, status="pending", error=None, task=task, generation=generation, lane=lane)
+    if task == "redo":
+        pending = replace(pending, inferred_with=None)
     change.put(pending := replace(pending, queued_at=change.now))
     return pending
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from scrubjay.english.words import sieve
 from scrubjay.schemas.common import MemoryStatus, MessageStatus
-from scrubjay_store.domain.records import Audience, Conversation
+from scrubjay_store.domain.records import Audience, Conversation, Message
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
 
@@ -197,6 +197,18 @@ def worth_distilling(run_id: str | None, now: datetime) -> Query:
         "standing": {"$ne": "unverified"},
         "$nor": [expired(now)],
         "content.tags": {"$nin": ["todo", ["sentiment"]]},
+    }
+
+
+def open_to_change_by(message: Message) -> Query:
+    """Earlier memories of its audience and project that still hold, or that the language model ended by it."""
+    ended_here = {"status": "superseded", "ended_by.message": message.key, "ended_by.by": "model"}
+    return addressed_to(message.origin.audience) | {
+        "origin.project": message.origin.project,
+        "valid_from": {"$lte": message.said_at},
+        "sources.message": {"$ne": message.key},
+        "content.lasts": {"$ne": "past"},
+        "$or": [{"status": "active", "$nor": [expired(message.said_at)]}, ended_here],
     }
 
 

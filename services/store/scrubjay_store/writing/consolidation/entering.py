@@ -89,7 +89,7 @@ async def _drop_unread(slots: OpenSlots, readings: Sequence[Reading]) -> None:
 
 
 async def _keep_endings_that_cannot_be_read_again(slots: OpenSlots, before: dict[str, Statement]) -> None:
-    """A claim that moves to another slot stays ended by words that have since been erased, or removed by retention."""
+    """A claim that moves to another slot stays ended by the language model, and by words that are gone since."""
     moved = [(old, now) for key, old in before.items() if (now := slots.statements.get(key)) and now.claim != old.claim]
     if not moved:
         return
@@ -110,5 +110,7 @@ async def _keep_endings_that_cannot_be_read_again(slots: OpenSlots, before: dict
     later = await slots.load(key for key, _, _ in endings)
     readable = await slots.change.get(Message, {statement.message for statement in later.values()})
     for key, kind, now in endings:
-        if (ender := later.get(key)) and (ender.message not in readable or ERASED in readable[ender.message].text):
+        if (ender := later.get(key)) and ender.inferred and ender.kind == "remark":
+            slots.put_verdict(verdict(slots.change.space, ender, kind, now.claim, "model"))
+        elif ender and (ender.message not in readable or ERASED in readable[ender.message].text):
             slots.put_verdict(verdict(slots.change.space, ender, kind, now.claim))

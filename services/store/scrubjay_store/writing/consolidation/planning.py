@@ -35,7 +35,9 @@ async def pages(db: Database, neighbours: Neighbours, work: Sequence[tuple[Messa
         if item.extraction:
             text: Text = "edited" if message.task == "redo" else "incomplete" if message.key in incomplete else "same"
             now = statements_of(space, message, item.extraction, item.reader)
-            reading = Reading(message, *reread(space, neighbours.said_in(message.key), now, text))
+            # What the language model inferred stands for as long as the words do.
+            before = [s for s in neighbours.said_in(message.key) if text == "edited" or not s.inferred]
+            reading = Reading(message, *reread(space, before, now, text))
         for piece in _pieces(item, reading):
             size += (own := len(piece.reading.statements) + len(piece.reading.unread))
             if size > PAGE_STATEMENTS and found[-1]:

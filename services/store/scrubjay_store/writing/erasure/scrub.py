@@ -67,6 +67,11 @@ async def scrub(slots: OpenSlots, erased: list[Statement], wordings: set[Wording
     touched = {key: message for key, message in suspects.items() if doomed[key] or metadata[key] != message.metadata}
     statements: dict[str, list[Statement]] = defaultdict(list)
     for statement in await slots.said_in({*own, *touched}):
+        is_only_inferred = statement.inferred and statement.kind == "says" and not statement.edited_at
+        if is_only_inferred and any(overlap(statement.span, span) for span in doomed.get(statement.message, ())):
+            # It may be the erased fact in other words.
+            slots.drop(statement)
+            continue
         # Each statement has a copy of its message's metadata, which outlives the message.
         if content := statement.content:
             clean = scrubbed_metadata(content.metadata, wordings, nearby=is_nearby(statement))

@@ -1,0 +1,1 @@
+"""The optional language model, which reads messages again in the background for what they imply."""
