@@ -14,7 +14,7 @@ from pydantic import Field
 from scrubjay.client import AsyncClient, ScrubjayError
 from scrubjay.schemas.common import Id, Name
 from scrubjay.schemas.memories import Memory
-from scrubjay.schemas.recall import MessageHit
+from scrubjay.schemas.recall import SHORT_ID, MessageHit
 
 INSTRUCTIONS = (
     "Long-term memory of the user. Call `context` at the start of a conversation, `recall` when the past may matter, "
@@ -68,6 +68,11 @@ class Caller:
 
     async def own(self, memory_id: str) -> Memory:
         """The key may reach every user, and an id alone must not lead outside the configured one."""
+        if self.user_id and len(memory_id) == SHORT_ID:
+            # All ids of one user begin alike.
+            async for some in self.client.memories(self.user_id, mode="history", limit=1, agent_id=self.agent_id):
+                memory_id = some.id[:-SHORT_ID] + memory_id
+                break
         memory = await self.client.get(memory_id, agent_id=self.agent_id)
         if self.user_id not in (None, memory.user_id):
             raise ToolError("This user has no memory with that id.")
@@ -122,31 +127,30 @@ class Tools:
     ) -> str:
         """The user's profile, standing instructions and open tasks, and what else bears on `query`."""
         async with self._connect() as caller:
+            ids = "short" if caller.user_id else True
             block = await caller.client.context(
-                caller.user(user_id), query, max_tokens=max_tokens, **caller.searching(project)
+                caller.user(user_id), query, max_tokens=max_tokens, ids=ids, **caller.searching(project)
             )
             return block.text or " ".join(block.warnings) or "Nothing is known about this user yet."
 
     async def forget(self, memory_id: MemoryId) -> Json:
-        """Erase a memory for good, and its words in the stored messages. Find its id with `recall`."""
+        """Erase a memory for good, and its words in the stored messages. Find its id with `recall` or `context`."""
         async with self._connect() as caller:
-            await caller.own(memory_id)
-            await caller.client.delete(memory_id, agent_id=caller.agent_id)
+            await caller.client.delete((await caller.own(memory_id)).id, agent_id=caller.agent_id)
             return {"erased": memory_id}
 
     async def boost(self, memory_id: MemoryId) -> Json:
         """Raise a memory's importance, so that it ranks higher and fades later."""
         async with self._connect() as caller:
-            await caller.own(memory_id)
-            return _brief(await caller.client.boost(memory_id, agent_id=caller.agent_id))
+            return _brief(await caller.client.boost((await caller.own(memory_id)).id, agent_id=caller.agent_id))
 
     async def link(
         self, source: MemoryId, target: MemoryId, type: Literal["related", "supports", "contradicts"] = "related"
     ) -> Json:
         """Join two memories, so that finding one leads to the other."""
         async with self._connect() as caller:
-            user_id = (await caller.own(source)).user_id
-            edge = await caller.client.link(source, target, type=type, user_id=user_id, agent_id=caller.agent_id)
+            one, other = await caller.own(source), await caller.own(target)
+            edge = await caller.client.link(one.id, other.id, type=type, user_id=one.user_id, agent_id=caller.agent_id)
             return edge.model_dump(exclude_none=True)
 
     async def entity(self, name: str, project: Project = None, user_id: UserId = None) -> Json:

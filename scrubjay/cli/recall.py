@@ -152,6 +152,11 @@ def context(
     user: User,
     query: Annotated[str | None, Argument(help="What the user has just said.")] = None,
     max_tokens: Annotated[int | None, Option(help="The block's size. 800 by default.")] = None,
+    ids: Annotated[bool, Option("--ids", help="Show each memory's id.")] = False,
+    section: Annotated[
+        list[str] | None,
+        Option(metavar="NAME[=SHARE]", help="A section to include, such as `messages=0.5`. Repeat it for more."),
+    ] = None,
     project: InProject = None,
     also: Also = None,
     agent: Agent = None,
@@ -159,8 +164,10 @@ def context(
     json: Json = False,
 ) -> None:
     """Print the block that goes into a prompt."""
+    sections = {name: share or None for name, _, share in (one.partition("=") for one in section)} if section else None
+    options = given(max_tokens=max_tokens, sections=sections, project=project, also=also, run_id=run)
     with connected(agent) as client:
-        block = client.context(user, query, **given(max_tokens=max_tokens, project=project, also=also, run_id=run))
+        block = client.context(user, query, ids=ids, **options)
     if json:
         output.show_json(block)
         return

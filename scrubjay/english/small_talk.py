@@ -15,11 +15,22 @@ _IN_GREETINGS = """
     team folks guys mate buddy
 """
 _SMALL_TALK_ALONE = frozenset(_GREETINGS.split())
+PLEASANTRIES = _SMALL_TALK_ALONE - {"morning", "evening", "right", "k"}
+"""Words that add nothing to a sentence."""
 _SMALL_TALK = _SMALL_TALK_ALONE | frozenset(_IN_GREETINGS.split()) | STOP_WORDS
 _OF_ONESELF = frozenset({"i", "my", "me", "we", "our", "did", "was", "when", "where", "who", "which"})
+# About a day ahead or about other people, unlike "how are you today?" and "how's it going, team?".
+_REAL_QUESTION = re.compile(
+    r"\b(?:what|whats|how|hows|any|anything|is|are)\b(?:(?!\byour?\b)[^.!?,]){0,40}"
+    r"\b(?:tomorrow|later|(?:this|the) (?:weekend|morning|afternoon|evening|team))\b"
+    r"|\b(?:what|whats|anything)\b[^.!?,]{0,20}\bon (?:for )?today\b"
+    r"|\b(?:how|hows)(?:['’]s| is| are)? (?:everyone|the)\b"
+)
 _WORD = re.compile(r"\w+")
 
 
 def is_small_talk(text: str) -> bool:
-    words = set(_WORD.findall(fold(text)))
-    return words <= (_SMALL_TALK if len(words) > 1 else _SMALL_TALK_ALONE) and not words & _OF_ONESELF
+    folded = fold(text)
+    words = set(_WORD.findall(folded))
+    plain = words <= (_SMALL_TALK if len(words) > 1 else _SMALL_TALK_ALONE) and not words & _OF_ONESELF
+    return plain and not _REAL_QUESTION.search(folded)

@@ -1,10 +1,17 @@
 """Search, the context block, and an agent's defaults for both."""
 
+from typing import Literal, get_args
+
 from pydantic import ConfigDict, Field
 
 from scrubjay.schemas.common import Id, Metadata, Reply, Request, Share, Text, Time, UserRequest
 from scrubjay.schemas.memories import Filters, Memory
 from scrubjay.schemas.messages import Said
+
+SHORT_ID = 12
+"""The end of a memory's id that tells it from its user's others."""
+
+Section = Literal["profile", "instructions", "todos", "actions", "memories", "messages"]
 
 
 class Tuning(Request):
@@ -46,7 +53,7 @@ class MemoryHit(Memory):
 class MessageHit(Said):
     score: float
     outdated: bool
-    """A fact in it was superseded, archived or edited, or it asks to forget."""
+    """A fact in it was superseded, archived or edited, or it asks to forget. A lapsed mood or plan doesn't count."""
     explain: dict[str, float] | None = None
 
 
@@ -62,6 +69,17 @@ class ContextRequest(RecallOptions):
 
     query: Text | None = None
     max_tokens: int = Field(800, ge=1, le=100_000)
+    """The block never has more, as OpenAI's o200k counts them."""
+    ids: bool | Literal["short"] = False
+    """Show each memory's id beside it, or with `short` its last 12 characters."""
+    sections: list[Section] | dict[Section, Share | None] | None = None
+    """Which to include, or for each the share of `max_tokens` that it may take. All by default."""
+
+    @property
+    def shares(self) -> dict[Section, float | None]:
+        if isinstance(self.sections, dict):
+            return self.sections
+        return dict.fromkeys(get_args(Section) if self.sections is None else self.sections)
 
 
 class Context(Reply):
@@ -70,6 +88,8 @@ class Context(Reply):
     stable: str
     """The profile and standing commands. It seldom changes, so prompt caches hit."""
     dynamic: str
-    """Open TODOs, and relevant and recent memories and messages."""
+    """Open to-dos, and what bears on the query. Without a query, the latest."""
+    tokens: int = 0
+    """Of `text`, as o200k counts them."""
     memory_ids: list[str]
     warnings: list[str] = Field(default_factory=list)

@@ -59,8 +59,8 @@ async def test_every_tool(stack, api, user, monkeypatch, transport):
         home = (await call(client, "remember", fact="I live in Porto"))["memory"]
         bees = (await call(client, "remember", fact="I keep bees"))["memory"]
         assert (await call(client, "recall", query="where do I live?"))["memories"][0] == home
-        assert "Porto" in await call(client, "context")
-        assert (await call(client, "boost", memory_id=bees["id"]))["importance_score"] > bees["importance_score"]
+        assert f"Porto (id {home['id'][-12:]})" in await call(client, "context")
+        assert (await call(client, "boost", memory_id=bees["id"][-12:]))["importance_score"] > bees["importance_score"]
         assert [memory["id"] for memory in (await call(client, "entity", name="porto"))["memories"]] == [home["id"]]
 
         await call(client, "link", source=bees["id"], target=home["id"], type="supports")

@@ -119,3 +119,15 @@ def test_a_plans_date_and_an_unrelated_dislike_do_not_outrank_what_bears_on_it(m
     me.say("I hate Java.", "I don't own a car.", "I love Thai food.", "I keep bees.")
     found = me.recalled("suggest a restaurant for tonight")
     assert found[0] == "I love Thai food" and "I keep bees" not in found
+
+
+def test_a_time_alone_lists_that_time(me):
+    yesterday = (datetime.now(UTC) - timedelta(days=1)).isoformat()
+    me.say({"content": "Describe how locks on a canal work.", "timestamp": yesterday}, conversation_id="a")
+    me.say("I have a piano lesson tomorrow.", "I ask a lot of questions.", conversation_id="b")
+    for query, found in [
+        ("What did I ask you yesterday?", "Describe how locks on a canal work."),
+        ("anything going on tomorrow?", "I have a piano lesson tomorrow."),
+        ("what's coming up?", "I have a piano lesson tomorrow."),
+    ]:
+        assert [message["content"] for message in me.search(query)["messages"]] == [found]

@@ -7,14 +7,13 @@ import { Badge } from "../ui/Badge";
 import { Empty, Loaded } from "../ui/states";
 import { useDebounced } from "../ui/useDebounced";
 
-/** Tags, headings and each item's bracket are set off. The text itself is untouched. */
+/** Tags, headings and each item's dash are set off. The text itself is untouched. */
 function Line({ text }: { text: string }) {
   if (!text.startsWith("- ")) return <div class={text.startsWith("<") ? "tag" : "heading"}>{text}</div>;
-  const bracket = text.match(/^- (\[.*?\])?/)?.[0] ?? "";
   return (
     <div>
-      <span class="muted">{bracket}</span>
-      {text.slice(bracket.length)}
+      <span class="muted">- </span>
+      {text.slice(2)}
     </div>
   );
 }

@@ -35,3 +35,21 @@ def status_at(memory: Memory, now: datetime) -> MemoryStatus:
     """An expired memory is archived at once, whether or not `gc` has been by."""
     expires_at = memory.content.expires_at
     return "archived" if memory.status == "active" and expires_at and expires_at <= now else memory.status
+
+
+def is_withdrawn(memory: Memory) -> bool:
+    """The user asked to forget it, or a caller archived it. `gc` archives too, but as of the expiry."""
+    if memory.status != "archived":
+        return False
+    expires_at, edits = memory.content.expires_at, memory.edits
+    places = [place for place, edit in enumerate(edits) if "status" in edit.changes]
+    if memory.ended_by or not expires_at or not places:
+        return True
+    return edits[places[-1]].at != max([expires_at, memory.reinforced_at, *(edit.at for edit in edits[: places[-1]])])
+
+
+def lapses_by_itself(memory: Memory) -> bool:
+    """A mood, a plan or a task becomes history. What a caller or the end of a run expires is meant to go."""
+    content = memory.content
+    set_by_caller = any("expires_at" in edit.changes for edit in memory.edits) or memory.origin.audience.scope == "run"
+    return (content.lasts in ("passing", "planned") or "todo" in content.tags) and not set_by_caller

@@ -11,6 +11,8 @@ from scrubjay.english.periods import Period
 from scrubjay.english.words import STOP_WORDS, fold, stems
 
 MAX_PERIODS = 8
+DAYS_AHEAD = 30
+"""How far "what's coming up?" looks."""
 
 _FRAMING = """
     kind type sort specific particular mention say tell talk discuss remind remember recall previous earlier
@@ -19,7 +21,12 @@ _FRAMING = """
 """
 _FRAMING_STEMS = frozenset(stems(_FRAMING))
 
+# Beside a date, these only ask what there is at that time.
+_AGENDA_STEMS = frozenset(stems("go come get ask plan schedule agenda calendar diary due lined look like make news"))
+_AHEAD = re.compile(r"\b(?:coming up|upcoming|lined up)\b")
+
 _SAID = "said|told|gave|wrote|made|(?:recommend|suggest|mention|provid|list|explain|describ|creat|propos|advis|shar)ed"
+_PARTICIPLE = r"\w+[^e]ed|been|done|gone|made|seen|taken|given|won|met|read|bought|written|eaten|had"
 _NAMED_THINGS = (
     "app|artist|author|band|book|brand|cit(?:y|ie)|compan(?:y|ie)|countr(?:y|ie)|film|game|hotel|location|movie|novel"
     "|place|restaurant|school|serie|shop|show|song|state|store|team|tool|town"
@@ -36,6 +43,11 @@ _ASKS = {
     "amount": r"\bhow (?:many|much|long|old|often|far)\b|\b(?:total|number|amount|price|cost)\b",
     "name": rf"\b(?:where|who|names?|named|called|titles?|(?:what|which) (?:\w+ ){{0,2}}(?:{_NAMED_THINGS})s?)\b",
     "past": r"\b(?:did|has|have|had|was|were)\b",
+    "history": r"(?:^|[.!?,] )(?:(?:and|so|but) )?(?:did|was|were|had|(?:have|has) (?!a\b|\w+ got\b))"
+    r"|\b(?:wh(?:at|en|ere|o|ich|y|ose)|how)\b[^.!?,]{0,60}\b(?:did|was|were|had)\b"
+    rf"|\b(?:wh(?:at|ere|o|ich)|how)\b[^.!?,]{{0,60}}\bha(?:ve|s) (?:\w+ ){{0,3}}(?:{_PARTICIPLE})\b"
+    rf"|^(?:who|what|which \w+) (?:{_PARTICIPLE}|gave|took|went)\b"
+    r"|\b(?:used? to|previous(?:ly)?|former(?:ly)?|ever|ago|history|in the past|back then|originally)\b|\bbefore\W*$",
     "assistant": rf"\byou(?:'ve|'d| had| have)? (?:\w+ )?(?:{_SAID})\b|\bdid you\b|\bthe assistant\b"
     r"|\b(?:was|were) (?:recommended|suggested)\b"
     r"|\byour (?:\w+ )?(?:suggestion|recommendation|advice|answer|list|idea|recipe|explanation)",
@@ -75,6 +87,11 @@ class Query:
         return "personal" in self.asks and "advice" not in self.asks and not about_others
 
     @property
+    def is_about_a_time(self) -> bool:
+        """It names a time and no subject: "what's on tomorrow?"."""
+        return bool(self.periods) and "anything" in self.asks
+
+    @property
     def plans(self) -> bool:
         """In "suggest a film for tonight", the date is the plan's, and says nothing of when anything was said."""
         return "advice" in self.asks and self.asks.isdisjoint(("past", "assistant", "either_side"))
@@ -112,7 +129,13 @@ def read_query(text: str, speakers: Collection[str], now: datetime) -> Query:
     terms = dict.fromkeys(stems(folded))
     date_terms = set(stems(" ".join(dated.values())))
     topical = [term for term in terms if term not in _FRAMING_STEMS and term not in date_terms]
+    if not dated and _AHEAD.search(folded) and _AGENDA_STEMS.issuperset(set(topical) - {"upcom"}):
+        dated, topical = {Period(now.toordinal() + 1, now.toordinal() + DAYS_AHEAD): ""}, []
+    if dated and _AGENDA_STEMS.issuperset(topical):
+        topical = []
     asks = {kind for kind, pattern in _ASKING.items() if pattern.search(folded)}
+    if dated and all(period.last < now.toordinal() and not period.yearly for period in dated):
+        asks.add("history")
     meant = tuple(topical or terms)
     words = (word for word in _WORD.findall(text[:1_000]) if word.lower() not in STOP_WORDS)
     return Query(

@@ -16,12 +16,13 @@ from scrubjay_store.index import labels
 from scrubjay_store.index.columns import Columns, Floats, Mask, Numbers, Rows
 from scrubjay_store.index.query import OTHERS, called
 from scrubjay_store.index.repeats import BYTES_A_REPEAT, Repeats
+from scrubjay_store.index.safety import bears_on_safety
 from scrubjay_store.index.table import Table
 
 RELATED_COSINE = 0.8
 FLAGGED_TAGS = ("profile", "preference", "command", "todo")
 # What a reply does most harm by not knowing.
-_VITAL = re.compile(r"allerg|intoleran|health|medic|\bdiet|vegan|vegetarian|pregnan|pronoun|\bmy name\b", re.IGNORECASE)
+_VITAL = re.compile(r"health|medic|\bdiet|vegan|vegetarian|halal|kosher|pronoun|\bmy name\b", re.IGNORECASE)
 _RESTRICTION = re.compile(
     r"\b(?:allerg|intoleran|avoid|avers|dislik|hate|refus|prefer|never\b|only\b|strict|can(?:no|['’])t\b)",
     re.IGNORECASE,
@@ -78,7 +79,8 @@ class MessageTable(Table):
 
 class MemoryTable(Table):
     def __init__(self, model: str) -> None:
-        flags = dict.fromkeys(("vital", "restriction", "of_another", "pinned", "superseded", *FLAGGED_TAGS), bool)
+        flags = dict.fromkeys(("vital", "safety", "restriction", "of_another", *FLAGGED_TAGS), bool)
+        flags |= dict.fromkeys(("pinned", "superseded", "withdrawn"), bool)
         shares = dict.fromkeys(("importance", "half_life"), np.float32)
         times = dict.fromkeys(("ends", "true_until", "updated"), np.float64)
         super().__init__(model, source=np.intp, subject=np.intp, reinforced=np.intp, **flags, **shares, **times)
@@ -98,6 +100,8 @@ class MemoryTable(Table):
             true_until=min(expiry, memory.valid_to.timestamp()) if memory.valid_to else expiry,
             updated=memory.updated_at.timestamp(),
             superseded=memory.status == "superseded",
+            withdrawn=fading.is_withdrawn(memory),
+            safety=bears_on_safety(content),
             vital=bool(_VITAL.search(" ".join((content.fact, content.claim.predicate, *content.keywords)))),
             restriction=content.claim.negated or bool(_RESTRICTION.search(content.fact)),
             subject=self._names[called(content.claim.subject)],

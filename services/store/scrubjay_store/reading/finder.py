@@ -8,7 +8,7 @@ from heapq import nlargest
 from scrubjay.schemas import memories as public
 from scrubjay.schemas.recall import RecallOptions
 from scrubjay_store.adapters.embedding import Meaning
-from scrubjay_store.domain.fading import status_at
+from scrubjay_store.domain.fading import is_withdrawn, lapses_by_itself, status_at
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
@@ -43,10 +43,13 @@ class Finder:
     viewer: Viewer
     clock: datetime
     keep: Keep | None = None
+    follows_tense: bool = False
+    """A question about the past also finds memories that have ended."""
 
     def begin(self, query: Query) -> Begun:
         ranking = Ranking(self.cached.index, query, self.viewer, self.clock)
-        return Begun(self.cached.space, query, ranking, self.passing_memories(), self.passing_messages())
+        memories = self.passing_memories(history=self.follows_tense and "history" in query.asks)
+        return Begun(self.cached.space, query, ranking, memories, self.passing_messages())
 
     def find(self, begun: Begun, meaning: Meaning | None, count: int) -> tuple[list[Hit], list[Hit]]:
         """The best memories, and the best messages."""
@@ -73,9 +76,10 @@ class Finder:
                 found[key] = own.blended(1, "graph", score - own.score)
         return nlargest(count, found.values(), key=lambda hit: hit.score)
 
-    def passing_memories(self) -> Mask:
+    def passing_memories(self, *, history: bool = False) -> Mask:
         """Good until the next write, so not to be held across an `await`."""
-        return filters.memories(self.cached.index, self.options, self.clock)
+        options = self.options.model_copy(update={"mode": "history"}) if history else self.options
+        return filters.memories(self.cached.index, options, self.clock)
 
     def passing_messages(self) -> Mask:
         return filters.messages(self.cached.index, self.options, self.viewer)
@@ -90,9 +94,16 @@ class Finder:
         return (memory for memory in memories if self.viewer.sees(memory.origin.audience))
 
     def is_outdated(self, message: Message) -> bool:
+        """A mood or a plan that has only lapsed leaves its message true of its day."""
+        return self.is_taken_back(message) or any(
+            memory.status == "superseded"
+            or (status_at(memory, self.clock) != "active" and not lapses_by_itself(memory))
+            for memory in self.memories_from(message.key)
+        )
+
+    def is_taken_back(self, message: Message) -> bool:
         return message.asks_to_forget or any(
-            status_at(memory, self.clock) != "active"
-            or any(source.edited and source.message == message.key for source in memory.sources)
+            is_withdrawn(memory) or any(source.edited and source.message == message.key for source in memory.sources)
             for memory in self.memories_from(message.key)
         )
 

@@ -24,15 +24,23 @@ class Recall:
         # A query is embedded before its user is loaded, on the guess that the speakers are those of last time.
         self._speakers: LRUCache[str, set[str]] = LRUCache(10_000)
 
-    async def find(self, access: Access, text: str, options: RecallOptions, keep: Keep | None = None) -> Recalled:
+    async def find(
+        self,
+        access: Access,
+        text: str,
+        options: RecallOptions,
+        keep: Keep | None = None,
+        *,
+        follows_tense: bool = False,
+    ) -> Recalled:
         """`keep` is one more filter on memories."""
         if is_small_talk(text):
-            return Recalled(await self._finders(access, options, keep))
+            return Recalled(await self._finders(access, options, keep, follows_tense))
 
         guess = in_first_person(text, self._speakers.get(options.user_id, ()))
         embedding = self._embedder.query(guess)
         try:
-            finders = await self._finders(access, options, keep)
+            finders = await self._finders(access, options, keep, follows_tense)
             query = self._read_query(text, options, finders)
             scans = [finder.begin(query) for finder in finders]
             meaning = await _unless_down(embedding)
@@ -58,14 +66,16 @@ class Recall:
         )
         return found
 
-    async def _finders(self, access: Access, options: RecallOptions, keep: Keep | None) -> list[Finder]:
+    async def _finders(
+        self, access: Access, options: RecallOptions, keep: Keep | None, follows_tense: bool
+    ) -> list[Finder]:
         users, viewer = dict.fromkeys([options.user_id, *options.also]), access.viewer(options)
         for user_id in users:
             access.to_read(user_id)
         loads = [self._cache.of(access, user_id) for user_id in users]
         # `gather` makes tasks, which the usual search of one user can do without.
         cached_users = await asyncio.gather(*loads) if options.also else [await loads[0]]
-        return [Finder(cached, options, viewer, clock.now(), keep) for cached in cached_users]
+        return [Finder(cached, options, viewer, clock.now(), keep, follows_tense) for cached in cached_users]
 
     def _read_query(self, text: str, options: RecallOptions, finders: list[Finder]) -> Query:
         speakers = {name for finder in finders for name in finder.cached.index.speakers_for(finder.viewer)}

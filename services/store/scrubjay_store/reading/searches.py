@@ -9,7 +9,7 @@ from scrubjay_store.adapters.mongo import agents
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.access import Access
 from scrubjay_store.index.ranking.rank import Hit
-from scrubjay_store.reading.context.compose import compose
+from scrubjay_store.reading.context.compose import compose, results_for
 from scrubjay_store.reading.finder import Finder, Keep
 from scrubjay_store.reading.recall import Recall
 from scrubjay_store.reading.replies import Fields, memory_fields, said_fields
@@ -32,10 +32,9 @@ class Searches:
         }
 
     async def context(self, access: Access, request: ContextRequest) -> Context:
-        current = await self._tuned(access, request.model_copy(update={"mode": "active"}))
-        found = await self.recall.find(access, request.query or "", current)
-        context = compose(found.finders, found.query, found.memories, found.messages, request.max_tokens)
-        return context.model_copy(update={"warnings": found.warnings + context.warnings})
+        tuned = await self._tuned(access, request)
+        current = tuned.model_copy(update={"mode": "active", "top_k": tuned.top_k or results_for(request.max_tokens)})
+        return compose(await self.recall.find(access, request.query or "", current, follows_tense=True), current)
 
     async def tuning(self, access: Access, agent_id: str) -> Tuning:
         return await agents.tuning(self.db, agents.key_of(access.tenant, access.agent(agent_id)))

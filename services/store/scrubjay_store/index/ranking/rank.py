@@ -113,7 +113,10 @@ class Ranking:
         sources = index.source_rows()
         self._sources: Rows = sources * (self._memories.visible & self._messages.visible[sources])
         self._outdated = np.zeros(index.messages.columns.length, bool)
-        self._outdated[self._sources[~index.memories.active(clock)]] = True
+        columns = index.memories.columns
+        self._outdated[self._sources[columns["withdrawn"]]] = True
+        if "history" not in query.asks:
+            self._outdated[self._sources[columns["superseded"]]] = True
 
     def add_meaning(self, meaning: Meaning | None) -> None:
         if meaning:

@@ -95,7 +95,19 @@ class Scan:
     @cached_property
     def evidence(self) -> Floats:
         """How sure it is that a row bears on the query at all, on the scale of a cosine."""
+        if self.query.is_about_a_time:
+            return np.asarray((self.cosine + self._other_evidence) * self._in_period(), np.float32)
         return self.cosine + self._other_evidence
+
+    def _in_period(self) -> Mask:
+        """Said in a period that the query names, or about it."""
+        day, first, last = (self.columns[name] for name in ("day", "about_first", "about_last"))
+        inside = np.zeros(self.columns.length, bool)
+        for period in self.query.periods:
+            inside |= (days_from(period, day, day) == 0) | (
+                (days_from(period, first, last) == 0) & (self.about_then > 0.5)
+            )
+        return inside
 
     def _evidence_beside_meaning(self) -> Floats:
         evidence = KEYWORD_EVIDENCE * self.coverage

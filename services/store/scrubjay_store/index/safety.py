@@ -1,0 +1,30 @@
+"""Which facts a reply can do harm by not knowing: allergies, conditions and medicines, whoever has them."""
+
+import re
+
+from scrubjay_store.domain.records import Content
+
+_ALWAYS = re.compile(
+    r"allerg|intoleran|anaphyla|epi-?pen|co?eliac|pacemaker|wheelchair|inhaler|insulin|warfarin|blood.thinn|dialysis"
+    r"|breastfeed|\d ?mc?g\b"
+)
+_CONDITIONS = (
+    r"asthma|diabet|epilep|seizure|pregnant|cancer|leuka?emia|lupus|crohn|parkinson|alzheimer|dementia|arthritis|colitis"
+    r"|sclerosis|fibrosis|migraine|eczema|ana?emi[ac]|ha?emophili|hypertens|blood pressure|thyroid|bipolar|schizo|autis"
+    r"|depression|anorexi|bulimi|immunocompromised|alcoholic|disabilit|disease|disorder|syndrome|condition\b|deficiency"
+    r"|(?:hiv|copd|ibs|adhd|ptsd|ocd|gout|deaf|(?:colou?r.?)?blind)\b"
+    r"|(?:heart|kidney|liver) (?:failure|problem|trouble)|antidepressant|chemo|medication"
+)
+# Having one, and not reading about it or running for it.
+_HAVING = re.compile(
+    r"(?:\b(?:ha(?:ve|s)|got|am|im|is|are|takes?|on|suffers? from|(?:diagnosed|liv(?:es?|ing)) with)|['’](?:m|s|re))"
+    rf"(?: (?!(?:about|for|in|of|to|\w+ing)\b)[\w-]+){{0,4}} (?:{_CONDITIONS})"
+)
+_CONDITION = re.compile(_CONDITIONS)
+
+
+def bears_on_safety(content: Content) -> bool:
+    fact = content.fact.lower()
+    if content.claim.negated or (content.lasts == "past" and "diagnos" not in fact and "allerg" not in fact):
+        return False
+    return bool(_ALWAYS.search(fact) or (_CONDITION.search(fact) and _HAVING.search(fact)))

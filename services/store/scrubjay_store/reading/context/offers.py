@@ -1,0 +1,123 @@
+"""What a search found, as memories and sentences, each with what it is worth to the query."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from scrubjay.english.words import stems
+from scrubjay.schemas.recall import Section
+from scrubjay_store.domain.records import Citation, Memory, Message, overlap
+from scrubjay_store.reading.context.sentences import Sentence, sentences, shares
+from scrubjay_store.reading.context.trust import section_of
+from scrubjay_store.reading.context.wording import Wording
+
+STEEPNESS = 2.0
+"""Worth grows with this power of a score's odds."""
+MEMORY_WORTH = 0.3
+"""Beside a message of the same score. Most memories are found again through their messages."""
+REPLY_WORTH = 0.3
+"""Of a user's turn, what the assistant's answer to it is worth."""
+LINE_TOKENS = 8
+"""About what a line costs beside its words."""
+
+
+def worth_of(score: float) -> float:
+    return float((score / (1.001 - score)) ** STEEPNESS)
+
+
+@dataclass(slots=True, eq=False)
+class Offer:
+    """A sentence with the memories that it states, or one memory by itself."""
+
+    user: Wording
+    with_history: bool
+    memories: list[Memory]
+    message: Message | None = None
+    sentence: Sentence | None = None
+    worth: float = 0.0
+
+    @property
+    def worth_a_token(self) -> float:
+        text = self.sentence.text if self.sentence else self.memories[0].content.fact
+        return self.worth / (LINE_TOKENS + len(text.encode()) / 4)
+
+
+@dataclass
+class Offers:
+    """Those of one user."""
+
+    user: Wording
+    sections: Collection[Section]
+    with_history: bool
+    _of_messages: dict[str, list[tuple[Offer, float]]] = field(default_factory=dict)
+    _of_memories: dict[str, Offer] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._trust, finder = self.user.trust, self.user.trust.finder
+        self._names = frozenset(stems(" ".join(finder.cached.index.speakers_for(finder.viewer))))
+
+    def __iter__(self) -> Iterator[Offer]:
+        yield from (offer for offers in self._of_messages.values() for offer, _ in offers)
+        yield from self._of_memories.values()
+
+    def add_message(self, message: Message, worth: float) -> None:
+        for offer, share in self._sentences(message):
+            past = [memory for memory in offer.memories if self._trust.state(memory) != "current"]
+            if not past or self.with_history:
+                offer.worth += worth * share
+                continue
+            # What is left of the sentence is told without it, and so is what ended the rest.
+            for memory in offer.memories:
+                if self._trust.passes_memory(memory):
+                    self.add_memory(memory, worth * share / MEMORY_WORTH)
+                elif memory.ended_by:
+                    self._add_cited(memory.ended_by, worth * share)
+
+    def add_reply(self, message: Message, worth: float) -> None:
+        """What was asked is often found more easily than what was answered."""
+        reply = self._trust.neighbour(message, "after")
+        if reply and reply.role == "assistant" != message.role and self._trust.passes(reply):
+            self.add_message(reply, REPLY_WORTH * worth)
+
+    def add_memory(self, memory: Memory, worth: float) -> None:
+        state = self._trust.state(memory)
+        if state == "hidden" or (state != "current" and not self.with_history):
+            return
+        offer = self._stating(memory) or self._of_memories.setdefault(
+            memory.key, Offer(self.user, self.with_history, [memory])
+        )
+        offer.worth += MEMORY_WORTH * worth
+
+    def _stating(self, memory: Memory) -> Offer | None:
+        """The sentence that says a memory, which has the details that the memory leaves out."""
+        message = self._trust.finder.cached.messages.get(memory.sources[0].message)
+        if message and section_of(memory) == "memories" and self._trust.passes(message):
+            stating = [offer for offer, _ in self._sentences(message) if any(m is memory for m in offer.memories)]
+            if len(stating) == 1 and (self.with_history or self._is_current(stating[0])):
+                return stating[0]
+        return None
+
+    def _is_current(self, offer: Offer) -> bool:
+        return all(self._trust.state(memory) == "current" for memory in offer.memories)
+
+    def _add_cited(self, cited: Citation, worth: float) -> None:
+        message = self._trust.finder.cached.messages.get(cited.message)
+        for offer, _ in self._sentences(message) if message and self._trust.passes(message) else ():
+            if offer.sentence and overlap(offer.sentence.span, cited.span) and self._is_current(offer):
+                offer.worth += worth
+
+    def _sentences(self, message: Message) -> list[tuple[Offer, float]]:
+        """Each with its share of the message's worth."""
+        if message.key not in self._of_messages:
+            quotable = "messages" in self.sections and self._trust.may_quote(message)
+            said = sentences(message.text, self.user.query) if quotable else []
+            self._of_messages[message.key] = [
+                (
+                    Offer(
+                        self.user, self.with_history, self._trust.memories_in(message, sentence.span), message, sentence
+                    ),
+                    share,
+                )
+                for sentence, share in zip(said, shares(said, self.user.query, self._names), strict=True)
+                if sentence.terms - self._names
+            ]
+        return self._of_messages[message.key]

@@ -1,0 +1,91 @@
+"""A message's sentences, and how much each is likely to tell about a query."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scrubjay.english.small_talk import PLEASANTRIES
+from scrubjay.english.words import fold, stems
+from scrubjay_store.adapters.embedding.passages import pieces
+from scrubjay_store.index.query import Query
+from scrubjay_store.index.ranking.signals import ANSWERED_BY
+from scrubjay_store.index.traits import traits
+
+MAX_CHARACTERS = 280
+"""People run on without a full stop."""
+MAX_SENTENCES = 12
+
+# Not after an initial, a title or the number of a list's item.
+_END = re.compile(
+    r"[.!?…](?<!\b[A-Z]\.)(?<!^\d\.)(?<!^\d\d\.)(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\b(?:Ms|St|vs)\.)(?<!\.[eg]\.)"
+    r"[\"'”’)*]*\s+|[。！？\n]\s*",
+    re.MULTILINE,
+)
+_DENIAL = re.compile(r"n['’]t\b|\b(?:not?|never|cannot|dont|cant)\b", re.IGNORECASE)
+_EMPTY = frozenset(stems(" ".join(PLEASANTRIES) + " noted erased"))
+_WEIGHTS = {
+    "match": 1.5,
+    "follows": 0.3,
+    "content": 1.0,
+    "asking": -1.5,
+    "first_person": 0.4,
+    "answer": 0.7,
+    "naming": 0.5,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    span: tuple[int, int]
+    terms: frozenset[str]
+
+
+def terms_of(text: str) -> frozenset[str]:
+    """What a text says, for telling whether another says the same."""
+    terms = frozenset(stems(text)) - _EMPTY
+    return terms | {"not"} if terms and _DENIAL.search(text) else terms
+
+
+def spans(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for end in (*(found.end() for found in _END.finditer(text)), len(text)):
+        for piece in pieces(text[start:end], MAX_CHARACTERS) if end > start else ():
+            yield start, (start := start + len(piece))
+
+
+def sentences(text: str, query: Query | None) -> list[Sentence]:
+    """Of a long text, those that have most of the query's terms or come right after them."""
+    found = list(spans(text))
+    if len(found) > MAX_SENTENCES:
+        starts = [term[: max(len(term) - 1, 4)] for term in query.terms[:32]] if query else []
+        matches = [0, *(sum(map(fold(text[start:end]).__contains__, starts)) for start, end in found)]
+        places = sorted(range(len(found)), key=lambda place: -2 * matches[place + 1] - matches[place])
+        found = [found[place] for place in sorted(places[:MAX_SENTENCES])]
+    return [Sentence(text[start:end], (start, end), terms_of(text[start:end])) for start, end in found]
+
+
+def features(said: list[Sentence], query: Query | None, names: frozenset[str]) -> Iterator[dict[str, float]]:
+    asked = frozenset(query.terms if query else ())
+    wanted = [trait for kind, trait in ANSWERED_BY.items() if query and kind in query.asks]
+    matches = [len(asked & sentence.terms) for sentence in said]
+    best, before = max(matches, default=0) or 1, 0
+    for sentence, match in zip(said, matches, strict=True):
+        kind = traits(sentence.text)
+        yield {
+            "match": match / best,
+            "follows": before / best,
+            "content": math.log(0.3 + len(sentence.terms - asked - names)),
+            "asking": kind["asking"],
+            "first_person": kind["first_person"],
+            "answer": any(kind[trait] for trait in wanted),
+            "naming": kind["naming"],
+        }
+        before = match
+
+
+def shares(said: list[Sentence], query: Query | None, names: frozenset[str]) -> list[float]:
+    """Each sentence's part of what its message is worth."""
+    odds = [math.exp(sum(_WEIGHTS[k] * v for k, v in f.items())) for f in features(said, query, names)]
+    return [odd / sum(odds) for odd in odds]
