@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from scrubjay.candidates import Candidate, Retraction, Turn
 from scrubjay.english.durations import end_of_period
-from scrubjay_extractor.claims.endings import endings, refuted
+from scrubjay_extractor.claims.denials import ended_by
+from scrubjay_extractor.claims.implications import refuted, ruled_out
 from scrubjay_extractor.claims.keywords import keywords_of
 from scrubjay_extractor.claims.lifetime import lifetime
 from scrubjay_extractor.claims.meaning import Meaning
@@ -23,12 +24,14 @@ def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Prop
     if not rules:
         return
     candidate = _candidate(turn, meaning, span, rules[0].importance, tuple(rule.tag for rule in rules))
-    ended = endings(meaning, candidate.position, turn.speaker)
+    position = candidate.position
+    named = dict.fromkeys((*ended_by(meaning, position, turn.speaker), *ruled_out(meaning, position)))
+    ended = [other for other in named if other.slot != position.slot]
     lasts, until = lifetime(meaning, turn.said_at.date())
     yield replace(
         candidate,
         ends=tuple(other for other in ended if "*" not in other.slot),
-        refutes=refuted(meaning, candidate.position, turn.speaker),
+        refutes=refuted(meaning, position, turn.speaker),
         lasts=lasts,
         until=until,
     )

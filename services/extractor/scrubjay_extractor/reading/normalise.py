@@ -47,6 +47,8 @@ _TAKES_IS = word_set("takes_is")
 _UNFINISHED = word_set("unfinished")
 _ACRONYMS = {"IT": "i.t.", "US": "usa"}
 """Which the rules must not take for pronouns."""
+_MAY_CHANGE = _CAPITALISED | _NAME_STARTS | {"it", "us", "i", "would", "is", "'s", "&", "plus", "also"}
+"""The words that `_cased` has a rule for. Most are none of them."""
 _BEFORE_ADVERB = SUBORDINATORS | AUXILIARIES | {",", "-"}
 _LONGEST_SENTENCE = 120
 """In words. A longer run is cut, which keeps the cost of every later step linear."""
@@ -141,6 +143,8 @@ def _cased(words: list[Word]) -> list[Word]:
     for at, word in enumerate(words):
         if shouted or (word.text.isupper() and phrases("stressed").at(texts, at)):
             word.text = word.low
+        if word.low not in _MAY_CHANGE:
+            continue
         if word.text in _ACRONYMS and low_at(words, at - 1) in ("in", "an", "the"):
             word.low = _ACRONYMS[word.text]
         elif word.low == "i" or word.low in _CAPITALISED:

@@ -38,13 +38,13 @@ _LONGEST = 300
 
 def remarks_in(words: list[Word], *, may_describe: bool) -> Iterator[list[Word]]:
     """`may_describe`: a remark need not mention the speaker."""
+    if not may_describe and FIRST_PERSON.isdisjoint(lows(words)):
+        return
     words = as_meant(words)
     bare = without_opener(words)
     for statement in _told(what_is_told(bare)):
         if statement and statement[0] is bare[0]:  # an "actually" or a "speaking of the car" helps the judge
             statement = [*words[: len(words) - len(bare)], *statement]
-        if not may_describe and FIRST_PERSON.isdisjoint(lows(statement)):
-            continue
         for stretch in _between_gaps(statement):
             yield from (piece for piece in _cut(trimmed(stretch)) if _has_topic(piece))
 
