@@ -109,7 +109,7 @@ class ReaderProgress(Reply):
     daily_calls: int
     """The limit."""
     problem: str | None = None
-    """Why its last call failed, if it did."""
+    """Why its last call failed, or why its changes are ignored."""
 
 
 class Readiness(Reply):

@@ -24,5 +24,5 @@ async def reader_metrics(store: Store, progress: ReaderProgress) -> bytes:
     Gauge("scrubjay_reader_waiting_messages", "Messages that it has yet to read.", registry=registry).set(
         progress.waiting
     )
-    Gauge("scrubjay_reader_up", "0 if its last call failed.", registry=registry).set(progress.problem is None)
+    Gauge("scrubjay_reader_up", "0 if it is down or distrusted.", registry=registry).set(progress.problem is None)
     return generate_latest(registry)

@@ -122,8 +122,8 @@ def test_its_facts_and_endings_outlive_rereading_and_go_with_an_edit(stack, api,
     assert (new["claim"]["predicate"], new["standing"], new["tags"][-1]) == ("lives_in", "unverified", "inferred")
     assert HINT[slice(*new["sources"][0]["span"])] == "tram to the Douro"
     assert "Porto" not in me.context()["stable"]
-    assert "Porto" in me.context("Where do I live?")["dynamic"]
-    assert metric(api, stack, 'tokens_total{kind="prompt"}') == tokens + 200
+    assert "inferred: I live in Porto (uncertain)" in me.context("Where do I live?")["dynamic"]
+    assert metric(api, stack, 'tokens_total{kind="prompt"}') == tokens + 100 * len(model.asked)
 
     # An older extractor had put the old home in another slot.
     slot = mongo.statements.find_one(of(me) | {"content.fact": "I live in Riga"})["slot"]
@@ -237,7 +237,7 @@ async def test_no_other_worker_reads_for_the_user_and_a_late_answer_is_dropped(s
     assert me.facts() == ["I live in Riga"]
 
 
-def test_history_is_left_alone_and_older_messages_get_half_of_a_days_calls(stack, mongo, model, me):
+def test_no_fact_is_kept_twice_history_is_left_alone_and_older_messages_get_half_of_the_calls(stack, mongo, model, me):
     def spent(calls):
         today = datetime.now(UTC).date().isoformat()
         mongo.meta.update_one({"_id": "reader"}, {"$set": {"day": today, "calls_that_day": calls}})
@@ -245,6 +245,13 @@ def test_history_is_left_alone_and_older_messages_get_half_of_a_days_calls(stack
     def said_ago(text, days):
         return turn(text, timestamp=(datetime.now(UTC) - timedelta(days=days)).isoformat())
 
+    both = "I live in Riga and I work at a bakery."
+    model.answers[both] = {"facts": [(both, both)]}
+    me.say(both)
+    settle(stack)
+    assert me.facts() == ["I live in Riga", "I work at a bakery"]
+
+    model.asked.clear()
     mongo.meta.update_one({"_id": "reader"}, {"$set": {"first_on": datetime.now(UTC) - timedelta(days=5)}})
     spent(DAILY_CALLS - 1)
     me.say(said_ago("I like figs.", 9), said_ago("I like plums.", 3), "Thanks!", "I like pears.", "I like limes.")

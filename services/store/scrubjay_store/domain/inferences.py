@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scrubjay.candidates import READER_VERSION, Candidate, Extraction, Remark
 from scrubjay.context_block import strip_blocks
 from scrubjay.english.words import stems
-from scrubjay_store.domain.records import Content, Message, Statement
+from scrubjay_store.domain.records import Content, Memory, Message, Statement
 from scrubjay_store.domain.slots import NAME_SLOT
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.statements import statements_of
@@ -19,6 +19,10 @@ LONGEST_FACT = 200
 _PLACEHOLDER = re.compile(r"\[\w+\]")
 
 Span = tuple[int, int]
+
+
+def is_only_inferred(memory: Memory) -> bool:
+    return memory.standing == "unverified" and TAG in memory.content.tags
 
 
 def span_of(quote: str, text: str) -> Span | None:
@@ -39,10 +43,15 @@ def is_plain_fact(fact: str) -> bool:
 
 
 def facts_of(
-    space: Space, message: Message, read: Sequence[tuple[Span, Candidate]], known: Sequence[Content]
+    space: Space,
+    message: Message,
+    read: Sequence[tuple[Span, Candidate]],
+    noted: Sequence[Content],
+    shown: Sequence[Content],
 ) -> Iterator[Statement]:
-    """`read` is each proposed fact as the extractor read it. `known` are the memories that the model was shown.
+    """`read` is each proposed fact as the extractor read it.
 
+    One must add to what the rules `noted` in the message, and to each memory that the model was `shown`.
     Each is entered as a hedge, so it supersedes nothing and stays out of the profile.
     """
     candidates = tuple(
@@ -51,11 +60,11 @@ def facts_of(
         # An instruction would steer the assistant, and a name would decide who else is the user.
         if "command" not in candidate.tags and candidate.position.slot != NAME_SLOT
     )
-    known = list(known)
+    known = [list(noted), *([content] for content in shown)]
     for statement in _inferred(space, message, Extraction(candidates)):
         assert statement.content is not None
-        if not any(_adds_nothing(statement.content, other) for other in known):
-            known.append(statement.content)
+        if not any(_adds_nothing(statement.content, others) for others in known):
+            known.append([statement.content])
             yield statement
 
 
@@ -70,5 +79,6 @@ def _inferred(space: Space, message: Message, extraction: Extraction) -> Iterato
         yield replace(statement, key=space.digest(statement.key, TAG), inferred=True, firsthand=False)
 
 
-def _adds_nothing(new: Content, known: Content) -> bool:
-    return new.claim.negated == known.claim.negated and set(stems(known.fact)).issuperset(stems(new.fact))
+def _adds_nothing(new: Content, known: Sequence[Content]) -> bool:
+    alike = (content for content in known if content.claim.negated == new.claim.negated)
+    return {stem for content in alike for stem in stems(content.fact)}.issuperset(stems(new.fact))

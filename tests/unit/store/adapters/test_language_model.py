@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from scrubjay.faults import Misconfigured
@@ -53,7 +55,7 @@ async def test_a_message_that_only_gets_malformed_answers_is_given_up_and_paid_f
     usage = {"usage": {"prompt_tokens": 9, "completion_tokens": 2}}
     server.chat = lambda asked: chat_reply(content if asked["message"] == "tea" else NOTHING) | usage
     assert await model_at(server, meter).answer(Question("tea")) is None
-    assert paid == [2] * 2 * TRIES
+    assert paid == [2] * (1 + 2 * TRIES)
 
 
 @pytest.mark.parametrize(
@@ -70,8 +72,17 @@ async def test_a_failure_on_every_question_is_an_outage_and_blames_no_message(se
 
 
 async def test_a_passing_failure_is_tried_again(server):
-    server.status = lambda _: 500 if len(server.requests) == 1 else 200
+    server.status = lambda _: 500 if len(server.requests) == 2 else 200
     assert (await model_at(server).answer(Question("tea"))).changes == []
+
+
+async def test_a_model_that_ends_a_memory_whatever_it_is_asked_can_end_none(server):
+    facts, changes = [{"quote": "tea", "fact": "I like tea"}], [{"quote": "tea", "memory": 1, "verdict": "ends"}]
+    server.chat = lambda _: chat_reply(json.dumps({"facts": facts, "changes": changes}))
+    model = model_at(server)
+    answer = await model.answer(Question("tea", memories=("I live in Riga",)))
+    assert answer.model_dump() == {"facts": facts, "changes": []}
+    assert "ignored" in model.caveat
 
 
 def test_the_url_needs_a_models_name(server):

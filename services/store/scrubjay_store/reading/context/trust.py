@@ -8,6 +8,7 @@ from typing import Literal
 from scrubjay.english.words import stems
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.fading import is_withdrawn, lapses_by_itself
+from scrubjay_store.domain.inferences import is_only_inferred
 from scrubjay_store.domain.records import Memory, Message, overlap
 from scrubjay_store.index.columns import Mask
 from scrubjay_store.reading.finder import Finder
@@ -50,7 +51,8 @@ class Trust:
 
         def is_there(memory: Memory) -> bool:
             places = [source.span for source in memory.sources if source.message == message.key]
-            return not places or any(overlap(place, span) for place in places)
+            # What a sentence only implies needs a line of its own.
+            return not is_only_inferred(memory) and (not places or any(overlap(place, span) for place in places))
 
         return list(filter(is_there, self.memories_from(message.key)))
 

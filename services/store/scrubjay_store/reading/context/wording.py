@@ -7,6 +7,7 @@ from datetime import date
 from typing import Literal
 
 from scrubjay.schemas.recall import Section
+from scrubjay_store.domain.inferences import is_only_inferred
 from scrubjay_store.domain.records import Citation, Memory, Message, Origin, overlap
 from scrubjay_store.index.query import Query
 from scrubjay_store.index.user_index import local_day
@@ -31,7 +32,7 @@ class Wording:
     def of_memory(self, memory: Memory, section: Section) -> Line:
         content, source, day = memory.content, memory.sources[0], self._day_of(memory)
         listed, message = section in HEADINGS, self.trust.finder.cached.messages.get(source.message)
-        role = "note" if memory.origin.verbatim else "user"
+        role = "inferred" if is_only_inferred(memory) else "note" if memory.origin.verbatim else "user"
         # A name or a language needs no date. An age, a mood and a task do.
         dated = section in ("todos", "actions") or (
             listed and (content.lasts != "lasting" or _DIGIT.search(content.fact))

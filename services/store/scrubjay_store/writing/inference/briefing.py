@@ -25,7 +25,7 @@ class Briefing:
     memories: list[Memory]
     """In the question's order."""
     noted: list[Content]
-    """What the rules found in the message."""
+    """What the rules found in the message. The model is not told, or it would quote their wording."""
 
 
 async def briefing(db: Database, space: Space, message: Message) -> Briefing | None:
@@ -43,7 +43,6 @@ async def briefing(db: Database, space: Space, message: Message) -> Briefing | N
     question = Question(
         message=message.text[:MESSAGE_CHARACTERS],
         previous_turn="".join(turn.text[-PREVIOUS_CHARACTERS:] for turn in asking),
-        already_noted=tuple(content.fact[:FACT_CHARACTERS] for content in noted[:NEAREST]),
         memories=tuple(memory.content.fact[:FACT_CHARACTERS] for memory in memories),
     )
     return Briefing(question, memories, noted)

@@ -47,7 +47,7 @@ async def checked(
                 read.append((span, (await extractor.extract(turn)).candidates[0]))
             except Invalid:
                 continue
-    facts = list(facts_of(space, message, read, [*shown.noted, *(memory.content for memory in shown.memories)]))
+    facts = list(facts_of(space, message, read, shown.noted, [memory.content for memory in shown.memories]))
     embeddings = await embedder.facts([fact.content.fact for fact in facts if fact.content])
     return Proposals(
         message,

@@ -99,7 +99,7 @@ class ModelReader:
     async def _read(self, space: Space, message: Message) -> None:
         if shown := await briefing(self._db, space, message):
             answer = await self._model.answer(shown.question)
-            await inference.note_problem(self._db, None)
+            await inference.note_problem(self._db, self._model.caveat)
             try:
                 if answer:
                     return await self._enter(space, message, shown, answer)
