@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,11 +22,12 @@ from scrubjay.faults import Fault, Unavailable
 log = structlog.get_logger()
 
 # A worker can be fair only among the work that it sees, so it takes in the whole live lane, which gateways keep short.
-PREFETCH: dict[Route, int] = {"live": 1_000, "bulk": 32, "suspect": 1}
+PREFETCH: dict[Route, int] = {"live": 1_000, "bulk": 64, "suspect": 1}
 # A batch must fit one short transaction.
 BATCH_MESSAGES, BATCH_BYTES = 64, 2**18
 # A worker's crash counts against every delivery that it held, so a few prove nothing. The broker drops one at 20.
 SUSPECT_AFTER, FAIL_AFTER = 2, 4
+GATHER_SECONDS = 0.05
 
 
 class _Taken(NamedTuple):
@@ -99,6 +100,9 @@ class Consumer:
         line = self._lines[key]
         while line:
             _, first, kind = line[0]
+            if kind == "bulk" and _has_room(line):
+                # The broker delivers chunks one by one, and full batches cost less.
+                await asyncio.sleep(GATHER_SECONDS)
             async with self._turns.take(kind, first.tenant):
                 if stop.is_set():
                     return
@@ -142,7 +146,7 @@ def _next_batch(line: _Line) -> list[_Taken]:
     return batch
 
 
-def _has_room(batch: list[_Taken]) -> bool:
+def _has_room(batch: Collection[_Taken]) -> bool:
     size = sum(len(taken.delivery.body) for taken in batch)
     return sum(len(taken.chunk.items) for taken in batch) < BATCH_MESSAGES and size < BATCH_BYTES
 
