@@ -12,13 +12,16 @@ from scrubjay.assets import judge_model
 from scrubjay.settings import Settings
 from scrubjay_store.judging.judge import WEIGHTS, Judge
 from scrubjay_store.judging.pieces import Pieces
+from scrubjay_store.judging.sketches import Sketcher
 from training.judge import graph, measure
+from training.judge.altered import restatements
 from training.judge.chat import MEASURED, Chat
 from training.judge.fit_model import fit_model
 from training.judge.fit_sketches import fit_sketches
-from training.judge.pairs import referenced, written
+from training.judge.pairs import presumed, referenced, standing, written
+from training.judge.passes import one_pass
 
-PASSES = 3
+PASSES = 4
 
 
 def train(base, chat):
@@ -26,9 +29,12 @@ def train(base, chat):
     torch.manual_seed(0)
     pieces, histories = Pieces(base), chat.training()
     pairs = written() + referenced(histories)
-    sketches = fit_sketches(pieces, pairs, histories)
-    deltas = fit_model(dict(np.load(base / "layers.npz")), pieces, [pairs] * PASSES)
+    sketches = fit_sketches(pieces, pairs, histories, standing())
     np.savez_compressed(WEIGHTS / "sketches.npz", **sketches)
+    real, friendly = presumed(Sketcher(pieces, WEIGHTS), histories, pairs)
+    restated = [found for history in histories for found in restatements(history)]
+    passes = [one_pass(pairs, real, friendly, restated) for _ in range(PASSES)]
+    deltas = fit_model(dict(np.load(base / "layers.npz")), pieces, passes)
     np.savez_compressed(WEIGHTS / "deltas.npz", **deltas)
     (WEIGHTS / "graph.onnx").write_bytes(graph.build().SerializeToString())
 

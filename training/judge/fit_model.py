@@ -3,7 +3,6 @@
 import random
 
 import torch
-from torch.nn import functional as F
 from torch.nn.utils.rnn import pad_sequence
 
 from scrubjay_store.judging.cross_encoder import LABELS
@@ -11,7 +10,8 @@ from training.judge.model import Model
 
 BATCH = 24
 RATE = 1.5e-3
-SMOOTHING = 0.01
+SMOOTHING = 0.004
+EARLY_SHARE = 0.4
 
 
 def padded(rows):
@@ -27,6 +27,12 @@ def batches(lengths):
     return random.sample(found, len(found))
 
 
+def surprise(logits, allowed):
+    """Cross-entropy, where any of the allowed labels is right."""
+    logs = logits.log_softmax(-1)
+    return -logs.masked_fill(~allowed, -torch.inf).logsumexp(-1).mean() - SMOOTHING * logs.mean()
+
+
 def fit_model(base, pieces, epochs, start=None):
     """`epochs` holds the pairs of each pass. `start` is deltas to go on from."""
     model = Model(base)
@@ -39,8 +45,9 @@ def fit_model(base, pieces, epochs, start=None):
         cut, losses = [pieces.of_pair(pair.earlier, pair.later) for pair in pairs], []
         for batch in batches([len(ids) for ids in cut]):
             words, padding = padded([torch.tensor(pieces.vectors[cut[at]]) for at in batch])
-            labels = torch.tensor([LABELS.index(pairs[at].label) for at in batch])
-            loss = F.cross_entropy(model(words, padding), labels, label_smoothing=SMOOTHING)
+            allowed = torch.tensor([[label in pairs[at].labels for label in LABELS] for at in batch])
+            early, late = model(words, padding)
+            loss = surprise(late, allowed) + EARLY_SHARE * surprise(early, allowed)
             optimiser.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1)

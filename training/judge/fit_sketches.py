@@ -11,13 +11,14 @@ from scrubjay_store.judging.cross_encoder import WIDTH
 from scrubjay_store.judging.sketches import CUE_UNIT, MAX_INT8, TOPIC_LENGTH, sketched_pieces
 
 SIDES = ("earlier", "later")
-STEPS, BATCH = 600, 192
+STEPS, BATCH = 900, 192
 SHARPNESS = 16
-TURN_RATE = 3e-4
+BANTER_SHARE = 1
+TURN_RATE = 5e-4
 CUE_REACH = MAX_INT8**2 / TOPIC_LENGTH**2
 COMMON_DIRECTIONS = 2
 """The word vectors' two main directions say how common a word is, not what it means. The cues take their place."""
-CHAT_COST = 150
+CHAT_COST = 80
 """How much worse it is to pass every pair of a chat than to miss every pair that matters."""
 
 
@@ -70,16 +71,22 @@ class Sketches(nn.Module):
         return found | {"threshold": np.array(0)}
 
 
-def fit_sketches(pieces, pairs, histories):
+def matters(pair):
+    """The look-alikes of rules.txt must reach the judge too, or it could not overrule a slot."""
+    return "none" not in pair.labels or pair.topic == "rules"
+
+
+def fit_sketches(pieces, pairs, histories, standing):
     def cut(texts):
         return [sketched_pieces(pieces, text) for text in texts]
 
-    matter = [(*cut([pair.earlier, pair.later]), pair.label != "repeats") for pair in pairs if pair.label != "none"]
+    matter = [(*cut([pair.earlier, pair.later]), pair.label != "repeats") for pair in pairs if matters(pair)]
     chats = [
         (cut(t.words for t in h.texts if t.can_end), cut(t.words for t in h.texts))
         for h in histories
         if h.source == "recall-longmemeval"
     ]
+    friendly = [cut(lines) for lines in standing]
     model = Sketches(pieces.vectors)
     optimiser = torch.optim.AdamW(
         [
@@ -96,6 +103,9 @@ def fit_sketches(pieces, pairs, histories):
         strangers = margins[~torch.eye(BATCH, dtype=torch.bool)]
         chat = model.products(*(random.choices(texts, k=BATCH) for texts in random.choice(chats)))
         passed = (SHARPNESS * (chat - model.threshold)).sigmoid().mean() + strangers.sigmoid().mean() / 2
+        lines = [line for lines in random.sample(friendly, 2) for line in lines]
+        banter = model.products(lines, lines)[~torch.eye(len(lines), dtype=torch.bool)]
+        passed += BANTER_SHARE * (SHARPNESS * (banter - model.threshold)).sigmoid().mean()
         optimiser.zero_grad()
         (missed + CHAT_COST * passed / 4).backward()
         optimiser.step()

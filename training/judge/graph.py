@@ -11,6 +11,9 @@ from scrubjay_store.judging.pieces import MAX_PAIR
 
 HEAD_WIDTH = WIDTH // HEADS
 EPSILON = 1e-7
+EARLY_LAYERS, EARLY_WIDTH = 5, 96
+PLAINLY_NONE = 0.97
+"""Most pairs are plainly `none`. Where a head on the first layers is this sure of it, the rest are not run."""
 RUNTIME_OPERATORS = "com.microsoft"
 
 
@@ -43,8 +46,15 @@ class Graph:
         scale, bias = self.weight(f"{name}.weight.scale", outputs), self.weight(f"{name}.bias", outputs)
         return self.op("DynamicQuantizeMatMul", x, matrix, scale, "", bias, domain=RUNTIME_OPERATORS)
 
-    def exact_linear(self, x, name, outputs):
-        matrix, bias = self.weight(f"{name}.weight", outputs, WIDTH), self.weight(f"{name}.bias", outputs)
+    def branch(self, build):
+        """The nodes that `build` adds, as a branch of an If."""
+        outer, self.nodes = self.nodes, []
+        output = helper.make_tensor_value_info(build(), TensorProto.FLOAT, [1, len(LABELS)])
+        inner, self.nodes = self.nodes, outer
+        return helper.make_graph(inner, next(self._names), [], [output])
+
+    def exact_linear(self, x, name, inputs, outputs):
+        matrix, bias = self.weight(f"{name}.weight", outputs, inputs), self.weight(f"{name}.bias", outputs)
         return self.op("Gemm", x, matrix, bias, transB=1)
 
     def gelu(self, x):
@@ -69,28 +79,41 @@ def attention(g, x, name, window, distances):
     return g.op("Reshape", g.op("Transpose", g.op("MatMul", shares, value), perm=[1, 0, 2]), [-1, WIDTH])
 
 
-def build():
-    g = Graph()
-    length = g.op("Shape", "words", end=1)
-    window = g.op("Sub", [MAX_PAIR], length), g.op("Add", [MAX_PAIR - 1], length)
-    places = g.op("Range", 0, g.op("Squeeze", length), 1)
-    apart = g.op("Expand", g.op("Sub", g.op("Unsqueeze", places, [1]), places), [HEADS, 1, 1])
-    middle = g.op("Sub", length, 1)
-    distances = {"key": g.op("Add", middle, apart), "query": g.op("Sub", middle, apart)}
-
-    x = g.norm(g.op("Cast", "words", to=TensorProto.FLOAT), "deberta.embeddings.LayerNorm")
-    for layer in range(LAYERS):
-        name = f"deberta.encoder.layer.{layer}"
+def layers(g, x, numbers, window, distances):
+    for number in numbers:
+        name = f"deberta.encoder.layer.{number}"
         seen = attention(g, x, f"{name}.attention.self", window, distances)
-        if layer == LAYERS - 1:  # Only the first piece is read from here on.
+        if number == LAYERS - 1:  # Only the first piece is read from here on.
             x, seen = g.op("Slice", x, [0], [1]), g.op("Slice", seen, [0], [1])
         x = g.op("Add", x, g.linear(seen, f"{name}.attention.output.dense"))
         x = g.norm(x, f"{name}.attention.output.LayerNorm")
         wide = g.gelu(g.linear(x, f"{name}.intermediate.dense", outputs=4 * WIDTH))
         x = g.op("Add", x, g.linear(wide, f"{name}.output.dense", inputs=4 * WIDTH))
         x = g.norm(x, f"{name}.output.LayerNorm")
-    pooled = g.gelu(g.exact_linear(x, "pooler.dense", WIDTH))
-    chances = g.op("Softmax", g.exact_linear(pooled, "classifier", len(LABELS)))
+    return x
+
+
+def build():
+    g = Graph()
+    length = g.op("Shape", "words", end=1)
+    window = g.op("Sub", [MAX_PAIR], length), g.op("Add", [MAX_PAIR - 1], length)
+    places = g.op("Range", 0, g.op("Squeeze", length), 1)
+    apart = g.op("Expand", g.op("Sub", g.op("Unsqueeze", places, [1]), places), [HEADS, 1, 1])
+    zero = g.op("Sub", length, 1)
+    distances = {"key": g.op("Add", zero, apart), "query": g.op("Sub", zero, apart)}
+
+    words = g.norm(g.op("Cast", "words", to=TensorProto.FLOAT), "deberta.embeddings.LayerNorm")
+    middle = layers(g, words, range(EARLY_LAYERS), window, distances)
+    features = g.op("ReduceMax", g.gelu(g.exact_linear(middle, "early_features", WIDTH, EARLY_WIDTH)), axes=[0])
+    early = g.op("Softmax", g.exact_linear(features, "early_labels", EARLY_WIDTH, len(LABELS)))
+
+    def late():
+        top = layers(g, middle, range(EARLY_LAYERS, LAYERS), window, distances)
+        pooled = g.gelu(g.exact_linear(top, "pooler.dense", WIDTH, WIDTH))
+        return g.op("Softmax", g.exact_linear(pooled, "classifier", WIDTH, len(LABELS)))
+
+    is_plain = g.op("Greater", g.op("Gather", early, LABELS.index("none"), axis=1), np.float32(PLAINLY_NONE))
+    chances = g.op("If", is_plain, then_branch=g.branch(lambda: g.op("Identity", early)), else_branch=g.branch(late))
 
     inputs = [helper.make_tensor_value_info("words", TensorProto.INT8, ["pieces", WIDTH])]
     outputs = [helper.make_tensor_value_info(chances, TensorProto.FLOAT, [1, len(LABELS)])]

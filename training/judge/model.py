@@ -5,12 +5,12 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
-from scrubjay_store.judging.cross_encoder import HEADS, LAYERS, WIDTH, distance_tables
+from scrubjay_store.judging.cross_encoder import HEADS, LABELS, LAYERS, WIDTH, distance_tables
 from scrubjay_store.judging.pieces import MAX_PAIR
-from training.judge.graph import EPSILON, HEAD_WIDTH
+from training.judge.graph import EARLY_LAYERS, EARLY_WIDTH, EPSILON, HEAD_WIDTH
 
 RANK = 12
-FIXED_LAYERS = 3
+FIXED_LAYERS = 2
 """The lowest layers learn nothing, which saves time."""
 FAST = torch.bfloat16
 
@@ -96,15 +96,21 @@ class Model(nn.Module):
         weight, bias = tensor(base["classifier.weight"]), tensor(base["classifier.bias"])
         self.weight = nn.Parameter(torch.cat([weight, weight[[0, 2]].mean(0, keepdim=True)]) / 2)
         self.bias = nn.Parameter(torch.cat([bias, torch.tensor([-1.0])]))
+        self.early_features, self.early_labels = nn.Linear(WIDTH, EARLY_WIDTH), nn.Linear(EARLY_WIDTH, len(LABELS))
 
     def forward(self, words, padding):
+        """The early head's logits, and the last one's."""
         x = self.norm(words.float())
-        for layer in self.layers:
+        for layer in self.layers[:EARLY_LAYERS]:
             x = layer(x, padding)
-        return F.linear(F.gelu(self.pool(x[:, 0]).float()), self.weight, self.bias)
+        early = self.early_labels((F.gelu(self.early_features(x)) + padding[:, :, None]).amax(1))
+        for layer in self.layers[EARLY_LAYERS:]:
+            x = layer(x, padding)
+        return early, F.linear(F.gelu(self.pool(x[:, 0]).float()), self.weight, self.bias)
 
     def _learned(self):
         found = {"classifier.weight": self.weight, "classifier.bias": self.bias}
+        found |= {name: value for name, value in self.named_parameters() if name.startswith("early")}
         for part in self.modules():
             if isinstance(part, Linear) and part.learns:
                 found |= {f"{part.name}.weight.up": part.up, f"{part.name}.weight.down": part.down}

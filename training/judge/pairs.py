@@ -9,6 +9,7 @@ from scrubjay_store.judging.cross_encoder import LABELS
 
 HERE = Path(__file__).parent
 HELD_OUT_ONE_IN = 16
+STANDING_NEIGHBOURS = 5
 
 
 @dataclass(frozen=True)
@@ -18,13 +19,22 @@ class Pair:
     label: str
     topic: str
 
+    @property
+    def labels(self):
+        """`stands` says only that the pair ends nothing."""
+        return ("none", "repeats") if self.label == "stands" else (self.label,)
+
+
+def groups(path):
+    text = re.sub(r"(?m)^#.*\n", "", path.read_text(encoding="utf-8"))
+    return [group.splitlines() for group in re.split(r"\n\s*\n", text.strip())]
+
 
 def written(held_out=False):
     """A group is held out whole, by a checksum of its earlier statement."""
     pairs = []
     for path in sorted(HERE.glob("examples/*.txt")):
-        for group in re.split(r"\n\s*\n", re.sub(r"(?m)^#.*\n", "", path.read_text()).strip()):
-            earlier, *lines = group.splitlines()
+        for earlier, *lines in groups(path):
             for line in lines:
                 label, _, later = line.partition("\t")
                 if label not in LABELS or not later:
@@ -35,15 +45,43 @@ def written(held_out=False):
 
 
 def referenced(histories):
-    """Each line of labels/SET.tsv is a history, the earlier and the later text as MESSAGE@START-END, and a label."""
+    """Each line of labels/SET.tsv is a history, an earlier and a later text, and a label.
+
+    A text of the set is given as MESSAGE@START-END. Any other is model-written.
+    """
     messages = {(h.source, h.row["id"], m["id"]): m["content"] for h in histories for m in h.row["messages"]}
 
     def quoted(source, history, reference):
-        message, _, span = reference.rpartition("@")
-        return messages[source, history, message][slice(*map(int, span.split("-")))]
+        if not (found := re.fullmatch(r"(\S+)@(\d+)-(\d+)", reference)):
+            return reference
+        return messages[source, history, found[1]][int(found[2]) : int(found[3])]
 
     return [
         Pair(quoted(path.stem, history, earlier), quoted(path.stem, history, later), label, path.stem)
         for path in sorted(HERE.glob("labels/*.tsv"))
         for history, earlier, later, label in (line.split("\t") for line in path.read_text().splitlines())
     ]
+
+
+def standing():
+    """Written chat in which nothing ends, as each person's lines."""
+    return [lines for path in sorted(HERE.glob("standing/*.txt")) for lines in groups(path)]
+
+
+def presumed(sketcher, histories, labelled):
+    """The unlabelled neighbours of chat. Those that earlier judges took for endings were read, and few others are."""
+    known = {(pair.earlier.lower(), pair.later.lower()) for pair in labelled}
+    real = [
+        Pair(earlier.words, later.words, "stands", history.source)
+        for history in histories
+        if history.source == "recall-longmemeval"
+        for earlier, later in history.pairs(sketcher)
+        if (earlier.words.lower(), later.words.lower()) not in known
+    ]
+    friendly = []
+    for lines in standing():
+        products = sketcher.sketches(lines, "later").astype(int) @ sketcher.sketches(lines, "earlier").T
+        for later, row in zip(lines, products, strict=True):
+            nearest = [lines[at] for at in row.argsort()[::-1] if lines[at] != later][:STANDING_NEIGHBOURS]
+            friendly += [Pair(earlier, later, "stands", "standing") for earlier in nearest]
+    return real, friendly

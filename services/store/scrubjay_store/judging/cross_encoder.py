@@ -60,7 +60,9 @@ def distance_tables(base: Tensors, layer: int) -> dict[str, NDArray[np.float32]]
 
 def _joined(base: Tensors, ours: Tensors) -> dict[str, NDArray[Any]]:
     """The graph's tensors. We ship small ones whole, and a change to a matrix as the product of two thin ones."""
-    tensors: dict[str, NDArray[Any]] = {}
+    tensors: dict[str, NDArray[Any]] = {
+        name: ours[name].astype(np.float32) for name in ours if name.startswith("early")
+    }
     for layer in range(LAYERS):
         tensors |= distance_tables(base, layer)
     for name in base:

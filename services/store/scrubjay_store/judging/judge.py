@@ -22,10 +22,10 @@ Opinion = Literal["repeats", "ends", "bears_on", "unrelated", "compatible"]
 """`ends` and `repeats` are sure, and `bears_on` is not. `compatible`: surely both hold, whatever a slot says."""
 
 WEIGHTS = Path(__file__).parent / "weights"
-SURE_OF_ENDING = 0.8
+SURE_OF_ENDING = 0.85
 SURE_OF_REPEAT = 0.9
 DOUBT = 0.4
-NO_DOUBT = 0.1
+NO_DOUBT = 0.03
 THREADS = 2
 
 

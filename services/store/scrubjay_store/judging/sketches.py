@@ -4,6 +4,7 @@ A sketch is a weighted sum of word vectors, which says what the text is about, a
 sounds like something that can end, or a later one like a change. Two multiply to their likeness plus both cues.
 """
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -11,13 +12,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from scrubjay_store.judging.pieces import START, Pieces
+from scrubjay_store.judging.pieces import MAX_CHARACTERS, START, Pieces
 
 Side = Literal["earlier", "later"]
 
 TOPIC_LENGTH = 250
 CUE_UNIT = 64
 MAX_INT8 = 127
+_PUNCTUATION = re.compile(r"[^\w'’]")
 
 
 class Sketcher:
@@ -44,5 +46,5 @@ class Sketcher:
 
 
 def sketched_pieces(pieces: Pieces, text: str) -> list[int]:
-    """In lower case, so that a word is the same wherever it stands, and never empty."""
-    return [START, *pieces.of(text.lower())]
+    """In lower case and without punctuation, so that a word is the same wherever it stands, and never empty."""
+    return [START, *pieces.of(_PUNCTUATION.sub(" ", text[:MAX_CHARACTERS].lower()))]

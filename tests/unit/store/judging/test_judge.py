@@ -6,6 +6,7 @@ from scrubjay_store.judging.judge import load_judge
 
 ENDED = [
     ("I row with the harbour club on Sundays", "I've left the harbour club and don't row any more."),
+    ("Remind me to descale the kettle", "I descaled the kettle this morning."),
     ("I've knitted six squares of the blanket", "The blanket is up to eleven squares now."),
     ("I live in Tarragona", "I moved to Aberdeen."),
     ("Invoice 5530 is unpaid", "Invoice 5530 is paid"),
