@@ -89,7 +89,7 @@ class Query:
     @property
     def is_about_a_time(self) -> bool:
         """It names a time and no subject: "what's on tomorrow?"."""
-        return bool(self.periods) and "anything" in self.asks
+        return bool(self.periods) and "anything" in self.asks and "name" not in self.asks
 
     @property
     def plans(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
 from scrubjay.schemas.recall import Context, ContextRequest, Section
+from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.reading.context import unasked
 from scrubjay_store.reading.context.lines import Line
 from scrubjay_store.reading.context.offers import Offer, Offers, worth_of
@@ -11,18 +12,22 @@ from scrubjay_store.reading.context.part import Part
 from scrubjay_store.reading.context.told import Told
 from scrubjay_store.reading.context.trust import Trust
 from scrubjay_store.reading.context.wording import Wording
-from scrubjay_store.reading.finder import Recalled
+from scrubjay_store.reading.finder import Finder, Recalled
 
 SAFETY_SHARE = 0.5
 TODO_SHARE = 0.2
 """What to-dos may take before anything else has had its turn."""
 LEAST_ALLOWANCE = 36
 """Tokens for a few short lines, however small a share of the budget comes to."""
-NEGLIGIBLE = 0.5
+NEGLIGIBLE = 2
 """Divided by the budget, the share of the best line's worth below which a line is left out though there is room."""
 LATEST = 8
-REPLIED = 2
-"""So many of the best messages bring their replies."""
+CHOICE = 2.0
+"""Lines are chosen from finds of about so many times the budget."""
+MEMORY_WORTH = 0.3
+"""Beside a message of the same score. Most memories are found again through their messages."""
+REPLIED = 3
+"""So many of the best finds bring their replies."""
 
 
 def results_for(max_tokens: int) -> int:
@@ -82,14 +87,25 @@ def _lines(chosen: unasked.Chosen, section: Section, part: Part, told: Told) -> 
 
 
 def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -> list[Offer]:
+    """The best finds are read first, and no more of them than the block has use for."""
     with_history = bool(found.query and "history" in found.query.asks)
     offers = {id(user.trust.finder): Offers(user, request.shares, with_history) for user in users}
-    for place, (finder, hit) in enumerate(found.messages):
-        offers[id(finder)].add_message(finder.cached.messages[hit.key], worth_of(hit.score))
-        if place < REPLIED:
-            offers[id(finder)].add_reply(finder.cached.messages[hit.key], worth_of(hit.score))
-    for finder, hit in found.memories:
-        offers[id(finder)].add_memory(finder.cached.memories[hit.key], worth_of(hit.score))
+    finds: list[tuple[float, Finder, Memory | Message]] = [
+        *((worth_of(hit.score), finder, finder.cached.messages[hit.key]) for finder, hit in found.messages),
+        *((MEMORY_WORTH * worth_of(hit.score), finder, finder.cached.memories[hit.key]) for finder, hit in found.memories),
+    ]
+    finds.sort(key=lambda find: -find[0])
+    for place, (worth, finder, record) in enumerate(finds):
+        if worth < NEGLIGIBLE / request.max_tokens * finds[0][0]:
+            break
+        if isinstance(record, Memory):
+            offers[id(finder)].add_memory(record, worth)
+        else:
+            offers[id(finder)].add_message(record, worth)
+            if place < REPLIED:
+                offers[id(finder)].add_reply(record, worth)
+        if place >= REPLIED and sum(some.tokens for some in offers.values()) > CHOICE * request.max_tokens:
+            break
     return list(chain.from_iterable(offers.values()))
 
 
@@ -98,7 +114,7 @@ def _latest(users: Sequence[Wording], request: ContextRequest) -> list[Offer]:
     for place, message in enumerate(unasked.latest_messages(users[0], LATEST // 2), 1):
         offers[id(users[0])].add_message(message, 1 / place)
     for place, (user, memory) in enumerate(unasked.latest_memories(users, LATEST), 1):
-        offers[id(user)].add_memory(memory, 3 / place)
+        offers[id(user)].add_memory(memory, 1 / place)
     return list(chain.from_iterable(offers.values()))
 
 

@@ -12,10 +12,9 @@ from scrubjay_store.reading.context.wording import Wording
 
 STEEPNESS = 2.0
 """Worth grows with this power of a score's odds."""
-MEMORY_WORTH = 0.3
-"""Beside a message of the same score. Most memories are found again through their messages."""
 REPLY_WORTH = 0.3
 """Of a user's turn, what the assistant's answer to it is worth."""
+BYTES_A_TOKEN = 4.4
 LINE_TOKENS = 8
 """About what a line costs beside its words."""
 
@@ -31,14 +30,15 @@ class Offer:
     user: Wording
     with_history: bool
     memories: list[Memory]
-    message: Message | None = None
-    sentence: Sentence | None = None
+    message: Message | None
+    sentence: Sentence | None
+    tokens: float
+    """A guess. Only what is chosen is counted."""
     worth: float = 0.0
 
     @property
     def worth_a_token(self) -> float:
-        text = self.sentence.text if self.sentence else self.memories[0].content.fact
-        return self.worth / (LINE_TOKENS + len(text.encode()) / 4)
+        return self.worth / (LINE_TOKENS + self.tokens)
 
 
 @dataclass
@@ -48,6 +48,7 @@ class Offers:
     user: Wording
     sections: Collection[Section]
     with_history: bool
+    tokens: float = 0
     _of_messages: dict[str, list[tuple[Offer, float]]] = field(default_factory=dict)
     _of_memories: dict[str, Offer] = field(default_factory=dict)
 
@@ -68,7 +69,7 @@ class Offers:
             # What is left of the sentence is told without it, and so is what ended the rest.
             for memory in offer.memories:
                 if self._trust.passes_memory(memory):
-                    self.add_memory(memory, worth * share / MEMORY_WORTH)
+                    self.add_memory(memory, worth * share)
                 elif memory.ended_by:
                     self._add_cited(memory.ended_by, worth * share)
 
@@ -82,10 +83,9 @@ class Offers:
         state = self._trust.state(memory)
         if state == "hidden" or (state != "current" and not self.with_history):
             return
-        offer = self._stating(memory) or self._of_memories.setdefault(
-            memory.key, Offer(self.user, self.with_history, [memory])
-        )
-        offer.worth += MEMORY_WORTH * worth
+        if not (offer := self._stating(memory) or self._of_memories.get(memory.key)):
+            offer = self._of_memories[memory.key] = self._offer([memory])
+        offer.worth += worth
 
     def _stating(self, memory: Memory) -> Offer | None:
         """The sentence that says a memory, which has the details that the memory leaves out."""
@@ -95,6 +95,11 @@ class Offers:
             if len(stating) == 1 and (self.with_history or self._is_current(stating[0])):
                 return stating[0]
         return None
+
+    def _offer(self, memories: list[Memory], message: Message | None = None, sentence: Sentence | None = None) -> Offer:
+        size = len((sentence.text if sentence else memories[0].content.fact).encode()) / BYTES_A_TOKEN
+        self.tokens += size
+        return Offer(self.user, self.with_history, memories, message, sentence, size)
 
     def _is_current(self, offer: Offer) -> bool:
         return all(self._trust.state(memory) == "current" for memory in offer.memories)
@@ -111,12 +116,7 @@ class Offers:
             quotable = "messages" in self.sections and self._trust.may_quote(message)
             said = sentences(message.text, self.user.query) if quotable else []
             self._of_messages[message.key] = [
-                (
-                    Offer(
-                        self.user, self.with_history, self._trust.memories_in(message, sentence.span), message, sentence
-                    ),
-                    share,
-                )
+                (self._offer(self._trust.memories_in(message, sentence.span), message, sentence), share)
                 for sentence, share in zip(said, shares(said, self.user.query, self._names), strict=True)
                 if sentence.terms - self._names
             ]

@@ -10,9 +10,10 @@ from scrubjay.schemas.recall import Section
 from scrubjay_store.reading.context.lines import HEADINGS, NOTICE, Line, item, write, written
 from scrubjay_store.reading.context.tokens import tokens
 
-MAX_MISFITS = 12
+MAX_MISFITS = 6
 """After so many lines that don't fit, nobody looks for a shorter one."""
-MAX_CHARACTERS_A_TOKEN = 12
+SHORTEST_LINE = 5
+MAX_CHARACTERS_A_TOKEN = 8
 """A text with more than that for each token left is not worth counting."""
 
 
@@ -37,9 +38,10 @@ class Part:
     def fill(self, lines: Iterable[Line], allowance: float) -> None:
         """Adds those that fit, until the part's lines take `allowance` tokens."""
         enough = self.refused + MAX_MISFITS
+        end = min(self.budget, self._frame + allowance)
         for line in lines:
-            self._add(line, min(self.budget, self._frame + allowance) - self._spent)
-            if self.refused == enough:
+            self._add(line, end - self._spent)
+            if self.refused == enough or end - self._spent < SHORTEST_LINE:
                 return
 
     def _add(self, line: Line, room: float) -> None:

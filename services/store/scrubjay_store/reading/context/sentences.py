@@ -1,6 +1,5 @@
 """A message's sentences, and how much each is likely to tell about a query."""
 
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,6 +14,8 @@ from scrubjay_store.index.traits import traits
 MAX_CHARACTERS = 280
 """People run on without a full stop."""
 MAX_SENTENCES = 12
+MATCHING, ASKING, ANSWERING = 4.0, 0.3, 3.0
+"""How much likelier a sentence is to tell, if it has the query's terms, is a question, or has the kind of answer."""
 
 # Not after an initial, a title or the number of a list's item.
 _END = re.compile(
@@ -24,15 +25,6 @@ _END = re.compile(
 )
 _DENIAL = re.compile(r"n['’]t\b|\b(?:not?|never|cannot|dont|cant)\b", re.IGNORECASE)
 _EMPTY = frozenset(stems(" ".join(PLEASANTRIES) + " noted erased"))
-_WEIGHTS = {
-    "match": 1.5,
-    "follows": 0.3,
-    "content": 1.0,
-    "asking": -1.5,
-    "first_person": 0.4,
-    "answer": 0.7,
-    "naming": 0.5,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,26 +58,16 @@ def sentences(text: str, query: Query | None) -> list[Sentence]:
     return [Sentence(text[start:end], (start, end), terms_of(text[start:end])) for start, end in found]
 
 
-def features(said: list[Sentence], query: Query | None, names: frozenset[str]) -> Iterator[dict[str, float]]:
-    asked = frozenset(query.terms if query else ())
-    wanted = [trait for kind, trait in ANSWERED_BY.items() if query and kind in query.asks]
-    matches = [len(asked & sentence.terms) for sentence in said]
-    best, before = max(matches, default=0) or 1, 0
-    for sentence, match in zip(said, matches, strict=True):
-        kind = traits(sentence.text)
-        yield {
-            "match": match / best,
-            "follows": before / best,
-            "content": math.log(0.3 + len(sentence.terms - asked - names)),
-            "asking": kind["asking"],
-            "first_person": kind["first_person"],
-            "answer": any(kind[trait] for trait in wanted),
-            "naming": kind["naming"],
-        }
-        before = match
-
-
 def shares(said: list[Sentence], query: Query | None, names: frozenset[str]) -> list[float]:
-    """Each sentence's part of what its message is worth."""
-    odds = [math.exp(sum(_WEIGHTS[k] * v for k, v in f.items())) for f in features(said, query, names)]
+    """Each sentence's part of what its message is worth. `names` are the speakers', who are only being addressed."""
+    if len(said) == 1:
+        return [1.0]
+    asked = frozenset(query.terms if query else ())
+    answers = [trait for kind, trait in ANSWERED_BY.items() if query and kind in query.asks]
+    matches = [len(asked & sentence.terms) for sentence in said]
+    best, odds = max(matches, default=0) or 1, []
+    for sentence, match in zip(said, matches, strict=True):
+        odd = (0.3 + len(sentence.terms - asked - names)) * MATCHING ** (match / best)
+        odd *= ASKING if "?" in sentence.text else 1
+        odds.append(odd * (ANSWERING if answers and any(map(traits(sentence.text).get, answers)) else 1))
     return [odd / sum(odds) for odd in odds]

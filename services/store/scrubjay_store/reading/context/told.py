@@ -8,7 +8,6 @@ from scrubjay_store.domain.records import Memory
 from scrubjay_store.index.query import Query
 from scrubjay_store.reading.context.lines import HEADINGS, Line
 from scrubjay_store.reading.context.offers import Offer
-from scrubjay_store.reading.context.sentences import terms_of
 from scrubjay_store.reading.context.trust import section_of
 from scrubjay_store.reading.context.wording import Wording
 
@@ -29,7 +28,7 @@ class Told:
         """The sentence, or its memories where they say as much or have a heading of their own."""
         user, message, sentence, memories = offer.user, offer.message, offer.sentence, offer.memories
         if message and sentence and not self._memories_suffice(offer, sections):
-            past = [] if memories else list(user.trust.echoed(message, sentence.text))
+            past = [] if memories else list(user.trust.echoed(message, sentence.terms))
             if not past or (offer.with_history and "hidden" not in map(user.trust.state, past)):
                 line = user.of_sentence(message, sentence, memories, past)
                 if memories or not self._repeats(line, by_assistant=message.role == "assistant"):
@@ -50,14 +49,14 @@ class Told:
             return True
         if not memories or not offer.sentence:
             return False
-        more = offer.sentence.terms - terms_of(" ".join(memory.content.fact for memory in memories))
+        more = offer.sentence.terms - {"not"} - {term for memory in memories for term in user.trust.terms(memory)}
         if any(self._has(user, memory) for memory in memories):
             return len(more) <= FEW_TERMS
         return len(memories) == 1 and not more and "memories" in sections
 
     def _has(self, user: Wording, memory: Memory) -> bool:
         public = user.trust.finder.cached.space.public(memory.key)
-        return any(public in line.memory_ids for line in chain(*self._lines))
+        return public in [id_ for lines in self._lines for line in lines for id_ in line.memory_ids]
 
     def _repeats(self, line: Line, *, by_assistant: bool) -> bool:
         """An assistant may echo anybody. For "when" and "how often", the same words on another day are news."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from scrubjay.english.words import stems
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.fading import is_withdrawn, lapses_by_itself
 from scrubjay_store.domain.inferences import is_only_inferred
 from scrubjay_store.domain.records import Memory, Message, overlap
 from scrubjay_store.index.columns import Mask
+from scrubjay_store.reading.context.sentences import terms_of
 from scrubjay_store.reading.finder import Finder
 
 State = Literal["current", "lapsed", "ended", "hidden"]
@@ -40,6 +40,10 @@ class Trust:
         if expiry and expiry <= moment:
             return "lapsed" if lapses_by_itself(memory) else "hidden"
         return "current"
+
+    def terms(self, memory: Memory) -> list[str]:
+        table = self.finder.cached.index.memories
+        return table.wordings[table.rows[memory.key]].split()
 
     def memories_from(self, message: str) -> list[Memory]:
         if message not in self._memories:
@@ -83,13 +87,12 @@ class Trust:
         table = self.finder.cached.index.messages
         return self.finder.cached.messages.get(table.keys[table.columns[side][table.rows[message.key]]])
 
-    def echoed(self, message: Message, text: str) -> Iterator[Memory]:
+    def echoed(self, message: Message, terms: frozenset[str]) -> Iterator[Memory]:
         """What is no longer current, and these words of a message repeat: "You live in Cork", before the move."""
         if turn := self._answered_by_assistant(message):
             yield from (memory for memory in self.memories_from(turn.key) if self.state(memory) != "current")
-        terms = set(stems(text))
         for memory in self._gone_with(terms):
-            named = stems(memory.content.claim.object)
+            named = terms_of(memory.content.claim.object) - {"not"}
             if named and terms.issuperset(named) and self.state(memory) != "current":
                 # Another speaker's words on the same subject are their own.
                 own = message.role == "assistant" or message.origin.speaker == memory.origin.speaker

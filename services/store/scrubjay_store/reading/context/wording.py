@@ -132,5 +132,5 @@ class Wording:
         turn = self.trust.neighbour(message, "before")
         if turn and turn.voice != message.voice and self.trust.passes(turn) and self.trust.may_quote(turn):
             last = turn.text[slice(*list(spans(turn.text))[-1])].strip()
-            if last.endswith(("?", "？")) and not any(self.trust.echoed(turn, last)):
+            if last.endswith(("?", "？")) and not any(self.trust.echoed(turn, terms_of(last))):
                 yield f'asked "{inert(last)}"'
