@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 
 from scrubjay.english.dates import periods
 from scrubjay.english.periods import Period
 from scrubjay.english.words import STOP_WORDS, fold, stems
+from scrubjay_store.index.speakers import as_said
 
 MAX_PERIODS = 8
 DAYS_AHEAD = 30
@@ -74,7 +74,7 @@ class Query:
     words: dict[str, str]
     """For the first terms, the word that each came from."""
     speakers: frozenset[str]
-    """The speakers whom it names, as `called` gives them."""
+    """The speakers whom it is about, as `called` gives them."""
     periods: tuple[Period, ...]
     asks: frozenset[str]
     now: datetime
@@ -97,31 +97,8 @@ class Query:
         return "advice" in self.asks and self.asks.isdisjoint(("past", "assistant", "either_side"))
 
 
-@lru_cache(4_096)
-def called(speaker: str) -> str:
-    """The first word of a name, by which a question refers to its bearer."""
-    word = _WORD.search(fold(speaker))
-    return word[0] if word else ""
-
-
-def in_first_person(text: str, speakers: Collection[str]) -> str:
-    """With those speakers' names read as "I" and "my". Without its capital, "bill" may be just a word."""
-    words = set(_WORD.findall(fold(text)))
-    names = {name for speaker in speakers if called(speaker) in words for name in (speaker, called(speaker))}
-    if not names:
-        return text
-    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-
-    def pronoun(found: re.Match[str]) -> str:
-        return found[0] if found[0].islower() else "my" if found[1] else "I"
-
-    return re.sub(rf"(?<!\w)(?:{longest_first})(['’]s)?(?!\w)", pronoun, text, flags=re.IGNORECASE)
-
-
 def read_query(text: str, speakers: Collection[str], now: datetime) -> Query:
-    words = (word for word in _WORD.findall(text) if word not in STOP_WORDS)
-    named = frozenset(map(called, speakers)).intersection(map(fold, words))
-    text = in_first_person(text, speakers)
+    text, named = as_said(text, speakers)
     folded = fold(text).replace("’", "'")
     for idiom, term in _IDIOMS.items():
         folded = folded.replace(idiom, term)

@@ -15,7 +15,7 @@ from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.columns import Columns, Floats, Mask, Numbers, Rows
 from scrubjay_store.index.labels import Labels
 from scrubjay_store.index.postings import Postings
-from scrubjay_store.index.query import called
+from scrubjay_store.index.speakers import called
 from scrubjay_store.index.traits import TRAITS, traits
 from scrubjay_store.index.vectors import Vectors
 

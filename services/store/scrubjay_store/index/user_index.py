@@ -14,9 +14,10 @@ from scrubjay_store.domain.records import Audience, Memory, Message
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index import labels
 from scrubjay_store.index.columns import Columns, Floats, Mask, Numbers, Rows
-from scrubjay_store.index.query import OTHERS, called
+from scrubjay_store.index.query import OTHERS
 from scrubjay_store.index.repeats import BYTES_A_REPEAT, Repeats
 from scrubjay_store.index.safety import bears_on_safety
+from scrubjay_store.index.speakers import called
 from scrubjay_store.index.table import Table
 
 RELATED_COSINE = 0.8

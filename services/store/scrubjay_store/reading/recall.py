@@ -11,7 +11,8 @@ from scrubjay_store.adapters.embedding import Embedder, EmbedderDown, Meaning
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
 from scrubjay_store.index.cache import UserCache
-from scrubjay_store.index.query import Query, in_first_person, read_query
+from scrubjay_store.index.query import Query, read_query
+from scrubjay_store.index.speakers import as_said
 from scrubjay_store.reading.finder import Finder, Keep, Recalled, best_of
 from scrubjay_store.reading.reranking import RERANKED, Reranking
 
@@ -37,7 +38,7 @@ class Recall:
         if is_small_talk(text):
             return Recalled(await self._finders(access, options, keep, follows_tense))
 
-        guess = in_first_person(text, self._speakers.get(options.user_id, ()))
+        guess, _ = as_said(text, self._speakers.get(options.user_id, ()))
         embedding = self._embedder.query(guess)
         try:
             finders = await self._finders(access, options, keep, follows_tense)

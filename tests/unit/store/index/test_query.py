@@ -12,7 +12,10 @@ NOW = datetime(2025, 11, 19, tzinfo=UTC)
     [
         ("What is Bill's job?", "What is my job?", {"bill"}),
         ("Did Bill Ng's cat see Billie?", "Did my cat see Billie?", {"bill"}),
-        ("Where does Will live?", "Where does I live?", {"will"}),
+        ("Where does Will live?", "Where do I live?", {"will"}),
+        ("What did Bill lend Will's aunt?", "What did I lend your aunt?", {"bill"}),
+        ("Will Bill sell his boat?", "Will I sell my boat?", {"bill"}),
+        ("Where do Bill and Will meet?", "Where do we meet?", {"bill", "will"}),
         ("when will the bill come", "when will the bill come", {"bill"}),
     ],
 )

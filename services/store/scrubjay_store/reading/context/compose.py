@@ -92,7 +92,10 @@ def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -
     offers = {id(user.trust.finder): Offers(user, request.shares, with_history) for user in users}
     finds: list[tuple[float, Finder, Memory | Message]] = [
         *((worth_of(hit.score), finder, finder.cached.messages[hit.key]) for finder, hit in found.messages),
-        *((MEMORY_WORTH * worth_of(hit.score), finder, finder.cached.memories[hit.key]) for finder, hit in found.memories),
+        *(
+            (MEMORY_WORTH * worth_of(hit.score), finder, finder.cached.memories[hit.key])
+            for finder, hit in found.memories
+        ),
     ]
     finds.sort(key=lambda find: -find[0])
     for place, (worth, finder, record) in enumerate(finds):
