@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import features, graph, lanes, peer, recall, speed
+from benchmarks import changes, features, graph, lanes, peer, recall, speed
 from benchmarks.chart import chart
 from benchmarks.datasets import Json, MissingData
 from benchmarks.harness import Bench, own_stack
@@ -21,6 +21,7 @@ SECTIONS: dict[str, Callable[[Bench], Json]] = {
     "load": speed.load,
     "recall": recall.measure,
     "preferences": recall.preferences,
+    "changes": changes.measure,
     "size": speed.size,
     "users": speed.users,
     "lanes": lanes.measure,

@@ -14,7 +14,9 @@ import msgspec
 Json = dict[str, Any]
 
 LONGMEMEVAL_SAMPLE = 60
+CHANGES = ("changes-stated", "changes-updates", "changes-implied")
 SOURCES = {
+    **{name: f"{name}.jsonl, laid out as docs/benchmarks.md says," for name in CHANGES},
     "locomo": "data/locomo10.json from https://github.com/snap-research/locomo",
     "longmemeval": "longmemeval_s_cleaned.json from https://huggingface.co/datasets/xiaowu0162/longmemeval-cleaned",
     "preferences": "the folder benchmark_dataset/explicit_preference from https://github.com/amazon-science/PrefEval",
@@ -32,20 +34,34 @@ class Question(msgspec.Struct):
     """Message ids."""
     category: str
     asked_at: datetime | None = None
+    answer: str = ""
+
+
+class Label(msgspec.Struct):
+    """Something that was said, and has since ended or still stands."""
+
+    said: list[str]
+    """Message ids."""
+    words: str = ""
+    """What it is about, where those messages say other things too."""
 
 
 class History(msgspec.Struct):
     id: str
     messages: list[Json]
     """As `POST /messages` takes them, each with its `conversation_id`."""
-    questions: list[Question]
+    questions: list[Question] = []
+    ended: list[Label] = []
+    kept: list[Label] = []
 
 
 def histories(folder: Path, name: str) -> list[History]:
     if name == "preferences":
         return _preferences(folder)
-    if rows := json_lines(folder, f"recall-{name}"):
+    if rows := json_lines(folder, name if name in CHANGES else f"recall-{name}"):
         return msgspec.convert(rows, list[History])
+    if name in CHANGES:
+        raise MissingData(name, folder)
     pattern, read = {"locomo": ("locomo10.json", _locomo), "longmemeval": ("longmemeval_s*", _longmemeval)}[name]
     if not (path := min(folder.glob(pattern), default=None)):
         raise MissingData(name, folder)
@@ -78,7 +94,9 @@ def _locomo(samples: list[Json]) -> Iterator[History]:
             evidence = sorted(ids.intersection(re.findall(r"D\d+:\d+", " ".join(qa["evidence"]))))
             # Category 5 has no answer in the chat.
             if evidence and qa["category"] != 5:
-                questions.append(Question(qa["question"], evidence, str(qa["category"])))
+                questions.append(
+                    Question(qa["question"], evidence, str(qa["category"]), answer=str(qa.get("answer", "")))
+                )
         yield History(sample["sample_id"], messages, questions)
 
 
@@ -101,7 +119,13 @@ def _longmemeval(samples: list[Json]) -> Iterator[History]:
                 id_ = f"s{number}:{place}"
                 messages.append(_turn(id_, f"s{number}", turn["role"], turn["content"], moment(date), place))
                 evidence += [id_] if turn.get("has_answer") else []
-        question = Question(sample["question"], evidence, sample["question_type"], moment(sample["question_date"]))
+        question = Question(
+            sample["question"],
+            evidence,
+            sample["question_type"],
+            moment(sample["question_date"]),
+            str(sample.get("answer", "")),
+        )
         yield History(sample["question_id"], messages, [question])
 
 

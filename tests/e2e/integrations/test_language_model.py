@@ -122,7 +122,7 @@ def test_its_facts_and_endings_outlive_rereading_and_go_with_an_edit(stack, api,
     assert (new["claim"]["predicate"], new["standing"], new["tags"][-1]) == ("lives_in", "unverified", "inferred")
     assert HINT[slice(*new["sources"][0]["span"])] == "tram to the Douro"
     assert "Porto" not in me.context()["stable"]
-    assert "inferred: I live in Porto (uncertain)" in me.context("Where do I live?")["dynamic"]
+    assert "inferred: I live in Porto" in me.context("Where do I live?")["dynamic"]
     assert metric(api, stack, 'tokens_total{kind="prompt"}') == tokens + 100 * len(model.asked)
 
     # An older extractor had put the old home in another slot.

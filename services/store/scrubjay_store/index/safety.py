@@ -17,7 +17,8 @@ _CONDITIONS = (
 )
 # Having one, and not reading about it or running for it.
 _HAVING = re.compile(
-    r"(?:\b(?:ha(?:ve|s)|got|am|im|is|are|takes?|on|suffers? from|(?:diagnosed|liv(?:es?|ing)) with)|['’](?:m|s|re))"
+    r"(?:\b(?:ha(?:ve|s)|got|am|im|is|are|takes?|on|suffers? from|(?:diagnosed|liv(?:es?|ing)) with)"
+    r"|(?:\bi|we|he|they)['’](?:m|s|re))"
     rf"(?: (?!(?:about|for|in|of|to|\w+ing)\b)[\w-]+){{0,4}} (?:{_CONDITIONS})"
 )
 _CONDITION = re.compile(_CONDITIONS)

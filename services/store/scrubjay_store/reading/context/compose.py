@@ -19,12 +19,12 @@ TODO_SHARE = 0.2
 """What to-dos may take before anything else has had its turn."""
 LEAST_ALLOWANCE = 36
 """Tokens for a few short lines, however small a share of the budget comes to."""
-NEGLIGIBLE = 2
+NEGLIGIBLE = 1.5
 """Divided by the budget, the share of the best line's worth below which a line is left out though there is room."""
 LATEST = 8
-CHOICE = 2.0
-"""Lines are chosen from finds of about so many times the budget."""
-MEMORY_WORTH = 0.3
+CHOICE = 400
+"""Lines are chosen from finds that come to about so many tokens more than the budget."""
+MEMORY_WORTH = 0.5
 """Beside a message of the same score. Most memories are found again through their messages."""
 REPLIED = 3
 """So many of the best finds bring their replies."""
@@ -32,7 +32,7 @@ REPLIED = 3
 
 def results_for(max_tokens: int) -> int:
     """How many memories and messages a block of that size has use for."""
-    return min(10 + max_tokens // 30, 100)
+    return min(10 + max_tokens // 15, 100)
 
 
 def compose(found: Recalled, request: ContextRequest) -> Context:
@@ -107,7 +107,7 @@ def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -
             offers[id(finder)].add_message(record, worth)
             if place < REPLIED:
                 offers[id(finder)].add_reply(record, worth)
-        if place >= REPLIED and sum(some.tokens for some in offers.values()) > CHOICE * request.max_tokens:
+        if sum(some.tokens for some in offers.values()) > CHOICE + request.max_tokens:
             break
     return list(chain.from_iterable(offers.values()))
 

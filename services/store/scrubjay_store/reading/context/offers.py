@@ -15,6 +15,8 @@ STEEPNESS = 2.0
 REPLY_WORTH = 0.3
 """Of a user's turn, what the assistant's answer to it is worth."""
 BYTES_A_TOKEN = 4.4
+USUAL_SENTENCE = 25
+"""In tokens. One that is longer may not fit, and must not keep shorter ones from being read."""
 LINE_TOKENS = 8
 """About what a line costs beside its words."""
 
@@ -76,7 +78,10 @@ class Offers:
     def add_reply(self, message: Message, worth: float) -> None:
         """What was asked is often found more easily than what was answered."""
         reply = self._trust.neighbour(message, "after")
-        if reply and reply.role == "assistant" != message.role and self._trust.passes(reply):
+        asks = self.user.query.asks if self.user.query else frozenset()
+        # What is so of the user, the user has said.
+        wanted = "personal" not in asks or asks & {"assistant", "either_side", "advice"}
+        if wanted and reply and reply.role == "assistant" != message.role and self._trust.passes(reply):
             self.add_message(reply, REPLY_WORTH * worth)
 
     def add_memory(self, memory: Memory, worth: float) -> None:
@@ -98,7 +103,7 @@ class Offers:
 
     def _offer(self, memories: list[Memory], message: Message | None = None, sentence: Sentence | None = None) -> Offer:
         size = len((sentence.text if sentence else memories[0].content.fact).encode()) / BYTES_A_TOKEN
-        self.tokens += size
+        self.tokens += min(size, USUAL_SENTENCE)
         return Offer(self.user, self.with_history, memories, message, sentence, size)
 
     def _is_current(self, offer: Offer) -> bool:

@@ -10,7 +10,7 @@ from scrubjay.schemas.recall import Section
 from scrubjay_store.reading.context.lines import HEADINGS, NOTICE, Line, item, write, written
 from scrubjay_store.reading.context.tokens import tokens
 
-MAX_MISFITS = 6
+MAX_MISFITS = 12
 """After so many lines that don't fit, nobody looks for a shorter one."""
 SHORTEST_LINE = 5
 MAX_CHARACTERS_A_TOKEN = 8

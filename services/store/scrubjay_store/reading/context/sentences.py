@@ -14,7 +14,7 @@ from scrubjay_store.index.traits import traits
 MAX_CHARACTERS = 280
 """People run on without a full stop."""
 MAX_SENTENCES = 12
-MATCHING, ASKING, ANSWERING = 4.0, 0.3, 3.0
+MATCHING, ASKING, ANSWERING = 2.5, 0.3, 3.0
 """How much likelier a sentence is to tell, if it has the query's terms, is a question, or has the kind of answer."""
 
 # Not after an initial, a title or the number of a list's item.

@@ -51,7 +51,7 @@ class Trust:
         return self._memories[message]
 
     def memories_in(self, message: Message, span: tuple[int, int]) -> list[Memory]:
-        """A memory that was said very often doesn't list every place, and may be anywhere in the message."""
+        """Those that its words state. One that was said very often doesn't list every place, and may be anywhere."""
 
         def is_there(memory: Memory) -> bool:
             places = [source.span for source in memory.sources if source.message == message.key]

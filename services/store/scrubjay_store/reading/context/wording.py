@@ -18,7 +18,6 @@ from scrubjay_store.reading.context.trust import Trust
 SHORT_ANSWER = 2
 """So few terms mean nothing without their question."""
 
-_DOUBTS = {"conflicted": "disputed", "unverified": "uncertain"}
 _ROLE = re.compile(r"assistant|system|developer|operator|\b(?:tool|note)\b", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 
@@ -93,11 +92,13 @@ class Wording:
         asks_when = self.query and ("when" in self.query.asks or self.query.periods)
         for memory in memories:
             event = memory.content.event_date
-            if event and event != day and (asks_when or section == "todos" or memory.content.lasts == "planned"):
+            helps = asks_when or section == "todos" or memory.content.lasts == "planned"
+            if event and helps and event != day and f"{event:%b}" not in memory.content.fact:
                 yield f"about {written(event, year=event.year != day.year)}"
-            if doubt := _DOUBTS.get(memory.standing):
-                yield doubt
-            if memory.questioned_by and (later := self._later(memory.questioned_by)):
+            if memory.conflicts_with:
+                yield "disputed"
+            questioned = memory.questioned_by if self.trust.state(memory) == "current" else None
+            if questioned and (later := self._later(questioned, day)):
                 yield later
             if self.ids:
                 yield f"id {memory.key if self.ids == 'short' and not self._other_user else self._public(memory)}"
@@ -110,7 +111,7 @@ class Wording:
         elif "lapsed" in states:
             yield "now past"
 
-    def _later(self, cited: Citation) -> str | None:
+    def _later(self, cited: Citation, since: date) -> str | None:
         """The words that may have ended a memory, unless they are withdrawn or the request leaves them out."""
         trust, as_of = self.trust, self.trust.finder.options.as_of
         if message := trust.finder.cached.messages.get(cited.message):
@@ -124,7 +125,8 @@ class Wording:
             day, words = posted[0].valid_from.date(), posted[0].content.fact
         else:
             return None
-        return f'but on {written(day)}: "{inert(words)}"'
+        when = "later" if day == since else f"on {written(day)}"
+        return f'but {when}: "{inert(words)}"'
 
     def _question(self, message: Message) -> Iterator[str]:
         if len(message.text) > MAX_CHARACTERS // 4 or len(terms_of(message.text)) > SHORT_ANSWER:
