@@ -3,6 +3,8 @@
 # For a smaller image that runs one, add --build-arg EXTRA=gateway, extractor or store.
 FROM python:3.11-slim AS build
 ARG EXTRA=server
+# With --build-arg SCRUBJAY_MULTILINGUAL=true, the image holds the multilingual model.
+ARG SCRUBJAY_MULTILINGUAL=false
 WORKDIR /source
 COPY . .
 ENV SCRUBJAY_CACHE=/opt/scrubjay/cache

@@ -3,7 +3,10 @@ name: scrubjay
 
 # Each service gets a tag of its own for the same layers. Parallel builds of one tag fail with "already exists".
 x-service: &service
-  build: { context: .., dockerfile: deploy/Dockerfile }
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+    args: [SCRUBJAY_MULTILINGUAL]
   pull_policy: build
   restart: unless-stopped
   stop_grace_period: 20s
@@ -25,6 +28,7 @@ services:
     command: [python, -m, scrubjay_gateway]
     environment:
       SCRUBJAY_API_KEY: ${SCRUBJAY_API_KEY:?set it in deploy/.env}
+      SCRUBJAY_MULTILINGUAL: ${SCRUBJAY_MULTILINGUAL:-false}
       SCRUBJAY_MONGO_URL: *mongo_url
       SCRUBJAY_AMQP_URL: *amqp_url
     ports: ["127.0.0.1:8420:8420"]
@@ -37,6 +41,7 @@ services:
     <<: *service
     command: [python, -m, scrubjay_store]
     environment:
+      SCRUBJAY_MULTILINGUAL: ${SCRUBJAY_MULTILINGUAL:-false}
       SCRUBJAY_MONGO_URL: *mongo_url
       SCRUBJAY_AMQP_URL: *amqp_url
 

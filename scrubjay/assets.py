@@ -9,16 +9,18 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from scrubjay.settings import Settings
+from scrubjay.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL, Settings
 
 if TYPE_CHECKING:
     from rattler import Gateway
 
 CHANNEL = "conda-forge"
-ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 ONNX_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+MULTILINGUAL_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+MULTILINGUAL_PIECES = 128
+"""The longest text that it was trained on."""
 SPACY_VERSION = "3.8.0"
 JUDGE_REPOSITORY = "cross-encoder/nli-deberta-v3-xsmall"
 JUDGE_REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
@@ -57,7 +59,7 @@ def onnx_model(settings: Settings) -> Path:
         from huggingface_hub import hf_hub_download
 
         for name in ("tokenizer.json", "onnx/model_quantized.onnx"):
-            hf_hub_download(ONNX_REPOSITORY, name, revision=ONNX_REVISION, local_dir=folder)
+            hf_hub_download(ENGLISH_MODEL, name, revision=ONNX_REVISION, local_dir=folder)
 
     return _cached(settings.cache / "all-MiniLM-L6-v2", fetch)
 
@@ -66,18 +68,9 @@ def judge_model(settings: Settings) -> Path:
     """A folder with the judge's base model, cut down to a fifth: `tokenizer.json`, `words.npy` and `layers.npz`."""
 
     def fetch(folder: Path) -> None:
-        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         import numpy as np
-        from huggingface_hub import hf_hub_download
-        from safetensors.numpy import load_file
 
-        folder.mkdir(parents=True)
-        with TemporaryDirectory(dir=folder) as whole:
-            tokenizer_file, tensors_file = (
-                Path(hf_hub_download(JUDGE_REPOSITORY, name, revision=JUDGE_REVISION, local_dir=whole))
-                for name in ("tokenizer.json", "model.safetensors")
-            )
-            tokenizer, tensors = json.loads(tokenizer_file.read_bytes()), load_file(tensors_file)
+        tokenizer, tensors = _checkpoint(JUDGE_REPOSITORY, JUDGE_REVISION, folder)
         del tokenizer["model"]["vocab"][JUDGE_VOCABULARY:]
         (folder / "tokenizer.json").write_text(json.dumps(tokenizer | {"added_tokens": []}))
         # The model normalises each word's vector first, so no row needs its scale.
@@ -90,6 +83,34 @@ def judge_model(settings: Settings) -> Path:
     return _cached(settings.cache / f"nli-deberta-v3-xsmall-{JUDGE_REVISION[:7]}", fetch)
 
 
+def multilingual_model(settings: Settings) -> Path:
+    """A folder with that model at half its size: `tokenizer.json`, `words.npy` and `layers.npz`."""
+
+    def fetch(folder: Path) -> None:
+        import numpy as np
+
+        tokenizer, tensors = _checkpoint(MULTILINGUAL_MODEL, MULTILINGUAL_REVISION, folder)
+        (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
+        words, places, kinds = (
+            tensors[f"embeddings.{k}_embeddings.weight"] for k in ("word", "position", "token_type")
+        )
+        np.save(folder / "words.npy", words.astype(np.float16))
+        layers = {n: t.astype(np.float16) for n, t in tensors.items() if n.startswith(("encoder", "embeddings.Layer"))}
+        np.savez(folder / "layers.npz", allow_pickle=False, places=places[:MULTILINGUAL_PIECES] + kinds[0], **layers)
+
+    return _cached(settings.cache / f"paraphrase-multilingual-MiniLM-L12-v2-{MULTILINGUAL_REVISION[:7]}", fetch)
+
+
+def models(settings: Settings) -> list[Path]:
+    """Fetches all of ours that these settings use."""
+    wanted = [spacy_model, judge_model]
+    if settings.embedding_model == ENGLISH_MODEL:
+        wanted.append(onnx_model)
+    if settings.multilingual or (settings.embedding_model == MULTILINGUAL_MODEL and not settings.embedding_url):
+        wanted.append(multilingual_model)
+    return [fetch(settings) for fetch in wanted]
+
+
 def mongodb(settings: Settings) -> Path:
     """The folder with `mongod` and `mongos`."""
     return _installed(settings, "mongodb-8.0", "mongodb 8.0.*") / "bin"
@@ -98,6 +119,21 @@ def mongodb(settings: Settings) -> Path:
 def rabbitmq(settings: Settings) -> Path:
     """The prefix in which RabbitMQ and its Erlang are installed."""
     return _installed(settings, "rabbitmq-4.2", "rabbitmq-server 4.2.*")
+
+
+def _checkpoint(repository: str, revision: str, folder: Path) -> tuple[Any, dict[str, Any]]:
+    """A model's tokenizer and tensors. Its files lie in the new `folder` only while they are read."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import hf_hub_download
+    from safetensors.numpy import load_file
+
+    folder.mkdir(parents=True)
+    with TemporaryDirectory(dir=folder) as whole:
+        tokenizer_file, tensors_file = (
+            Path(hf_hub_download(repository, name, revision=revision, local_dir=whole))
+            for name in ("tokenizer.json", "model.safetensors")
+        )
+        return json.loads(tokenizer_file.read_bytes()), load_file(tensors_file)
 
 
 def _cached(folder: Path, fetch: Callable[[Path], None]) -> Path:
@@ -145,4 +181,4 @@ def _installed(settings: Settings, name: str, spec: str) -> Path:
 
 
 if __name__ == "__main__":  # For baking the models into an image.
-    print(spacy_model(Settings()), onnx_model(Settings()), judge_model(Settings()), sep="\n")
+    print(*models(Settings()), sep="\n")

@@ -8,6 +8,14 @@ EntityType = Literal["person", "organization", "place", "technology", "project",
 
 Lasts = Literal["lasting", "passing", "planned", "past"]
 
+Reason = Literal["worth_keeping", "requested", "task", "chatter", "elsewhere", "other_language", "no_statement"]
+"""Why words are kept or dropped."""
+
+IMPORTANCES = {"profile": 0.9, "command": 0.8, "preference": 0.7, "fact": 0.6, "sentiment": 0.5}
+"""By rule."""
+TODO_TAGS = ("command", "todo")
+TODO_KEYWORDS = ("reminder", "todo", "task")
+
 READER_VERSION = 1
 """Raise it with any change to what the extractor makes of a message. Stored messages are then read again."""
 
@@ -96,6 +104,8 @@ class Candidate:
     relations: tuple[Relation, ...] = ()
     parts: tuple["Candidate", ...] = ()
     """Of a posted fact with several claims, each claim by itself. Together they say all that it says."""
+    requested: bool = False
+    """The caller posted it, or the speaker asked for it to be remembered, so the screen lets it pass."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -123,3 +133,7 @@ class Extraction:
     candidates: tuple[Candidate, ...] = ()
     retractions: tuple[Retraction, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    implied: tuple[Candidate, ...] = ()
+    """What a candidate takes for granted ("I have a sister"), for when the screen keeps none with its last word."""
+    foreign: tuple[Candidate, ...] = ()
+    """Whole sentences in other languages."""

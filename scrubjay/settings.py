@@ -7,6 +7,9 @@ import platformdirs
 from pydantic import Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
+MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SCRUBJAY_", env_ignore_empty=True, hide_input_in_errors=True)
@@ -35,9 +38,11 @@ class Settings(BaseSettings):
     )
 
     spacy_model: Path | None = Field(None, description="The folder of `en_core_web_sm`. By default, in the cache.")
+    multilingual: bool = Field(False, description="Keep facts, and search, in fifty languages.")
     embedding_model: str = Field(
-        "Xenova/all-MiniLM-L6-v2",
-        description="The embedding model. Any other name or folder needs `[models]` or `SCRUBJAY_EMBEDDING_URL`.",
+        default_factory=lambda given: MULTILINGUAL_MODEL if given.get("multilingual") else ENGLISH_MODEL,
+        description=f"The embedding model. By default `{ENGLISH_MODEL}`, or `{MULTILINGUAL_MODEL}` with "
+        "`SCRUBJAY_MULTILINGUAL`. Any other name or folder needs `[models]` or `SCRUBJAY_EMBEDDING_URL`.",
     )
     embedding_url: HttpUrl | None = Field(
         None, description="The base URL of an OpenAI-compatible server to embed with. By default, none is called."

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from scrubjay.candidates import Candidate, Claim, Lasts, Retraction
+from scrubjay.candidates import Candidate, Claim, Lasts, Reason, Retraction
 from scrubjay.schemas.common import (
     Decider,
     Fact,
@@ -207,8 +207,21 @@ class ExtractRequest(Request):
     """The turn before."""
     intent: Name | None = None
     timestamp: PastTime | None = None
+    explain: bool = False
+    """Say why each sentence was kept or dropped."""
+
+
+class Decision(Reply):
+    text: str
+    span: tuple[int, int]
+    kept: bool
+    reason: Reason
+    chance: float | None = None
+    """That it is worth keeping, if the screen was asked."""
 
 
 class Extracted(Reply):
     candidates: list[Candidate]
     retractions: list[Retraction]
+    decisions: list[Decision] | None = None
+    """With `explain`, one for each candidate, kept or not, and one for each sentence that gave none."""

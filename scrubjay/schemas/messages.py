@@ -113,7 +113,8 @@ class Accepted(Reply):
     skipped: dict[str, int] = Field(default_factory=dict)
     """How many items were not speech, by kind: `system`, `tool`, `reasoning` or `no_text`."""
     warnings: list[str] = Field(default_factory=list)
-    """The first ten turns with a field that looks like a time and could not be used."""
+    """The first ten turns with a field that looks like a time and could not be used, and the first that is in a
+    language which the server is not set to read."""
     results: list[Result] | None = None
     """With `wait`, what became of each candidate."""
 

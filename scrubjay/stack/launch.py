@@ -51,10 +51,7 @@ def _start(settings: Settings, names: Sequence[str], cleanup: ExitStack) -> Stac
     if not settings.mongo_url:
         preflight.check_processor()
     # The services would fetch these too, but into their logs, with no progress bar.
-    assets.spacy_model(settings)
-    assets.judge_model(settings)
-    if settings.embedding_model == assets.ONNX_REPOSITORY:
-        assets.onnx_model(settings)
+    assets.models(settings)
 
     supervisor = cleanup.enter_context(closing(Supervisor(private.folder(home / "logs"))))
     mongo_url, amqp_url = _start_servers(settings, home, supervisor)

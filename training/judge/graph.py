@@ -93,16 +93,20 @@ def layers(g, x, numbers, window, distances):
     return x
 
 
-def build():
-    g = Graph()
+def embedded(g):
+    """What the first layer takes: the words' vectors, and the distances between them."""
     length = g.op("Shape", "words", end=1)
     window = g.op("Sub", [MAX_PAIR], length), g.op("Add", [MAX_PAIR - 1], length)
     places = g.op("Range", 0, g.op("Squeeze", length), 1)
     apart = g.op("Expand", g.op("Sub", g.op("Unsqueeze", places, [1]), places), [HEADS, 1, 1])
     zero = g.op("Sub", length, 1)
     distances = {"key": g.op("Add", zero, apart), "query": g.op("Sub", zero, apart)}
+    return g.norm(g.op("Cast", "words", to=TensorProto.FLOAT), "deberta.embeddings.LayerNorm"), window, distances
 
-    words = g.norm(g.op("Cast", "words", to=TensorProto.FLOAT), "deberta.embeddings.LayerNorm")
+
+def build():
+    g = Graph()
+    words, window, distances = embedded(g)
     middle = layers(g, words, range(EARLY_LAYERS), window, distances)
     features = g.op("ReduceMax", g.gelu(g.exact_linear(middle, "early_features", WIDTH, EARLY_WIDTH)), axes=[0])
     early = g.op("Softmax", g.exact_linear(features, "early_labels", EARLY_WIDTH, len(LABELS)))
@@ -114,9 +118,12 @@ def build():
 
     is_plain = g.op("Greater", g.op("Gather", early, LABELS.index("none"), axis=1), np.float32(PLAINLY_NONE))
     chances = g.op("If", is_plain, then_branch=g.branch(lambda: g.op("Identity", early)), else_branch=g.branch(late))
+    return finished(g, "judge", chances, len(LABELS))
 
-    inputs = [helper.make_tensor_value_info("words", TensorProto.INT8, ["pieces", WIDTH])]
-    outputs = [helper.make_tensor_value_info(chances, TensorProto.FLOAT, [1, len(LABELS)])]
+
+def finished(g, name, output, width, input_type=TensorProto.INT8):
+    inputs = [helper.make_tensor_value_info("words", input_type, ["pieces", WIDTH])]
+    outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, [1, width])]
     operators = [helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME_OPERATORS, 1)]
-    graph = helper.make_graph(g.nodes, "judge", inputs, outputs, g.tensors)
+    graph = helper.make_graph(g.nodes, name, inputs, outputs, g.tensors)
     return onnx.helper.make_model(graph, opset_imports=operators, ir_version=8)

@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Callable, Hashable
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from scrubjay.context_block import strip_blocks
+from scrubjay.english.language import is_foreign
 from scrubjay.faults import Invalid
 from scrubjay.schemas.memories import MemoryEdit, NewMemory
 from scrubjay.schemas.messages import Accepted, NewMessages
@@ -61,7 +63,17 @@ async def add_screened(store: Store, access: Access, request: NewMessages, idemp
     originals = await run(partial(_screen, request, before), len(before or ""))
     accepted = await store.intake.messages(access, request, idempotency_key, Screened(originals, redact_repeats))
     accepted.skipped, accepted.warnings = request.skipped(), request.warnings()
+    if request.extract and not store.multilingual:
+        accepted.warnings += await run(partial(_language_warnings, request))
     return accepted
+
+
+def _language_warnings(request: NewMessages) -> list[str]:
+    foreign = (n for n, turn in enumerate(request.messages) if turn.role == "user" and is_foreign(turn.content))
+    return [
+        f"messages.{number} is not in English, so it is searchable but leaves no memory: set SCRUBJAY_MULTILINGUAL=true"
+        for number in islice(foreign, 1)
+    ]
 
 
 def _role_that_needs_turn_before(request: NewMessages) -> str | None:

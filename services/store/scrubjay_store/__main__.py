@@ -22,6 +22,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
     db, bus, embedder, outbox = adapters.db, adapters.bus, adapters.embedder, adapters.outbox
     async with adapters.running():
         await adapters.consolidator.judge()
+        await adapters.screen.models()
         await bus.connect()
         lost = sweeper.Sweeper(db, bus, outbox)
         collector = Collector(db, embedder, settings.message_retention_days)
@@ -35,7 +36,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
             reader = ModelReader(settings, db, embedder, adapters.consolidator, outbox)
             await layout.waiting_for_mongodb(inference.switch_on)(db)
             adapters.background.repeat(1, reader.run)
-        await Worker(db, bus, Finisher(db, embedder, adapters.consolidator, outbox), lost).run(stop)
+        await Worker(db, bus, Finisher(db, embedder, adapters.screen, adapters.consolidator, outbox), lost).run(stop)
 
 
 if __name__ == "__main__":

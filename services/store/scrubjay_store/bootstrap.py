@@ -12,6 +12,7 @@ from scrubjay_store.adapters.mongo import layout
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox
 from scrubjay_store.judging.judge import load_judge
+from scrubjay_store.judging.screen.screen import Screen
 from scrubjay_store.migration.database import migrate
 from scrubjay_store.writing.consolidation.consolidator import Consolidator
 
@@ -21,6 +22,7 @@ class Adapters:
         self.settings = settings
         self.db, self.bus, self.background = Database(settings), Bus(settings), Background()
         self.embedder = load_embedder(settings)
+        self.screen = Screen(settings)
         # A quarter of what a gateway's cache may take.
         self.consolidator = Consolidator(self.db, partial(load_judge, settings), settings.index_cache_mb * 2**18)
         self.outbox = Outbox(self.db, self.bus, self.background)

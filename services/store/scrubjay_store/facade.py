@@ -11,6 +11,7 @@ from scrubjay_store.adapters.mongo.database import DOWN, is_outage
 from scrubjay_store.bootstrap import Adapters
 from scrubjay_store.domain.access import DEFAULT_TENANT, Access
 from scrubjay_store.index.cache import UserCache
+from scrubjay_store.reading.explanation import Explainer
 from scrubjay_store.reading.graph.queries import Graphs
 from scrubjay_store.reading.health import Health
 from scrubjay_store.reading.memories import Memories
@@ -47,6 +48,8 @@ class Store:
         self._waiting = Waiting()
 
         self.extractor = Listener(bus, self._hear)
+        self.explainer = Explainer(self.extractor, adapters.screen)
+        self.multilingual = settings.multilingual
         self.backlog = Backlog(db, settings.max_backlog)
         self.intake = Intake(
             db, cache, embedder, adapters.consolidator, outbox, self.extractor, self.backlog, self._waiting

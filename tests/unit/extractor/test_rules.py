@@ -93,6 +93,6 @@ def test_the_caller_can_declare_a_command(facts, only):
     "text",
     ["I might be getting a cat", "I probably have asthma", "I suspect my cat has fleas", "I'm pretty sure I'm anaemic"],
 )
-def test_a_hedge_is_marked_and_kept_in_the_words(only, text):
-    candidate = only(text)
+def test_a_hedge_is_marked_and_kept_in_the_words(extract, text):
+    candidate = extract(text).candidates[-1]
     assert (candidate.hedged, candidate.fact) == (True, text)

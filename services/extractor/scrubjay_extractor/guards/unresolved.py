@@ -1,9 +1,9 @@
 """Clauses that make no sense out of their conversation."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.guards.substance import count_nouns, is_specific
 from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import EMPTY_WORDS, FAVOURITE, LISTENER, STAND_INS
 from scrubjay_extractor.text.words import Word, lows
 
@@ -28,7 +28,7 @@ def is_unresolved(meaning: Meaning) -> bool:
         if word.low in STAND_INS and not _is_fixed(word, clause.rest):
             is_told = meaning.predicate.rule == "preference" and len(clause.rest) > 4
             is_told = is_told or (word.dep == "det" and is_feeling(meaning))
-            return not (is_told or is_specific(meaning) or count_nouns(clause.rest) > 1)
+            return not (is_told or _is_specific(meaning) or _count_nouns(clause.rest) > 1)
     return False
 
 
@@ -38,3 +38,15 @@ def _is_fixed(word: Word, words: list[Word]) -> bool:
     if word.dep in ("mark", "nummod", "poss", "advmod") or (word.low == "this" and word.dep == "det"):
         return word.low != "there"
     return bool(phrases("time_phrase").at(texts)) or texts[1:2] in (["of"], ["days"], ["new"])
+
+
+def _is_specific(meaning: Meaning) -> bool:
+    """It holds a name, a number or a date."""
+    words = (word for word in meaning.clause.words if word.low not in ("one", "once"))
+    return bool(meaning.day) or any(
+        word.label or kind_of(word.low) or (word.tag == "NNP" and word.index) for word in words
+    )
+
+
+def _count_nouns(words: list[Word]) -> int:
+    return sum(word.is_noun and word.lemma not in EMPTY_WORDS for word in words)

@@ -1,6 +1,6 @@
 """The candidate for a standing instruction or a reminder. It has no subject, so no rule or guard reads it."""
 
-from scrubjay.candidates import Candidate, Turn
+from scrubjay.candidates import IMPORTANCES, TODO_KEYWORDS, TODO_TAGS, Candidate, Turn
 from scrubjay.english.dates import find_date
 from scrubjay.english.durations import end_of_duration, end_of_period
 from scrubjay_extractor.claims.instructions import instruction_claim, reminder_claim
@@ -10,10 +10,6 @@ from scrubjay_extractor.graph.relations import mentions
 from scrubjay_extractor.reading.instructions import is_reminder
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.words import Sentence, capitalised, lows, span_of, written
-
-IMPORTANCE = 0.8
-TODO_TAGS = ("command", "todo")
-TODO_KEYWORDS = ("reminder", "todo", "task")
 
 
 def command_of(turn: Turn, sentence: Sentence) -> Candidate:
@@ -26,7 +22,7 @@ def command_of(turn: Turn, sentence: Sentence) -> Candidate:
     until = (end_of_duration(texts, today) or end_of_period(texts, today)) if is_bounded else None
     return Candidate(
         fact=capitalised(written(words)),
-        importance_score=IMPORTANCE,
+        importance_score=IMPORTANCES["command"],
         tags=TODO_TAGS if reminds else ("command",),
         claim=claim,
         position=position,
@@ -34,6 +30,7 @@ def command_of(turn: Turn, sentence: Sentence) -> Candidate:
         event_date=day,
         lasts="passing" if until else "lasting",
         until=until,
+        requested=turn.intent == "command",
         keywords=TODO_KEYWORDS if reminds else ("name",) * (claim.predicate == "called"),
         mentions=mentions(entity for entity in entities_in(words) if entity.words[0] is not words[0]),
     )

@@ -13,7 +13,9 @@ from scrubjay_extractor.grammar.pronouns import Antecedents
 from scrubjay_extractor.grammar.relatives import relatives
 from scrubjay_extractor.grammar.splitting import clauses
 from scrubjay_extractor.proposals.commands import command_of
+from scrubjay_extractor.proposals.foreign import foreign_sentences
 from scrubjay_extractor.proposals.remarks import remarks_of
+from scrubjay_extractor.proposals.requested import with_requests
 from scrubjay_extractor.proposals.retractions import retraction_of
 from scrubjay_extractor.proposals.statements import Proposal, stated, to_do
 from scrubjay_extractor.proposals.tastes import tastes_told_backwards, with_turnabouts
@@ -29,13 +31,17 @@ _REQUEST_WITHIN = 200
 def extraction_of(turn: Turn, reading: Reading) -> Extraction:
     antecedents = Antecedents()
     proposals = [proposal for sentence in reading.sentences for proposal in proposals_in(turn, sentence, antecedents)]
-    proposals += _taken_for_granted(turn, reading.sentences, [p for p in proposals if isinstance(p, Candidate)])
+    named = {word for p in proposals if isinstance(p, Candidate) for word in re.findall(r"\w+", p.fact.lower())}
+    relatives_by_noun = _taken_for_granted(turn, reading.sentences)
+    proposals += [relative for noun, relative in relatives_by_noun.items() if noun not in named]
     candidates = tuple(with_turnabouts(turn, reading.remarks, [p for p in proposals if isinstance(p, Candidate)]))
     candidates += tuple(tastes_told_backwards(turn, reading.remarks, candidates))
     return Extraction(
-        candidates,
+        tuple(with_requests(turn, candidates)),
         tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)),
         remarks_of(turn, reading.remarks, candidates),
+        implied=tuple(relative for noun, relative in relatives_by_noun.items() if noun in named),
+        foreign=tuple(foreign_sentences(turn)),
     )
 
 
@@ -52,11 +58,10 @@ def proposals_in(turn: Turn, sentence: Sentence, antecedents: Antecedents) -> It
     if sentence.purpose != "state":
         yield retraction_of(turn, sentence, meanings)
         return
-    admitted = meanings if turn.verbatim else guards.admitted(meanings)
     for meaning in meanings:
         if _is_to_do(turn, meaning):
             yield to_do(turn, meaning, sentence.span or _span(meaning))
-        elif meaning in admitted:
+        elif turn.verbatim or guards.is_readable(meaning):
             yield from stated(turn, meaning, sentence.span or _span(meaning))
 
 
@@ -74,17 +79,16 @@ def _is_to_do(turn: Turn, meaning: Meaning) -> bool:
     )
 
 
-def _taken_for_granted(turn: Turn, sentences: list[Sentence], found: list[Candidate]) -> Iterator[Proposal]:
-    """A relative whom no other memory of the turn names."""
-    named = {word for candidate in found for word in re.findall(r"\w+", candidate.fact.lower())}
-    for sentence in sentences:
-        if sentence.purpose != "state":
-            continue
-        for clause in relatives(sentence.words):
-            noun = clause.rest[-1]
-            if noun.low not in named and noun.end > noun.start:
-                named.add(noun.low)
-                yield from stated(turn, meaning_of(clause, turn.speaker, turn.said_at.date()), span_of(clause.rest))
+def _taken_for_granted(turn: Turn, sentences: list[Sentence]) -> dict[str, Candidate]:
+    """The "I have a sister" in "my sister", by its noun."""
+    found: dict[str, Candidate] = {}
+    for clause in (clause for said in sentences if said.purpose == "state" for clause in relatives(said.words)):
+        noun = clause.rest[-1]
+        if noun.low not in found and noun.end > noun.start:
+            for proposal in stated(turn, meaning_of(clause, turn.speaker, turn.said_at.date()), span_of(clause.rest)):
+                if isinstance(proposal, Candidate):
+                    found[noun.low] = proposal
+    return found
 
 
 def _span(meaning: Meaning) -> tuple[int, int]:

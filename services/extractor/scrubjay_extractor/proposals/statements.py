@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scrubjay.candidates import Candidate, Retraction, Turn
+from scrubjay.candidates import IMPORTANCES, TODO_KEYWORDS, TODO_TAGS, Candidate, Retraction, Turn
 from scrubjay.english.durations import end_of_period
 from scrubjay_extractor.claims.denials import ended_by
 from scrubjay_extractor.claims.implications import refuted, ruled_out
@@ -12,7 +12,6 @@ from scrubjay_extractor.claims.lifetime import lifetime
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.graph.relations import graph_of
-from scrubjay_extractor.proposals import commands
 from scrubjay_extractor.rules import fact, matching
 from scrubjay_extractor.text.words import capitalised, lows
 
@@ -43,8 +42,8 @@ def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Prop
 def to_do(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Candidate:
     """Like a reminder, it is `lasting`: a task that is overdue is still open."""
     due = meaning.day or end_of_period(lows(meaning.clause.words), turn.said_at.date())
-    candidate = _candidate(turn, meaning, span, commands.IMPORTANCE, commands.TODO_TAGS)
-    return replace(candidate, event_date=due, keywords=commands.TODO_KEYWORDS)
+    candidate = _candidate(turn, meaning, span, IMPORTANCES["command"], TODO_TAGS)
+    return replace(candidate, event_date=due, keywords=TODO_KEYWORDS)
 
 
 def _candidate(

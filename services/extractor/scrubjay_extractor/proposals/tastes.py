@@ -31,12 +31,10 @@ def with_turnabouts(turn: Turn, said: list[list[Word]], candidates: list[Candida
 def _joined(turn: Turn, candidates: list[Candidate], used: Word, but: Word, end: int) -> list[Candidate]:
     before = [c for c in candidates if c.span[0] <= used.start < c.span[1]]
     after = [c for c in candidates if but.end <= c.span[0] < end]
-    if (
-        len(before) != 1
-        or before[0].span[1] > but.start
-        or not all(_POINTS_BACK.search(turn.text, *c.span) for c in after)
-    ):
+    others = [c for c in after if not _POINTS_BACK.search(turn.text, *c.span)]
+    if len(before) != 1 or before[0].span[1] > but.start or any({"preference", "profile"} & {*c.tags} for c in others):
         return candidates  # what follows is a claim of its own
+    after = [c for c in after if c not in others]
     (former,) = before
     # "I love opera now", with its pronoun resolved, says in which slot the whole belongs.
     present = next((c for c in after if not _POINTS_BACK.search(c.fact) and "preference" in c.tags), former)

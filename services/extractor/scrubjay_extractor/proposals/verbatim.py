@@ -11,12 +11,12 @@ from scrubjay_extractor.grammar.pronouns import Antecedents
 from scrubjay_extractor.graph.entities import entities_in
 from scrubjay_extractor.graph.relations import mentions
 from scrubjay_extractor.proposals.extraction import proposals_in
+from scrubjay_extractor.proposals.foreign import position_of_text
 from scrubjay_extractor.reading.normalise import sentences as sentences_in
 from scrubjay_extractor.rules import fact
 from scrubjay_extractor.text.vocabulary import CONDITIONS, PREPOSITIONS, SUBORDINATORS
 from scrubjay_extractor.text.words import Sentence, capitalised, span_of
 
-_NO_PATTERN = str.maketrans("*?[", "∗？［")
 _LEFT_OUT = 3
 """How many words a claim may leave out ("the user", "actually") and still stand for the whole text."""
 _MOST_PARTS = 8
@@ -35,8 +35,10 @@ def verbatim_extraction(turn: Turn, sentences: list[Sentence]) -> Extraction:
     claims = [proposal for proposal in proposals if isinstance(proposal, Candidate)]
     whole = _as_one(turn, (0, len(turn.text)), sentences, claims)
     if parts := _parts(turn, sentences, claims):
-        whole = replace(whole, parts=parts, position=_position_of_text(turn, turn.text), ends=(), refutes=())
-    return Extraction((whole,), tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)))
+        whole = replace(whole, parts=parts, position=position_of_text(turn, turn.text), ends=(), refutes=())
+    return Extraction(
+        (replace(whole, requested=True),), tuple(proposal for proposal in proposals if isinstance(proposal, Retraction))
+    )
 
 
 def _parts(turn: Turn, sentences: list[Sentence], claims: list[Candidate]) -> tuple[Candidate, ...]:
@@ -88,7 +90,7 @@ def _as_one(turn: Turn, span: Span, sentences: list[Sentence], claims: list[Cand
         best,
         fact=text,
         span=span,
-        position=best.position if is_whole else _position_of_text(turn, text),
+        position=best.position if is_whole else position_of_text(turn, text),
         ends=best.ends
         if is_whole
         else tuple(dict.fromkeys(ended for claim in claims for ended in _replaced_by(claim))),
@@ -113,11 +115,6 @@ def _replaced_by(claim: Candidate) -> tuple[Position, ...]:
     return *claim.ends, claim.position if claim.claim.negated else Position(claim.position.slot)
 
 
-def _position_of_text(turn: Turn, text: str) -> Position:
-    text = " ".join(text.casefold().translate(_NO_PATTERN).split()).rstrip(".!。")
-    return Position(f"{speaker_subject(turn.speaker).key}|states|{text}")
-
-
 def _unparsed(turn: Turn, text: str, sentences: list[Sentence]) -> Candidate:
     dated = find_date([word.low for sentence in sentences for word in sentence.words], turn.said_at.date(), past=False)
     return Candidate(
@@ -125,7 +122,7 @@ def _unparsed(turn: Turn, text: str, sentences: list[Sentence]) -> Candidate:
         importance_score=fact.RULE.importance,
         tags=(fact.RULE.tag,),
         claim=Claim(speaker_subject(turn.speaker).label, "states", text),
-        position=_position_of_text(turn, text),
+        position=position_of_text(turn, text),
         span=(0, len(turn.text)),
         event_date=dated.day if dated else None,
         mentions=mentions(entity for sentence in sentences for entity in entities_in(sentence.words)),

@@ -33,10 +33,10 @@ _LONGEST_TITLE = 8
 
 
 def own_sentences(text: str) -> Iterator[list[Word]]:
-    return (words for offset, line in _own_lines(text) for words in sentences(line, offset) if is_english(words))
+    return (words for offset, line in own_lines(text) for words in sentences(line, offset) if is_english(words))
 
 
-def _own_lines(text: str) -> Iterator[tuple[int, str]]:
+def own_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line with its offset. Code and quotations are blanked, and reading stops where pasted text starts."""
     if _QUOTED.fullmatch(text.strip()) and text.strip()[0] in '"“':
         # Nobody else is named, so a message that is all in quotes is the speaker's.

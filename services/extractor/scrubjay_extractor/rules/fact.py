@@ -53,4 +53,4 @@ def _is_about_own_world(meaning: Meaning, is_specific: bool) -> bool:
     return is_definite and (is_technical or is_timed or not nouns.isdisjoint(_HOUSEHOLD))
 
 
-RULE = Rule("fact", 0.6, matches)
+RULE = Rule("fact", matches)

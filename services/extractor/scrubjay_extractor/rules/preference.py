@@ -15,4 +15,4 @@ def matches(meaning: Meaning) -> bool:
     return ("my" in texts and is_favourite) or bool(phrases("taste_of_mine").find(texts))
 
 
-RULE = Rule("preference", 0.7, matches)
+RULE = Rule("preference", matches)

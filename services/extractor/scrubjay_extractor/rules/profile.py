@@ -52,4 +52,4 @@ def _describes_speaker(meaning: Meaning) -> bool:
     return name == "be" and (is_kind or thing[-1].low in _IDENTITIES or thing[0].low in _IDENTITIES)
 
 
-RULE = Rule("profile", 0.9, matches)
+RULE = Rule("profile", matches)

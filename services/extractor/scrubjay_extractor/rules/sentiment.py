@@ -55,4 +55,4 @@ def _is_charged(word: Word) -> bool:
     return word.tag.startswith(("JJ", "RB", "VBN")) and abs(_VADER.lexicon.get(word.low, 0)) >= _CHARGED
 
 
-RULE = Rule("sentiment", 0.5, matches)
+RULE = Rule("sentiment", matches)

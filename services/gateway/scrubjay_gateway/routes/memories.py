@@ -74,8 +74,7 @@ async def list_changes(request: Annotated[UserList, Query()], store: TheStore, a
 
 @router.post("/extract-memory")
 async def extract_memory(request: api.ExtractRequest, store: TheStore, access: Caller) -> api.Extracted:
-    """Runs the extractor on one turn, and stores nothing."""
+    """Runs the extractor and the screen on one turn, and stores nothing."""
     previous, text = await screen_exchange(access, request.previous, request.text)
     turn = Turn(text=text, previous=previous, intent=request.intent, said_at=request.timestamp or datetime.now(UTC))
-    extraction = await store.extractor.extract(turn)
-    return api.Extracted(candidates=list(extraction.candidates), retractions=list(extraction.retractions))
+    return await store.explainer.extract(turn, explain=request.explain)

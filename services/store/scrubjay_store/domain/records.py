@@ -116,7 +116,7 @@ class Message(Record, frozen=True, kw_only=True):
     extracted: bool = False
     asks_to_forget: bool = False
     read_with: int | None = None
-    """The versions of the extractor and the judge that last read it, added up."""
+    """The versions of the extractor, the screen and the judge that last read it, added up."""
     inferred_with: str | None = None
     """The name of the language model that last had its turn at it."""
 

@@ -1,46 +1,28 @@
 """The model that reads a pair: a public base model, joined to the weights that training/judge makes."""
 
-import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scrubjay_store.adapters.onnx_session import Session, Tensors, quantised
 from scrubjay_store.judging.pieces import MAX_PAIR, Pieces
-
-Tensors = Mapping[str, NDArray[Any]]
 
 LABELS = ("ends", "repeats", "none", "bears")
 LAYERS, HEADS, WIDTH = 12, 6, 384
-MAX_WEIGHT = 63
-"""Seven bits: with eight, sums overflow on processors without VNNI instructions."""
 
 
 class CrossEncoder:
     def __init__(self, pieces: Pieces, base: Path, weights: Path) -> None:
-        # It makes a device id and a queue of uploads as it is imported, before any call could turn that off.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        # Otherwise it keeps a plan of its memory for each length of pair.
-        options.enable_mem_pattern = False
         with np.load(base / "layers.npz") as theirs, np.load(weights / "deltas.npz") as ours:
-            tensors = _joined(theirs, ours)
-        values = [onnxruntime.OrtValue.ortvalue_from_numpy(tensor) for tensor in tensors.values()]
-        options.add_external_initializers(list(tensors), values)
-        self._session = onnxruntime.InferenceSession(
-            weights / "graph.onnx", options, providers=["CPUExecutionProvider"]
-        )
+            self._session = Session(weights / "graph.onnx", joined(theirs, ours))
         self._pieces = pieces
 
     def chances(self, earlier: str, later: str) -> dict[str, float]:
-        """The chance of each label. One pair a run, since rounding to int8 would let a batch sway its members."""
+        """The chance of each label."""
         words = self._pieces.vectors[self._pieces.of_pair(earlier, later)]
-        return dict(zip(LABELS, self._session.run(None, {"words": words})[0][0].tolist(), strict=True))
+        return dict(zip(LABELS, self._session.run(words).tolist(), strict=True))
 
 
 def distance_tables(base: Tensors, layer: int) -> dict[str, NDArray[np.float32]]:
@@ -58,12 +40,12 @@ def distance_tables(base: Tensors, layer: int) -> dict[str, NDArray[np.float32]]
     }
 
 
-def _joined(base: Tensors, ours: Tensors) -> dict[str, NDArray[Any]]:
+def joined(base: Tensors, ours: Tensors, layers: int = LAYERS) -> dict[str, NDArray[Any]]:
     """The graph's tensors. We ship small ones whole, and a change to a matrix as the product of two thin ones."""
     tensors: dict[str, NDArray[Any]] = {
         name: ours[name].astype(np.float32) for name in ours if name.startswith("early")
     }
-    for layer in range(LAYERS):
+    for layer in range(layers):
         tensors |= distance_tables(base, layer)
     for name in base:
         if not name.startswith(("deberta.encoder.layer.", "deberta.embeddings.LayerNorm", "pooler", "classifier")):
@@ -71,8 +53,5 @@ def _joined(base: Tensors, ours: Tensors) -> dict[str, NDArray[Any]]:
         tensor = (ours if name in ours else base)[name].astype(np.float32)
         if f"{name}.up" in ours:
             tensor += ours[f"{name}.up"].astype(np.float32) @ ours[f"{name}.down"].astype(np.float32)
-        if tensor.ndim == 2 and name.startswith("deberta"):
-            scale = tensors[f"{name}.scale"] = np.abs(tensor).max(axis=1) / MAX_WEIGHT
-            tensor = np.ascontiguousarray(np.rint(tensor.T / scale), np.int8)
-        tensors[name] = tensor
+        tensors |= quantised(name, tensor) if tensor.ndim == 2 and name.startswith("deberta") else {name: tensor}
     return tensors

@@ -1,8 +1,6 @@
 """The judge: does a later sentence end an earlier statement, repeat it, or leave it alone? See docs/judge.md."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Literal
 
@@ -11,8 +9,9 @@ from numpy.typing import NDArray
 
 from scrubjay.assets import judge_model
 from scrubjay.settings import Settings
+from scrubjay_store.adapters.model_threads import ModelThreads
 from scrubjay_store.judging.cross_encoder import CrossEncoder
-from scrubjay_store.judging.pieces import Pieces
+from scrubjay_store.judging.pieces import pieces_in
 from scrubjay_store.judging.sketches import Side, Sketcher
 
 JUDGE_VERSION = 1
@@ -26,7 +25,6 @@ SURE_OF_ENDING = 0.85
 SURE_OF_REPEAT = 0.9
 DOUBT = 0.4
 NO_DOUBT = 0.03
-THREADS = 2
 
 
 class Judge:
@@ -36,28 +34,19 @@ class Judge:
     most = 3
 
     def __init__(self, base: Path, weights: Path = WEIGHTS) -> None:
-        pieces = Pieces(base)
+        pieces = pieces_in(base)
         self._sketcher = Sketcher(pieces, weights)
         self.threshold = self._sketcher.threshold
         self.model = CrossEncoder(pieces, base, weights)
-        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="judge")
+        self._threads = ModelThreads("judge")
 
     def sketches(self, texts: Sequence[str], side: Side) -> NDArray[np.int8]:
         return self._sketcher.sketches(texts, side)
 
     async def opinions(self, pairs: Sequence[tuple[str, str]]) -> list[Opinion]:
         """Of each (earlier statement, later text)."""
-        waiting = iter(dict.fromkeys(pairs))
-        found: dict[tuple[str, str], Opinion] = {}
-
-        # A call queues only a pair for each thread, so a live message never waits for a whole import.
-        async def take_turns() -> None:
-            for pair in waiting:
-                chances = await asyncio.get_running_loop().run_in_executor(self._threads, self.model.chances, *pair)
-                found[pair] = opinion_of(chances)
-
-        await asyncio.gather(*(take_turns() for _ in range(THREADS)))
-        return [found[pair] for pair in pairs]
+        found = await self._threads.map(lambda pair: self.model.chances(*pair), pairs)
+        return [opinion_of(found[pair]) for pair in pairs]
 
 
 def opinion_of(chances: Mapping[str, float]) -> Opinion:

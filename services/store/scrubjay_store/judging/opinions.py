@@ -8,13 +8,14 @@ from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
 from scrubjay_store.judging.judge import JUDGE_VERSION, Opinion
 from scrubjay_store.judging.neighbours import Findings
+from scrubjay_store.judging.screen.screen import SCREEN_VERSION
 
 Opinions = Mapping[tuple[str, str], Opinion]
 
 
 def version_of(reader: int = READER_VERSION) -> int:
-    """One number for how a message was understood. It rises with the extractor's version and with the judge's."""
-    return reader + JUDGE_VERSION
+    """One number for how a message was understood. It rises with the extractor's, screen's or judge's version."""
+    return reader + SCREEN_VERSION + JUDGE_VERSION
 
 
 def verdicts_of(space: Space, findings: Findings, opinions: Opinions) -> Iterator[Verdict]:

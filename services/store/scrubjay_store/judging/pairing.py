@@ -7,6 +7,7 @@ import numkong
 import numpy as np
 from numpy.typing import NDArray
 
+from scrubjay.english.language import is_foreign
 from scrubjay_store.domain.fold import comes_before, said_order
 from scrubjay_store.domain.records import ClaimId, Statement
 from scrubjay_store.index.columns import Columns, Mask, Numbers, best_first
@@ -56,7 +57,8 @@ class Pairing:
         """The sketches of the texts that were taken out last. A statement is tried out before it is added for good."""
 
     def add(self, statements: Sequence[Statement]) -> None:
-        statements = [statement for statement in statements if text_of(statement)]
+        # The judge reads only English.
+        statements = [statement for statement in statements if (text := text_of(statement)) and not is_foreign(text)]
         if not statements:
             return
         rows = [self._free.pop() if self._free else self._columns.add() for _ in statements]

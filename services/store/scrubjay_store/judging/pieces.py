@@ -1,5 +1,6 @@
 """Text as the judge's base model reads it: word pieces, each with a vector."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -25,3 +26,7 @@ class Pieces:
     def of_pair(self, earlier: str, later: str) -> list[int]:
         """The base model was taught to test its second text against its first. Full stops tell it nothing."""
         return [START, *self.of(later.rstrip(".")), SEPARATOR, *self.of(earlier.rstrip(".")), SEPARATOR]
+
+
+pieces_in = cache(Pieces)
+"""The judge and the screen share them."""

@@ -1,4 +1,4 @@
-"""Finishes one user's extracted messages: embeds them, consolidates them and marks them done."""
+"""Finishes one user's extracted messages: screens and embeds them, consolidates them and marks them done."""
 
 import dataclasses
 from collections import Counter, defaultdict
@@ -17,6 +17,7 @@ from scrubjay_store.domain.records import Embedding, Message, Result, Statement
 from scrubjay_store.domain.space import Space
 from scrubjay_store.judging.neighbours import Neighbours
 from scrubjay_store.judging.opinions import version_of
+from scrubjay_store.judging.screen.screen import Screen
 from scrubjay_store.writing.consolidation.consolidator import Consolidation, Consolidator
 from scrubjay_store.writing.consolidation.entering import enter
 from scrubjay_store.writing.consolidation.outcomes import Outcomes
@@ -49,19 +50,21 @@ class _Committed:
 class Finisher:
     db: Database
     embedder: Embedder
+    screen: Screen
     consolidator: Consolidator
     outbox: Outbox
 
     async def finish(self, space: Space, items: list[Item]) -> list[Message]:
         """Returns the messages that it finished. Doing it again, in whole or in part, changes nothing."""
         stored = await self.db.get(Message, space, (item.message for item in items))
-        work = {item.message: (stored[item.message], item) for item in items if _awaits(stored.get(item.message), item)}
+        awaited = {item.message: item for item in items if _awaits(stored.get(item.message), item)}
+        work = [(stored[key], item) for key, item in awaited.items()]
         if not work:
             return []
         neighbours = await self.consolidator.neighbours(space)
         finished: list[Message] = []
         committed = _Committed()
-        for page in await pages(self.db, neighbours, list(work.values())):
+        for page in await pages(self.db, neighbours, await self._screened(work)):
             vectors = await self._embed(page, neighbours)
             committed = await self.consolidator.commit(
                 space,
@@ -73,6 +76,13 @@ class Finisher:
             self.outbox.announce(space, committed.counts)
             finished += committed.finished
         return finished
+
+    async def _screened(self, work: list[tuple[Message, Item]]) -> list[tuple[Message, Item]]:
+        sifted = iter(await self.screen.sift([item.extraction for _, item in work if item.extraction]))
+        return [
+            (message, replace(item, extraction=next(sifted).extraction) if item.extraction else item)
+            for message, item in work
+        ]
 
     async def _embed(self, page: Sequence[Piece], neighbours: Neighbours) -> _Vectors:
         ending = (piece.reading.message for piece in page if piece.is_last and not piece.item.error)

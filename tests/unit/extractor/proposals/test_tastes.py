@@ -11,8 +11,8 @@ import pytest
         "One sport I can't stand is darts",
     ],
 )
-def test_a_taste_that_no_clause_tells_alone_is_kept_whole(only, text):
-    taste = only(text + ".")
+def test_a_taste_that_no_clause_tells_alone_is_kept_whole(extract, text):
+    [taste] = [candidate for candidate in extract(text + ".").candidates if "preference" in candidate.tags]
     assert (taste.fact, taste.tags[0], taste.lasts, taste.span) == (text, "preference", "lasting", (0, len(text)))
 
 

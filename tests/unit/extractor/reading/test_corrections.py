@@ -1,6 +1,6 @@
 import pytest
 
-from tests.unit.extractor.outcomes import leaves_nothing
+from tests.unit.extractor.outcomes import corrects_nothing
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from tests.unit.extractor.outcomes import leaves_nothing
     ],
 )
 def test_a_remark_on_the_reply_corrects_no_fact(extract, text):
-    assert leaves_nothing(extract(text, own_previous="I have two kids and I live in Ely"))
+    assert corrects_nothing(extract(text, own_previous="I have two kids and I live in Ely"), text)
 
 
 def test_a_second_thought_after_a_question_answers_it_and_an_apology_corrects(facts):
@@ -37,7 +37,7 @@ def test_small_talk_leaves_the_last_fact_alone(extract, text):
     ["No worries, Jeeves!", "Sorry, Jeeves", "No, Jeeves.", "Oops, thanks Jeeves", "I mean honestly", "I meant to ask"],
 )
 def test_manners_and_asides_correct_nothing(extract, text):
-    assert leaves_nothing(extract(text, own_previous="I live in Ely.", previous="Noted."))
+    assert corrects_nothing(extract(text, own_previous="I live in Ely.", previous="Noted."), text)
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,12 @@
 
 from importlib.util import find_spec
 
-from scrubjay.assets import ONNX_REPOSITORY, onnx_model
+from scrubjay.assets import multilingual_model, onnx_model
 from scrubjay.faults import Misconfigured
-from scrubjay.settings import Settings
+from scrubjay.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL, Settings
 from scrubjay_store.adapters.embedding.embedder import Backend, Embedder, Reranker
 from scrubjay_store.adapters.embedding.endpoint import Endpoint, EndpointReranker
+from scrubjay_store.adapters.embedding.multilingual import MultilingualBackend
 from scrubjay_store.adapters.embedding.onnx import OnnxBackend
 from scrubjay_store.adapters.embedding.pytorch import (
     DEFAULT_CROSS_ENCODER,
@@ -33,7 +34,7 @@ def load_reranker(settings: Settings) -> Reranker | None:
 
 
 def _backend(settings: Settings) -> Backend:
-    is_default = settings.embedding_model == ONNX_REPOSITORY
+    is_default = settings.embedding_model == ENGLISH_MODEL
     if settings.embedding_url:
         # Vectors are told apart by their model's name alone.
         if is_default:
@@ -41,6 +42,8 @@ def _backend(settings: Settings) -> Backend:
         return EndpointBackend(Endpoint(settings.embedding_url, settings.embedding_api_key, settings.embedding_model))
     if is_default:
         return OnnxBackend(onnx_model(settings))
+    if settings.embedding_model == MULTILINGUAL_MODEL:
+        return MultilingualBackend(multilingual_model(settings))
     if not find_spec("sentence_transformers"):
         raise Misconfigured("SCRUBJAY_EMBEDDING_MODEL needs the `models` extra, or SCRUBJAY_EMBEDDING_URL")
     return SentenceTransformerBackend(settings.embedding_model)

@@ -29,6 +29,8 @@ class Meaning:
 
     whole: Vectors
     words: dict[str, Vectors] = field(default_factory=dict)
+    noise: float = 0
+    """How much nearer unrelated texts come by chance than in the default model, to which thresholds are fitted."""
 
 
 class Backend(Protocol):

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from scrubjay.english.language import is_foreign
 from scrubjay_store.adapters.embedding import Meaning
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.columns import Floats, Mask, Rows, highest
@@ -102,7 +103,9 @@ def _gate(query: Query) -> float:
         return FLOOR
     if query.speakers or query.asks & {"personal", "assistant", "either_side"}:
         return GATES["personal"]
-    return GATES["topic" if "advice" in query.asks or len(query.text.split()) <= 2 else "other"]
+    # The cues are English, so a query in another language may be of any kind.
+    is_open = "advice" in query.asks or len(query.text.split()) <= 2 or is_foreign(query.text)
+    return GATES["topic" if is_open else "other"]
 
 
 class Ranking:

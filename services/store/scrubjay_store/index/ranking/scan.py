@@ -69,6 +69,8 @@ class Scan:
     def add_meaning(self, meaning: Meaning) -> None:
         """Comes second, so that all else is measured while the query is being embedded."""
         self.meaning = meaning
+        if meaning.noise:
+            self._other_evidence[self._embedded] -= meaning.noise
         np.copyto(self.cosine, self.table.cosines(meaning.whole), where=self._embedded)
 
     def _by_row(self, values: Floats) -> Floats:

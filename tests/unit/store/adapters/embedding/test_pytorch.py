@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from scrubjay.faults import Misconfigured
-from scrubjay.settings import Settings
+from scrubjay.settings import MULTILINGUAL_MODEL, Settings
 from scrubjay_store.adapters.embedding import EmbedderDown, load_embedder, load_reranker, vectors
+from scrubjay_store.adapters.embedding.pytorch import SentenceTransformerBackend
 
 pytestmark = pytest.mark.models
 
@@ -54,3 +55,9 @@ async def test_the_cross_encoder_prefers_the_answer():
 async def test_a_cross_encoder_that_will_not_load_is_an_outage(tmp_path):
     with pytest.raises(EmbedderDown, match="Could not load the model"):
         await load_reranker(Settings(rerank_model=str(tmp_path))).scores("car", ["I drive"])
+
+
+async def test_our_multilingual_graph_matches_the_reference():
+    texts = [*TEXTS, "Ich züchte Bienen", "蜂を飼っています"]
+    reference = await SentenceTransformerBackend(MULTILINGUAL_MODEL).embed(texts)
+    assert (await embed(texts, multilingual=True) * reference).sum(axis=1).min() > 0.98

@@ -1,0 +1,1 @@
+"""The screen: what is worth keeping? See docs/screen.md."""

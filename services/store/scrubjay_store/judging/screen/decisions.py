@@ -1,0 +1,72 @@
+"""From a model's chances to what becomes of a candidate."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from scrubjay.candidates import IMPORTANCES, Candidate, Position, Reason
+from scrubjay_store.judging.screen.foreign import RULES, SLOTS
+
+Chances = Mapping[str, float]
+
+DROPPED: tuple[Reason, ...] = ("task", "chatter", "elsewhere")
+WORTH_KEEPING = 0.4
+"""Under a half, since a lost fact costs more than an idle one."""
+WITH_A_RULE = 0.1
+"""Enough where the extractor has recognised a profile fact or a taste, which is evidence too."""
+SURE = 0.6
+"""What an instruction needs, as it reaches every prompt."""
+NO_PROFILE = 0.1
+"""The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
+SURE_OF_SLOT = 0.7
+SLOT_KEYWORDS = {"name": ("name",), "home": ("live", "home"), "job": ("job", "work"), "employer": ("job", "work")}
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    candidate: Candidate
+    reason: Reason
+    chance: float | None = None
+    """That it is worth keeping, if a model was asked."""
+
+    @property
+    def kept(self) -> bool:
+        return self.reason in ("worth_keeping", "requested")
+
+
+def of_english(candidate: Candidate, chances: Chances) -> Decision:
+    worth = _worth(chances)
+    is_recognised = candidate.tags[0] in ("profile", "preference")
+    if worth < (0.3 if candidate.tags == ("command",) else WITH_A_RULE if is_recognised else WORTH_KEEPING):
+        return _dropped(candidate, chances)
+    if "profile" in candidate.tags and chances["profile"] < NO_PROFILE:
+        tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
+        candidate = replace(candidate, tags=tags, importance_score=IMPORTANCES[tags[0]])
+    return Decision(candidate, "worth_keeping", worth)
+
+
+def of_foreign(candidate: Candidate, chances: Chances) -> Decision:
+    """The extractor could not read it, so the model also gives it its rule and slot."""
+    if (worth := _worth(chances)) < WORTH_KEEPING:
+        return _dropped(candidate, chances)
+    of_rules = {rule: chances[rule] for rule in RULES} | {"profile": sum(chances[s] for s in ("profile", *SLOTS))}
+    rule = max(RULES, key=of_rules.__getitem__)
+    if rule in ("profile", "command") and of_rules[rule] < SURE:
+        rule = "fact"
+    candidate = replace(candidate, tags=(rule,), importance_score=IMPORTANCES[rule])
+    if chances[slot := max(SLOTS, key=chances.__getitem__)] >= SURE_OF_SLOT:
+        speaker, _, wording = candidate.position.slot.split("|", 2)
+        candidate = replace(
+            candidate,
+            claim=replace(candidate.claim, predicate=SLOTS[slot]),
+            position=Position(f"{speaker}|{SLOTS[slot]}", wording),
+            keywords=SLOT_KEYWORDS[slot],
+        )
+    return Decision(candidate, "worth_keeping", worth)
+
+
+def _worth(chances: Chances) -> float:
+    return 1 - sum(chances[reason] for reason in DROPPED)
+
+
+def _dropped(candidate: Candidate, chances: Chances) -> Decision:
+    return Decision(candidate, max(DROPPED, key=chances.__getitem__), _worth(chances))

@@ -1,0 +1,29 @@
+"""The model that reads an English candidate: the first layers of the judge's base model, with weights of its own."""
+
+from pathlib import Path
+
+import numpy as np
+
+from scrubjay_store.adapters.onnx_session import Session
+from scrubjay_store.judging.cross_encoder import joined
+from scrubjay_store.judging.pieces import SEPARATOR, START, Pieces
+
+LABELS = ("kept", "profile", "task", "chatter", "elsewhere")
+LAYERS, FEATURES = 4, 64
+
+
+class EnglishModel:
+    def __init__(self, pieces: Pieces, base: Path, weights: Path) -> None:
+        with np.load(base / "layers.npz") as theirs, np.load(weights / "english.npz") as ours:
+            unused = ("pooler", "classifier", *(f"deberta.encoder.layer.{n}." for n in range(LAYERS, 12)))
+            tensors = joined({name: theirs[name] for name in theirs if not name.startswith(unused)}, ours, LAYERS)
+            tensors |= {name: ours[name].astype(np.float32) for name in ours if name.startswith("head")}
+        self._session, self._pieces = Session(weights / "english.onnx", tensors), pieces
+
+    def chances(self, fact: str) -> dict[str, float]:
+        words = self._pieces.vectors[pieces_of(self._pieces, fact)]
+        return dict(zip(LABELS, self._session.run(words).tolist(), strict=True))
+
+
+def pieces_of(pieces: Pieces, fact: str) -> list[int]:
+    return [START, *pieces.of(fact), SEPARATOR]
