@@ -156,3 +156,9 @@ def test_the_budget_holds_in_any_script(me):
     for max_tokens in (50, 90, 200, 1_000):
         block = me.context("kayak", max_tokens=max_tokens)
         assert 0 < len(get_encoding("o200k_base").encode_ordinary(block["text"])) <= block["tokens"] <= max_tokens
+
+
+def test_weak_finds_stay_out_though_there_is_room(me):
+    me.say("I drive a Volvo estate.", "I've been sleeping badly.", "My parcel came late.", "I'm learning the bassoon.")
+    text = me.context("what car do I drive?")["text"]
+    assert "Volvo" in text and not any(word in text for word in ("sleeping", "parcel", "bassoon"))

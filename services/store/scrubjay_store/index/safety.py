@@ -1,4 +1,4 @@
-"""Which facts a reply can do harm by not knowing: allergies, conditions and medicines, whoever has them."""
+"""Which facts a reply can do harm by not knowing: allergies, conditions, medicines and diets, anybody's."""
 
 import re
 
@@ -14,6 +14,7 @@ _CONDITIONS = (
     r"|depression|anorexi|bulimi|immunocompromised|alcoholic|disabilit|disease|disorder|syndrome|condition\b|deficiency"
     r"|(?:hiv|copd|ibs|adhd|ptsd|ocd|gout|deaf|(?:colou?r.?)?blind)\b"
     r"|(?:heart|kidney|liver) (?:failure|problem|trouble)|antidepressant|chemo|medication"
+    r"|vegan|vegetarian|pescatarian|halal|kosher|(?:gluten|dairy|nut).free"
 )
 # Having one, and not reading about it or running for it.
 _HAVING = re.compile(

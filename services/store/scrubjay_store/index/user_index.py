@@ -23,7 +23,7 @@ from scrubjay_store.index.table import Table
 RELATED_COSINE = 0.8
 FLAGGED_TAGS = ("profile", "preference", "command", "todo")
 # What a reply does most harm by not knowing.
-_VITAL = re.compile(r"health|medic|\bdiet|vegan|vegetarian|halal|kosher|pronoun|\bmy name\b", re.IGNORECASE)
+_VITAL = re.compile(r"health|medic|\bdiet|vegan|vegetarian|halal|kosher|pronoun|\bname\b|lives_in", re.IGNORECASE)
 _RESTRICTION = re.compile(
     r"\b(?:allerg|intoleran|avoid|avers|dislik|hate|refus|prefer|never\b|only\b|strict|can(?:no|['’])t\b)",
     re.IGNORECASE,

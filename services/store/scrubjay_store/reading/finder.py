@@ -1,7 +1,7 @@
 """One request against one user: the ranking, with the request's filters and the graph applied."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from heapq import nlargest
 
@@ -59,8 +59,9 @@ class Finder:
         memories = begun.ranking.memories(begun.memories, count, self._keeps if self.keep else None)
         messages = begun.ranking.messages(begun.messages, count)
         explain = self.options.explain
+        best = memories.best(WEIGHTS["memories"], count, explain=explain)
         return (
-            self._expanded(memories.best(WEIGHTS["memories"], count, explain=explain), begun.memories, count),
+            best if begun.query.is_about_a_time else self._expanded(best, begun.memories, count),
             messages.best(WEIGHTS["messages"], count, explain=explain),
         )
 
@@ -73,7 +74,7 @@ class Finder:
         for key, score in self.cached.graph.expand(seeds, hops, self.viewer, self.clock).items():
             own = found.get(key) or Hit(key, 0, {} if self.options.explain else None)
             if score > own.score and passing[self.cached.index.memories.rows[key]] and self._keeps(key):
-                found[key] = own.blended(1, "graph", score - own.score)
+                found[key] = replace(own, evidence=max(own.evidence, score)).blended(1, "graph", score - own.score)
         return nlargest(count, found.values(), key=lambda hit: hit.score)
 
     def passing_memories(self, *, history: bool = False) -> Mask:

@@ -48,13 +48,15 @@ class Hit:
     score: float
     shares: dict[str, float] | None = None
     """Each signal's part of the score."""
+    evidence: float = 0.0
+    """How sure it is that it bears on the query at all. A score only compares it with others."""
 
     def blended(self, own_weight: float, signal: str, share: float) -> "Hit":
         score = round(own_weight * self.score + share, 4)
         if self.shares is None:
-            return Hit(self.key, score)
+            return Hit(self.key, score, None, self.evidence)
         shares = {name: round(own_weight * value, 4) for name, value in self.shares.items()}
-        return Hit(self.key, score, shares | {signal: round(share, 4)})
+        return Hit(self.key, score, shares | {signal: round(share, 4)}, self.evidence)
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Measured:
     shortlist: Shortlist
     names: list[str]
     values: Floats
+    evidence: Floats
+    """For every row of the table."""
 
     @property
     def keys(self) -> list[str]:
@@ -80,21 +84,24 @@ class Measured:
         # Ties go to the newer, and never to the order of loading.
         ranked = sorted(zip(scores[places].tolist(), moments, keys, places.tolist(), strict=True))
 
+        evidence = self.evidence[self.shortlist.rows].tolist()
+
         def shares(place: int) -> dict[str, float]:
             parts = (factors * self.values[:, place] * scores[place] / sums[place]).round(4).tolist()
             return {name: part for name, part in zip(self.names, parts, strict=True) if part}
 
         return [
-            Hit(key, score, shares(place) if explain else None) for score, _, key, place in ranked[: -count - 1 : -1]
+            Hit(key, score, shares(place) if explain else None, evidence[place])
+            for score, _, key, place in ranked[: -count - 1 : -1]
         ]
 
 
-def _measure(signals: Sequence[Callable[[Any], Any]], shortlist: Shortlist) -> Measured:
+def _measure(signals: Sequence[Callable[[Any], Any]], shortlist: Shortlist, evidence: Floats) -> Measured:
     names = [signal.__name__ for signal in signals]
     values = np.empty((len(signals), len(shortlist.rows)), np.float32)
     for line, signal in enumerate(signals if len(shortlist.rows) else ()):
         values[line] = signal(shortlist)
-    return Measured(shortlist, names, values)
+    return Measured(shortlist, names, values, evidence)
 
 
 def _gate(query: Query) -> float:
@@ -144,7 +151,7 @@ class Ranking:
         rows = scan.shortlist(memory_signals.rough_score(scan), relevant, max(count, SHORTLIST["memories"]), keep)
         strengths = self._index.memories.strengths(rows, self._clock)
         shortlist = memory_signals.MemoryShortlist(scan, rows, self._messages, self._sources[rows], strengths)
-        return _measure(memory_signals.MEMORY_SIGNALS, shortlist)
+        return _measure(memory_signals.MEMORY_SIGNALS, shortlist, scan.evidence)
 
     def messages(self, passing: Mask, count: int = 0) -> Measured:
         scan, facts = self._messages, self._memories
@@ -156,4 +163,8 @@ class Ranking:
         relevant = ((evidence >= FLOOR) | answering) & scan.visible & self._on_topic & passing
         rows = scan.shortlist(message_signals.rough_score(scan, cosine), relevant, max(count, SHORTLIST["messages"]))
         shortlist = message_signals.MessageShortlist(scan, rows, cosine, coverage, self._outdated)
-        return _measure(message_signals.MESSAGE_SIGNALS, shortlist)
+        return _measure(
+            message_signals.MESSAGE_SIGNALS,
+            shortlist,
+            np.where(answering, np.maximum(evidence, evidence[before]), evidence),
+        )

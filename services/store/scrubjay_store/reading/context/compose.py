@@ -12,15 +12,17 @@ from scrubjay_store.reading.context.part import Part
 from scrubjay_store.reading.context.told import Told
 from scrubjay_store.reading.context.trust import Trust
 from scrubjay_store.reading.context.wording import Wording
-from scrubjay_store.reading.finder import Finder, Recalled
+from scrubjay_store.reading.finder import Finds, Recalled
 
 SAFETY_SHARE = 0.5
 TODO_SHARE = 0.2
-"""What to-dos may take before anything else has had its turn."""
+"""What to-dos may take after the best line and before the others."""
 LEAST_ALLOWANCE = 36
 """Tokens for a few short lines, however small a share of the budget comes to."""
 NEGLIGIBLE = 1.5
 """Divided by the budget, the share of the best line's worth below which a line is left out though there is room."""
+LIKELY = 0.58
+"""The least that a find's score and evidence must add up to."""
 LATEST = 8
 CHOICE = 400
 """Lines are chosen from finds that come to about so many tokens more than the budget."""
@@ -47,10 +49,12 @@ def compose(found: Recalled, request: ContextRequest) -> Context:
     users = [Wording(trust, found.query, request.ids) for trust in trusts]
     dynamic = Part("recall", budget - stable_tokens, limits, with_notice=not stable_text)
     told = Told(found.query, stable.lines, dynamic.lines)
-    todos = request.shares.get("todos") or TODO_SHARE
-    dynamic.fill(_lines(unasked.todos(users), "todos", dynamic, told), max(todos * budget, LEAST_ALLOWANCE))
     offers = _found(users, found, request) if (request.query or "").strip() else _latest(users, request)
-    dynamic.fill((line for offer in _worthwhile(offers, budget) for line in told.lines(offer, limits)), budget)
+    best = _worthwhile(offers, budget)
+    dynamic.fill(told.lines(best[:1], limits), budget)
+    allowance = max((request.shares.get("todos") or TODO_SHARE) * budget, LEAST_ALLOWANCE)
+    dynamic.fill(_lines(unasked.todos(users), "todos", dynamic, told), allowance)
+    dynamic.fill(told.lines(best[1:], limits), budget)
     dynamic.fill(_lines(unasked.todos(users), "todos", dynamic, told), budget)
     dynamic_text, dynamic_tokens = dynamic.close()
 
@@ -78,7 +82,7 @@ def _fill_stable(part: Part, users: Sequence[Wording], request: ContextRequest) 
         _lines(unasked.instructions(users), "instructions", part, told),
         _lines(unasked.profile(users), "profile", part, told),
     )
-    part.fill(filter(None, chain.from_iterable(in_turn)), min(part.spent_on["profile"] + usual, most))
+    part.fill(filter(None, chain.from_iterable(in_turn)), min(usual, most - part.spent_on["profile"]))
 
 
 def _lines(chosen: unasked.Chosen, section: Section, part: Part, told: Told) -> Iterator[Line]:
@@ -88,28 +92,38 @@ def _lines(chosen: unasked.Chosen, section: Section, part: Part, told: Told) -> 
 
 def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -> list[Offer]:
     """The best finds are read first, and no more of them than the block has use for."""
-    with_history = bool(found.query and "history" in found.query.asks)
-    offers = {id(user.trust.finder): Offers(user, request.shares, with_history) for user in users}
-    finds: list[tuple[float, Finder, Memory | Message]] = [
-        *((worth_of(hit.score), finder, finder.cached.messages[hit.key]) for finder, hit in found.messages),
-        *(
-            (MEMORY_WORTH * worth_of(hit.score), finder, finder.cached.memories[hit.key])
-            for finder, hit in found.memories
-        ),
-    ]
+    asks = found.query.asks if found.query else frozenset()
+    offers = {id(user.trust.finder): Offers(user, request.shares, "history" in asks) for user in users}
+    finds: list[tuple[float, Offers, Memory | Message]] = []
+    for finder, hit in _likely(found.messages, asks):
+        finds.append((worth_of(hit.score), offers[id(finder)], finder.cached.messages[hit.key]))
+    for finder, hit in _likely(found.memories, asks):
+        finds.append((MEMORY_WORTH * worth_of(hit.score), offers[id(finder)], finder.cached.memories[hit.key]))
+        offers[id(finder)].found.add(hit.key)
     finds.sort(key=lambda find: -find[0])
-    for place, (worth, finder, record) in enumerate(finds):
+    for place, (worth, of_user, record) in enumerate(finds):
         if worth < NEGLIGIBLE / request.max_tokens * finds[0][0]:
             break
         if isinstance(record, Memory):
-            offers[id(finder)].add_memory(record, worth)
+            of_user.add_memory(record, worth)
         else:
-            offers[id(finder)].add_message(record, worth)
+            of_user.add_message(record, worth)
             if place < REPLIED:
-                offers[id(finder)].add_reply(record, worth)
+                of_user.add_reply(record, worth)
         if sum(some.tokens for some in offers.values()) > CHOICE + request.max_tokens:
             break
     return list(chain.from_iterable(offers.values()))
+
+
+def _likely(finds: Finds, asks: frozenset[str]) -> Finds:
+    """A search errs on the side of finding, but in a prompt a stray line misleads.
+
+    A query that is for memory to answer keeps its nearest find, and "what do you know about me?" all of them.
+    """
+    if asks >= {"personal", "anything"}:
+        return finds
+    nearest = max((hit.evidence for _, hit in finds), default=0) if asks & {"personal", "advice"} else None
+    return [(finder, hit) for finder, hit in finds if hit.score + hit.evidence >= LIKELY or hit.evidence == nearest]
 
 
 def _latest(users: Sequence[Wording], request: ContextRequest) -> list[Offer]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from scrubjay.english.words import stems
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.records import Citation, Memory, Message, overlap
-from scrubjay_store.reading.context.sentences import Sentence, sentences, shares
+from scrubjay_store.index.traits import traits
+from scrubjay_store.reading.context.sentences import MAX_CHARACTERS, Sentence, chances, sentences
 from scrubjay_store.reading.context.trust import section_of
 from scrubjay_store.reading.context.wording import Wording
 
@@ -14,6 +15,8 @@ STEEPNESS = 2.0
 """Worth grows with this power of a score's odds."""
 REPLY_WORTH = 0.3
 """Of a user's turn, what the assistant's answer to it is worth."""
+UNFOUND = 0.3
+"""What is left of a sentence's chance when the search found none of its memories."""
 BYTES_A_TOKEN = 4.4
 USUAL_SENTENCE = 25
 """In tokens. One that is longer may not fit, and must not keep shorter ones from being read."""
@@ -50,6 +53,8 @@ class Offers:
     user: Wording
     sections: Collection[Section]
     with_history: bool
+    found: set[str] = field(default_factory=set)
+    """The keys of the memories that the search found."""
     tokens: float = 0
     _of_messages: dict[str, list[tuple[Offer, float]]] = field(default_factory=dict)
     _of_memories: dict[str, Offer] = field(default_factory=dict)
@@ -78,10 +83,12 @@ class Offers:
     def add_reply(self, message: Message, worth: float) -> None:
         """What was asked is often found more easily than what was answered."""
         reply = self._trust.neighbour(message, "after")
+        if not reply or reply.role != "assistant" or message.role != "user" or not self._trust.passes(reply):
+            return
         asks = self.user.query.asks if self.user.query else frozenset()
-        # What is so of the user, the user has said.
-        wanted = "personal" not in asks or asks & {"assistant", "either_side", "advice"}
-        if wanted and reply and reply.role == "assistant" != message.role and self._trust.passes(reply):
+        # To a question about the user's own affairs, advice adds nothing. A short "I've booked it" does.
+        for_advice = "personal" not in asks or asks & {"assistant", "either_side", "advice"}
+        if for_advice or (len(reply.text) <= MAX_CHARACTERS and traits(reply.text)["first_person"]):
             self.add_message(reply, REPLY_WORTH * worth)
 
     def add_memory(self, memory: Memory, worth: float) -> None:
@@ -120,9 +127,18 @@ class Offers:
         if message.key not in self._of_messages:
             quotable = "messages" in self.sections and self._trust.may_quote(message)
             said = sentences(message.text, self.user.query) if quotable else []
+            offers = [self._offer(self._trust.memories_in(message, one.span), message, one) for one in said]
+            odds = chances(said, self.user.query, self._names)
+            odds = [odd * self._by_facts(offer) for offer, odd in zip(offers, odds, strict=True)]
             self._of_messages[message.key] = [
-                (self._offer(self._trust.memories_in(message, sentence.span), message, sentence), share)
-                for sentence, share in zip(said, shares(said, self.user.query, self._names), strict=True)
+                (offer, odd / sum(odds))
+                for offer, sentence, odd in zip(offers, said, odds, strict=True)
                 if sentence.terms - self._names
             ]
         return self._of_messages[message.key]
+
+    def _by_facts(self, offer: Offer) -> float:
+        """A memory has a vector of its own, so the search has judged its sentence apart from the rest."""
+        current = [memory.key for memory in offer.memories if self._trust.state(memory) == "current"]
+        unfound = current and len(current) == len(offer.memories) and self.found.isdisjoint(current)
+        return UNFOUND if unfound else 1

@@ -33,12 +33,12 @@ class Part:
     """The headings, years, days and turns that are paid for."""
 
     def __post_init__(self) -> None:
-        self._spent = self._frame = tokens(self._wrapped([]))
+        self._spent = tokens(self._wrapped([]))
 
     def fill(self, lines: Iterable[Line], allowance: float) -> None:
-        """Adds those that fit, until the part's lines take `allowance` tokens."""
+        """Adds those that fit, until they take `allowance` tokens."""
         enough = self.refused + MAX_MISFITS
-        end = min(self.budget, self._frame + allowance)
+        end = min(self.budget, self._spent + allowance)
         for line in lines:
             self._add(line, end - self._spent)
             if self.refused == enough or end - self._spent < SHORTEST_LINE:

@@ -58,8 +58,8 @@ def sentences(text: str, query: Query | None) -> list[Sentence]:
     return [Sentence(text[start:end], (start, end), terms_of(text[start:end])) for start, end in found]
 
 
-def shares(said: list[Sentence], query: Query | None, names: frozenset[str]) -> list[float]:
-    """Each sentence's part of what its message is worth. `names` are the speakers', who are only being addressed."""
+def chances(said: list[Sentence], query: Query | None, names: frozenset[str]) -> list[float]:
+    """How likely each is to be the one that tells. `names` are the speakers', who are only being addressed."""
     if len(said) == 1:
         return [1.0]
     asked = frozenset(query.terms if query else ())
@@ -70,4 +70,4 @@ def shares(said: list[Sentence], query: Query | None, names: frozenset[str]) -> 
         odd = (0.3 + len(sentence.terms - asked - names)) * MATCHING ** (match / best)
         odd *= ASKING if "?" in sentence.text else 1
         odds.append(odd * (ANSWERING if answers and any(map(traits(sentence.text).get, answers)) else 1))
-    return [odd / sum(odds) for odd in odds]
+    return odds

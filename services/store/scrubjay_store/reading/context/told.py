@@ -1,6 +1,6 @@
 """Saying each thing once: what an offer adds to the lines that the block has."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from scrubjay.schemas.recall import Section
@@ -24,7 +24,10 @@ class Told:
         if not self._has(user, memory):
             yield user.of_memory(memory, section)
 
-    def lines(self, offer: Offer, sections: Collection[Section]) -> Iterator[Line]:
+    def lines(self, offers: Iterable[Offer], sections: Collection[Section]) -> Iterator[Line]:
+        return (line for offer in offers for line in self._lines_of(offer, sections))
+
+    def _lines_of(self, offer: Offer, sections: Collection[Section]) -> Iterator[Line]:
         """The sentence, or its memories where they say as much or have a heading of their own."""
         user, message, sentence, memories = offer.user, offer.message, offer.sentence, offer.memories
         if message and sentence and not self._memories_suffice(offer, sections):

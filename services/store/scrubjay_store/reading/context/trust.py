@@ -90,7 +90,10 @@ class Trust:
     def echoed(self, message: Message, terms: frozenset[str]) -> Iterator[Memory]:
         """What is no longer current, and these words of a message repeat: "You live in Cork", before the move."""
         if turn := self._answered_by_assistant(message):
-            yield from (memory for memory in self.memories_from(turn.key) if self.state(memory) != "current")
+            for memory in self.memories_from(turn.key):
+                # Advice for a trip outlives the trip.
+                if (state := self.state(memory)) == "ended" or (state == "lapsed" and terms & {*self.terms(memory)}):
+                    yield memory
         for memory in self._gone_with(terms):
             named = terms_of(memory.content.claim.object) - {"not"}
             if named and terms.issuperset(named) and self.state(memory) != "current":

@@ -33,9 +33,8 @@ class Wording:
         listed, message = section in HEADINGS, self.trust.finder.cached.messages.get(source.message)
         role = "inferred" if is_only_inferred(memory) else "note" if memory.origin.verbatim else "user"
         # A name or a language needs no date. An age, a mood and a task do.
-        dated = section in ("todos", "actions") or (
-            listed and (content.lasts != "lasting" or _DIGIT.search(content.fact))
-        )
+        timely = content.lasts != "lasting" or content.event_date or _DIGIT.search(content.fact)
+        dated = section in ("todos", "actions") or (section == "profile" and timely)
         return Line(
             section=section,
             label=self._label(memory.origin, "" if listed else role, named=section != "actions"),
