@@ -22,7 +22,8 @@ from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import OPERATOR, Access
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.index.cache import CachedUser, UserCache
+from scrubjay_store.index.cache import UserCache
+from scrubjay_store.index.cached_user import CachedUser
 from scrubjay_store.index.columns import Floats
 from scrubjay_store.index.query import Query, read_query
 from scrubjay_store.index.ranking.rank import SHORTLIST, WEIGHTS_FILE, Ranking, Weights

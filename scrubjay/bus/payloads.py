@@ -61,3 +61,5 @@ class Commit(msgspec.Struct, frozen=True):
     space: str
     counts: dict[str, int] = {}
     """Messages by status, and candidates by outcome."""
+    settled: bool = False
+    """No more changes are on their way, so it is worth loading the user ahead of their next search."""

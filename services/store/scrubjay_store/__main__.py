@@ -8,6 +8,7 @@ from scrubjay.settings import Settings
 from scrubjay_store.adapters.mongo import inference, layout
 from scrubjay_store.adapters.mongo.purges import purge_due
 from scrubjay_store.bootstrap import Adapters
+from scrubjay_store.index import keeper
 from scrubjay_store.worker import Worker
 from scrubjay_store.writing.finish import Finisher
 from scrubjay_store.writing.inference.reader import ModelReader
@@ -32,11 +33,14 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         gc_interval = timedelta(minutes=settings.gc_interval_minutes)
         adapters.background.repeat(gc_interval.total_seconds(), lambda: collector.collect_where_due(gc_interval))
         adapters.background.repeat(reread.INTERVAL_SECONDS, lambda: reread.reread_everyone(db, outbox))
+        indexes = keeper.IndexKeeper(db, embedder.model, outbox)
+        adapters.background.repeat(keeper.INTERVAL_SECONDS, indexes.run)
         if settings.reader_url:
             reader = ModelReader(settings, db, embedder, adapters.consolidator, outbox)
             await layout.waiting_for_mongodb(inference.switch_on)(db)
             adapters.background.repeat(1, reader.run)
-        await Worker(db, bus, Finisher(db, embedder, adapters.screen, adapters.consolidator, outbox), lost).run(stop)
+        finisher = Finisher(db, embedder, adapters.screen, adapters.consolidator, outbox)
+        await Worker(db, bus, finisher, lost, indexes).run(stop)
 
 
 if __name__ == "__main__":

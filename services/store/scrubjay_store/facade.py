@@ -44,7 +44,7 @@ class Store:
         self._on_commit = on_commit
         self._adapters = adapters = Adapters(settings)
         db, bus, embedder, outbox = adapters.db, adapters.bus, adapters.embedder, adapters.outbox
-        self._cache = cache = UserCache(db, embedder.model, settings.index_cache_mb * 2**20)
+        self._cache = cache = UserCache(db, embedder.model, settings.index_cache_mb * 2**20, adapters.background)
         self._waiting = Waiting()
 
         self.extractor = Listener(bus, self._hear)
@@ -80,3 +80,5 @@ class Store:
         self._on_commit(commit.counts)
         self._waiting.wake(commit.space)
         self._adapters.background.start(self._cache.refresh(commit.space))
+        if commit.settled:
+            self._adapters.background.start(self._cache.warm(commit.space))

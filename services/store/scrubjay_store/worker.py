@@ -13,6 +13,7 @@ from scrubjay.bus.payloads import Chunk, Item
 from scrubjay.faults import Unavailable
 from scrubjay_store.adapters.mongo.change import SpaceErased
 from scrubjay_store.adapters.mongo.database import DOWN, Database, is_outage
+from scrubjay_store.index.keeper import IndexKeeper
 from scrubjay_store.writing.finish import Finisher
 from scrubjay_store.writing.intake.sweeper import Sweeper
 
@@ -20,8 +21,9 @@ log = structlog.get_logger()
 
 
 class Worker:
-    def __init__(self, db: Database, bus: Bus, finisher: Finisher, sweeper: Sweeper) -> None:
+    def __init__(self, db: Database, bus: Bus, finisher: Finisher, sweeper: Sweeper, keeper: IndexKeeper) -> None:
         self._db, self._bus, self._finisher, self._sweeper = db, bus, finisher, sweeper
+        self._keeper = keeper
 
     async def run(self, stop: asyncio.Event) -> None:
         await Consumer(self._bus, "candidates", self._handle, self._give_up).run(stop)
@@ -49,3 +51,4 @@ class Worker:
             return
         with suppress(SpaceErased):
             self._sweeper.note_done(await self._finisher.finish(space, items))
+            self._keeper.note_written(space.id, len(items))

@@ -87,8 +87,8 @@ class Outbox:
             chunks = _chunks(space, messages, await self._with_neighbours(space, messages))
             await asyncio.gather(*(self._bus.publish("messages", replace(chunk, awaited=awaited)) for chunk in chunks))
 
-    def announce(self, space: Space, counts: Mapping[str, int] | None = None) -> None:
-        self._background.start(self._bus.announce(Commit(space.id, dict(counts or {}))))
+    def announce(self, space: Space, counts: Mapping[str, int] | None = None, *, settled: bool = False) -> None:
+        self._background.start(self._bus.announce(Commit(space.id, dict(counts or {}), settled)))
 
     async def _with_neighbours(self, space: Space, messages: list[Message]) -> dict[tuple[str, int], Message]:
         around = {(message.conversation, message.number): message for message in messages}

@@ -31,6 +31,18 @@ def new_key() -> str:
     return secrets.token_hex(8)
 
 
+class StoredIndex(msgspec.Struct, frozen=True, kw_only=True):
+    """Describes the bytes from which a user's index loads without being built."""
+
+    id: str = ""
+    nbytes: int = 0
+    version: str
+    """Of the code that built it, and the embedding model."""
+    revision: int
+    records: int
+    has_repeats: bool
+
+
 class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
     id: str
     tenant: str
@@ -40,6 +52,9 @@ class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
     revision: int = 0
     secret: bytes
     created_at: datetime
+    index: StoredIndex | None = None
+    next_index: str = ""
+    """The id of an index that is being stored."""
 
     @classmethod
     def new(cls, tenant: str, user_id: str) -> Self:

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from scrubjay_store.index.packing import pack, unpack
+
 Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -40,6 +42,18 @@ class Columns(dict[str, NDArray[Any]]):
         for name, value in values.items():
             self._arrays[name][row] = value
 
+    def dump(self) -> bytes:
+        return pack(self.length, [self[name].tobytes() for name in self._arrays])
+
+    def restore(self, data: memoryview) -> None:
+        self.length, stored = unpack(data, type=tuple[int, list[memoryview]])
+        # With some room, so that catching up needn't copy it all again.
+        self._capacity = self.length + self.length // 16
+        self.clear()
+        for (name, blank), values in zip(self._arrays.items(), stored, strict=True):
+            self._arrays[name] = np.zeros((self._capacity, *blank.shape[1:]), blank.dtype)
+            self[name].reshape(-1)[:] = np.frombuffer(values, blank.dtype)
+
     @property
     def nbytes(self) -> int:
         return sum(array.nbytes for array in self._arrays.values())
@@ -51,6 +65,9 @@ class Numbers(dict[Key, int]):
     def __missing__(self, key: Key) -> int:
         self[key] = len(self) + 1
         return self[key]
+
+    def restore(self, keys: list[Key]) -> None:
+        self.update(zip(keys, range(1, len(keys) + 1), strict=True))
 
 
 def highest(scores: NDArray[Any], rows: Rows, count: int) -> Rows:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scrubjay_store.index.columns import Floats, Mask, Rows
+from scrubjay_store.index.packing import pack, unpack
 
 MAX_TERMS = 32
 """Of a longer query's terms, the rarest count."""
@@ -58,6 +59,13 @@ class Postings:
         entries, terms = entries[seen], terms[seen]
         counts = (entries & _MAX_COUNT).astype(np.float32)
         return Hits(terms, entries >> _COUNT_BITS, counts, np.bincount(terms, minlength=len(lists)), words)
+
+    def dump(self) -> bytes:
+        return pack({term: entries.tobytes() for term, entries in self._entries.items()}, self._size)
+
+    def restore(self, data: memoryview) -> None:
+        stored, self._size = unpack(data, type=tuple[dict[str, bytes], int])
+        self._entries = {term: array("I", entries) for term, entries in stored.items()}
 
     @property
     def nbytes(self) -> int:

@@ -1,7 +1,6 @@
 """One user's in-memory index."""
 
 import re
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from datetime import date, datetime, timedelta
 
@@ -14,6 +13,7 @@ from scrubjay_store.domain.records import Audience, Memory, Message
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index import labels
 from scrubjay_store.index.columns import Columns, Floats, Mask, Numbers, Rows
+from scrubjay_store.index.packing import Packed, Part, dump_all, from_json, pack, restore_all, unpack
 from scrubjay_store.index.query import OTHERS
 from scrubjay_store.index.repeats import BYTES_A_REPEAT, Repeats
 from scrubjay_store.index.safety import bears_on_safety
@@ -70,6 +70,17 @@ class MessageTable(Table):
             self._join(self.columns["before"][row], 0)
             self._join(0, self.columns["after"][row])
         super().drop(key)
+
+    def dump(self) -> bytes:
+        return pack(super().dump(), list(self.conversations))
+
+    def restore(self, data: memoryview) -> None:
+        table, conversations = unpack(data, type=tuple[memoryview, list[tuple[Audience, str]]])
+        super().restore(table)
+        self.conversations.restore(conversations)
+        held = np.flatnonzero(self.columns["audience"])
+        places = zip(self.columns["conversation"][held].tolist(), self.columns["number"][held].tolist(), strict=True)
+        self._places = dict(zip(places, held.tolist(), strict=True))
 
     def _join(self, before: int, after: int) -> None:
         if before:
@@ -138,8 +149,8 @@ class Index:
         self.memories = MemoryTable(model)
         self.messages = MessageTable(model)
         self._model = model
-        self._sources: dict[str, list[str]] = {}
-        self._citing: defaultdict[str, set[str]] = defaultdict(set)
+        self._sources = Packed[list[str]](from_json(list[str]))
+        self._citing = Packed[set[str]](from_json(set[str]))
         # A memory points at its message through a number, as the message's row can come later or change.
         self._message_numbers = Numbers[str]()
         self._message_rows = Columns(row=np.intp)
@@ -154,7 +165,7 @@ class Index:
             self._forget_sources(memory.key)
             self._sources[memory.key] = [source.message for source in memory.sources]
             for message in self._sources[memory.key]:
-                self._citing[message].add(memory.key)
+                self._citing.setdefault(message, set()).add(memory.key)
             worded = next((source.message for source in memory.sources if not source.edited), None)
             self.memories.put(memory, self._number(worded) if worded else 0)
 
@@ -207,6 +218,18 @@ class Index:
         else:
             vector = self.memory_vectors([memory.key])[0]
         return bool((self.memories.cosines(vector)[others] >= RELATED_COSINE).any())
+
+    def dump(self) -> bytes:
+        """Without the repeats, which are few, and come from statements."""
+        return pack(dump_all(self._parts()), list(self._message_numbers))
+
+    def restore(self, data: memoryview) -> None:
+        parts, messages = unpack(data, type=tuple[memoryview, list[str]])
+        restore_all(self._parts(), parts)
+        self._message_numbers.restore(messages)
+
+    def _parts(self) -> list[Part]:
+        return [self.memories, self.messages, self._sources, self._citing, self._message_rows]
 
     @property
     def nbytes(self) -> int:

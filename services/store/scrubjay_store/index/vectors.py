@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scrubjay_store.adapters.embedding import vectors
 from scrubjay_store.domain.records import Embedding
 from scrubjay_store.index.columns import Columns, Floats, Rows
+from scrubjay_store.index.packing import pack, unpack
 
 BATCH = 256
 """Quantising that many at once is ten times as fast as one by one."""
@@ -16,6 +17,10 @@ BATCH = 256
 def _quantise(units: Floats) -> tuple[NDArray[np.int8], Floats]:
     scales = np.maximum(np.abs(units).max(axis=1), 1e-9) / 127
     return np.rint(units / scales[:, None]).astype(np.int8), scales
+
+
+def _columns(dimensions: int) -> Columns:
+    return Columns(codes=(np.int8, (dimensions,)), scale=np.float32, owner=np.intp)
 
 
 class Vectors:
@@ -39,7 +44,7 @@ class Vectors:
         if self._waiting:
             joined = replace(self._waiting[0], data=b"".join(embedding.data for embedding in self._waiting))
             if self._held is None:
-                self._held = Columns(codes=(np.int8, (joined.dimensions,)), scale=np.float32, owner=np.intp)
+                self._held = _columns(joined.dimensions)
                 self._held.add()
             codes, scales = _quantise(vectors(joined))
             places = slice(self._held.add(len(codes)), self._held.length)
@@ -62,6 +67,16 @@ class Vectors:
             dots = np.asarray(numkong.cdist(code, held["codes"], metric="dot"), np.float32)[0]
             np.maximum.at(best, held["owner"], dots * held["scale"] * scale)
         return best
+
+    def dump(self) -> bytes:
+        held = self._settled()
+        return pack(0, b"") if held is None else pack(held["codes"].shape[1], held.dump())
+
+    def restore(self, data: memoryview) -> None:
+        dimensions, held = unpack(data, type=tuple[int, memoryview])
+        if dimensions:
+            self._held = _columns(dimensions)
+            self._held.restore(held)
 
     @property
     def nbytes(self) -> int:

@@ -12,7 +12,7 @@ from scrubjay_store.domain.fading import is_withdrawn, lapses_by_itself, status_
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.index.cache import CachedUser
+from scrubjay_store.index.cached_user import CachedUser
 from scrubjay_store.index.columns import Mask
 from scrubjay_store.index.graph.spread import DEFAULT_HOPS
 from scrubjay_store.index.query import Query

@@ -12,7 +12,8 @@ from scrubjay.schemas.common import Asker, Page
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.records import Memory
-from scrubjay_store.index.cache import CachedUser, UserCache
+from scrubjay_store.index.cache import UserCache
+from scrubjay_store.index.cached_user import CachedUser
 from scrubjay_store.index.ranking import filters
 from scrubjay_store.index.user_index import MemoryTable
 from scrubjay_store.reading import paging

@@ -9,7 +9,7 @@ from scrubjay_store.domain.memory_building import LISTED_SOURCES
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.index.cache import CachedUser
+from scrubjay_store.index.cached_user import CachedUser
 
 Fields = dict[str, Any]
 """A reply as plain values, for where making its model would be much of a request's time."""

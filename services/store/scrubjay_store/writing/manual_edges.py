@@ -15,7 +15,8 @@ from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.access import NOTHING, Access
 from scrubjay_store.domain.records import Audience, ManualEdge, Memory
 from scrubjay_store.domain.space import Space
-from scrubjay_store.index.cache import CachedUser, UserCache
+from scrubjay_store.index.cache import UserCache
+from scrubjay_store.index.cached_user import CachedUser
 from scrubjay_store.index.graph import names, paths
 from scrubjay_store.index.graph.postings import arc_of
 from scrubjay_store.index.graph.view import SCOPES, Entity

@@ -13,7 +13,7 @@ from scrubjay_store.adapters.embedding import Meaning
 from scrubjay_store.domain.records import Audience, Content, Embedding, Memory, Message, Origin, Source
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.index.cache import CachedUser
+from scrubjay_store.index.cached_user import CachedUser
 from scrubjay_store.index.query import read_query
 from scrubjay_store.index.ranking.rank import WEIGHTS, Ranking
 from scrubjay_store.index.user_index import Index

@@ -7,9 +7,11 @@ import msgspec
 from pymongo import ReturnDocument
 
 from scrubjay.faults import NotFound
+from scrubjay_store.adapters.mongo import stored_indexes
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import R
 from scrubjay_store.domain import clock
+from scrubjay_store.domain.kept_words import INDEXED, is_marker, keeps_words
 from scrubjay_store.domain.records import Event, JournalEntry, ManualEdge, Memory, Message, Record, Statement
 from scrubjay_store.domain.space import Space
 
@@ -30,6 +32,7 @@ class Change:
         self.db, self.space = db, space
         self.now = clock.now()
         self._writes: dict[tuple[type[Record], str], tuple[Record, Action]] = {}
+        self._read: dict[tuple[type[Record], str], Record] = {}
 
     def put(self, record: Record, action: Action = "updated") -> None:
         self._writes[type(record), record.key] = record, action
@@ -40,6 +43,7 @@ class Change:
     async def get(self, kind: type[R], keys: Collection[str]) -> dict[str, R]:
         """As they will be once this change is written."""
         found = await self.db.get(kind, self.space, (key for key in keys if (kind, key) not in self._writes))
+        self._read |= {(kind, key): record for key, record in found.items()}
         written = (self._writes[kind, key] for key in keys if (kind, key) in self._writes)
         return found | {record.key: cast(R, record) for record, action in written if action != "deleted"}
 
@@ -57,11 +61,25 @@ class Change:
         created = [record for record, action in writes if action == "created"]
         updated = [record for record, action in writes if action not in ("created", "deleted")]
         deleted = [record for record, action in writes if action == "deleted"]
+        if (self.space.index or self.space.next_index) and await self._takes_words_away(created, updated, deleted):
+            await stored_indexes.discard(self.db, self.space)
         # Every revision has an entry, even an empty one, so a cache can tell when it has missed some.
         await self.db.save(self.space, [*created, entry], new=True)
         await self.db.save(self.space, updated)
         for kind in {type(record) for record in deleted}:
             await self.db.delete(kind, self.space, (record.key for record in deleted if type(record) is kind))
+
+    async def _takes_words_away(self, created: list[Record], updated: list[Record], deleted: list[Record]) -> bool:
+        """It goes by the records themselves, so that no way to erase or edit can forget the stored index."""
+        if any(isinstance(r, (*INDEXED, Statement)) for r in deleted) or any(map(is_marker, created + updated)):
+            return True
+        for kind in INDEXED:
+            after = {record.key: record for record in updated if isinstance(record, kind)}
+            unread = await self.db.get(kind, self.space, (key for key in after if (kind, key) not in self._read))
+            before = (self._read.get((kind, key)) or unread.get(key) for key in after)
+            if not all(keeps_words(record, after[record.key]) for record in before if record):
+                return True
+        return False
 
 
 def _event(record: Record, action: str) -> Event | None:

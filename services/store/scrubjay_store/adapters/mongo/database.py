@@ -95,7 +95,7 @@ class Database:
         self.db = self.client[settings.namespace]
         self.spaces, self.purges, self.jobs = self.db.spaces, self.db.purges, self.db.jobs
         self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
-        self.leases = self.db.leases
+        self.leases, self.indexes = self.db.leases, self.db.indexes
         self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
         self._space_id_fields = ["_id"]
         self._locks = Locks()
@@ -136,6 +136,7 @@ class Database:
     def use_shards(self) -> None:
         """A user's collections may lie on different shards. Only snapshot reads wait for a commit to reach them all."""
         self._space_id_fields = ["_id", "space"]
+        self.indexes = self.indexes.with_options(read_concern=ReadConcern("snapshot"))
         for kind, collection in self._collections.items():
             self._collections[kind] = collection.with_options(read_concern=ReadConcern("snapshot"))
 

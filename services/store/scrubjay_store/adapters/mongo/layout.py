@@ -53,6 +53,7 @@ PER_SPACE = {
     "memories": [_within_space("slot"), _counting("content.expires_at")],
     "ties": [_within_space()],
     "journal": [_within_space("revision")],
+    "indexes": [_within_space("index", "start")],
     "jobs": [_within_space(), IndexModel("created_at", expireAfterSeconds=JOB_LIFE_SECONDS)],
 }
 SHARED = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cache
+from types import MappingProxyType
 
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.fading import status_at
@@ -12,13 +13,15 @@ from scrubjay_store.index.graph import names
 from scrubjay_store.index.graph.postings import CONTACT_ROLES, GraphEntry, Postings, entry_of
 from scrubjay_store.index.graph.spread import spread
 from scrubjay_store.index.graph.view import View
+from scrubjay_store.index.packing import pack, unpack
 
 KEPT_VIEWS = 4
 
 
 class EntityGraph:
-    def __init__(self) -> None:
-        self._postings = Postings()
+    def __init__(self, memories: Mapping[str, Memory] = MappingProxyType({})) -> None:
+        """Only a restored graph reads `memories`, which must change after the graph does."""
+        self._postings = Postings(memories)
         self._edges: dict[str, ManualEdge] = {}
         self._views: dict[Viewer, View] = {}
         """The least recently used first."""
@@ -76,6 +79,13 @@ class EntityGraph:
     def expand(self, seeds: Mapping[str, float], hops: int, viewer: Viewer, now: datetime) -> dict[str, float]:
         """Scores for the memories within `hops` of the seeds, where that is more than they have as seeds."""
         return spread(self.view(viewer, now), seeds, hops)
+
+    def dump(self) -> bytes:
+        return pack(self._postings.dump(), self._edges)
+
+    def restore(self, data: memoryview) -> None:
+        postings, self._edges = unpack(data, type=tuple[memoryview, dict[str, ManualEdge]])
+        self._postings.restore(postings)
 
     def _replace(self, former: GraphEntry | None, entry: GraphEntry | None) -> None:
         if former:

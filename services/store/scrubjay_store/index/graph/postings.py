@@ -1,15 +1,18 @@
 """Every name and relation in a user's active memories, whoever may see them. A `View` decides what they add up to."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, TypeVar
+
+import msgspec
 
 from scrubjay.candidates import EntityType, Mention
 from scrubjay_store.domain.records import Audience, Content, ManualEdge, Memory
 from scrubjay_store.index.graph import names
 from scrubjay_store.index.graph.names import Spelling
+from scrubjay_store.index.packing import Packed, Part, dump_all, from_json, restore_all
 
 CONTACT_ROLES = frozenset({"sender", "recipient", "participant"})
 _TASTE = re.compile(r"\b(?:read|watch|listen|lik|lov|hat|ador|admir)(?:e|s|es|ed|ing)?\b|\b(?:fan|favou?rite|by)\b")
@@ -63,7 +66,17 @@ class GraphEntry:
 @dataclass(slots=True)
 class Name:
     uses: dict[Use, int] = field(default_factory=dict)
-    entries: dict[str, GraphEntry] = field(default_factory=dict)
+    entries: dict[str, Limits | None] = field(default_factory=dict)
+    """By the key of each memory that uses it."""
+
+
+def _encode_name(name: Name) -> bytes:
+    return msgspec.json.encode((list(name.uses.items()), name.entries))
+
+
+def _decode_name(data: bytes) -> Name:
+    uses, entries = from_json(tuple[list[tuple[Use, int]], dict[str, Limits | None]])(data)
+    return Name(dict(uses), entries)
 
 
 def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> GraphEntry:
@@ -90,8 +103,12 @@ def arc_of(edge: ManualEdge) -> Arc:
 Item = TypeVar("Item")
 
 
-class Groups(dict[str, dict[Item, int]]):
+class Groups(Packed[dict[Item, int]]):
     """Counted sets by key. An empty one is removed."""
+
+    def __init__(self, item: type[Item]) -> None:
+        pairs = from_json(list[tuple[item, int]])  # type: ignore[valid-type]
+        super().__init__(lambda data: dict(pairs(data)), lambda group: msgspec.json.encode(list(group.items())))
 
     def count(self, key: str, item: Item, change: int) -> None:
         group = self.setdefault(key, {})
@@ -103,23 +120,26 @@ class Groups(dict[str, dict[Item, int]]):
 
 
 class Postings:
-    def __init__(self) -> None:
-        self.entries: dict[str, GraphEntry] = {}
-        self.names: dict[str, Name] = {}
-        self.arcs = Groups[Arc]()
+    def __init__(self, memories: Mapping[str, Memory]) -> None:
+        """A restored entry is worked out from its memory in `memories`, when it is first read."""
+        self.entries = Packed[GraphEntry](
+            lambda key: entry_of(memories[key.decode()]), lambda entry: entry.memory.key.encode()
+        )
+        self.names = Packed(_decode_name, _encode_name)
+        self.arcs = Groups(Arc)
         """By the key of either end."""
-        self.merges = Groups[ManualEdge]()
-        self.links = Groups[ManualEdge]()
-        self.possible_aliases = Groups[str]()
+        self.merges = Groups(ManualEdge)
+        self.links = Groups(ManualEdge)
+        self.possible_aliases = Groups(str)
         """Pairs of keys of which one may be an alias of the other, both ways round."""
-        self.namesakes = Groups[str]()
+        self.namesakes = Groups(str)
         """The keys of people and addresses, by given name."""
 
     def add(self, entry: GraphEntry) -> None:
         self.entries[entry.memory.key] = entry
         for use in entry.uses:
             name = self.names.get(use.spelling.key) or self.names.setdefault(use.spelling.key, Name())
-            name.entries[entry.memory.key] = entry
+            name.entries[entry.memory.key] = entry.limits
             name.uses[use] = count = name.uses.get(use, 0) + 1
             if count == 1:
                 self._count_variants(use, +1)
@@ -156,6 +176,15 @@ class Postings:
         }
         joined = key in self.merges or any(arc.manual_edge for arc in self.arcs.get(key, ()))
         return not joined and self.names.keys().isdisjoint(others - {key})
+
+    def dump(self) -> bytes:
+        return dump_all(self._parts())
+
+    def restore(self, data: memoryview) -> None:
+        restore_all(self._parts(), data)
+
+    def _parts(self) -> list[Part]:
+        return [self.entries, self.names, self.arcs, self.merges, self.links, self.possible_aliases, self.namesakes]
 
     def _count_arc(self, arc: Arc, change: int) -> None:
         self.arcs.count(arc.source, arc, change)

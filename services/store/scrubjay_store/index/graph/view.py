@@ -80,10 +80,10 @@ class View:
 
     def memory_keys(self, entity: Entity) -> Collection[str]:
         names = [self.postings.names[usage.spelling.key] for usage in entity.usages]
-        found = {key: entry for name in names for key, entry in name.entries.items()}
+        found = {key: limits for name in names for key, limits in name.entries.items()}
         if all(use.limits is None for name in names for use in name.uses):
             return found
-        return [key for key, entry in found.items() if self.sees(entry.limits)]
+        return [key for key, limits in found.items() if self.sees(limits)]
 
     def entries(self, entity: Entity) -> list[GraphEntry]:
         return [self.postings.entries[key] for key in self.memory_keys(entity)]

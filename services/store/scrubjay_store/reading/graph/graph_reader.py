@@ -12,7 +12,7 @@ from scrubjay_store.domain.access import NOTHING
 from scrubjay_store.domain.records import Memory
 from scrubjay_store.domain.space import split
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.index.cache import CachedUser
+from scrubjay_store.index.cached_user import CachedUser
 from scrubjay_store.index.graph import names
 from scrubjay_store.index.graph.paths import Step
 from scrubjay_store.index.graph.view import Entity, View

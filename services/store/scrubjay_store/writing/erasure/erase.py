@@ -70,7 +70,7 @@ class Erasure:
         messages, memories = [await self.db.count(kind, space, {}) for kind in (Message, Memory)]
         await spaces.remove(self.db, space)
         await jobs.forget_user(self.db, access.tenant, user_id)
-        self.outbox.announce(space)
+        self.outbox.announce(space, settled=True)
         return Erased(messages=messages, memories=memories)
 
 

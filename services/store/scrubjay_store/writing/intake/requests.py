@@ -22,7 +22,8 @@ from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.domain.space import Space, new_key
 from scrubjay_store.domain.statements import statements_of
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.index.cache import CachedUser, UserCache
+from scrubjay_store.index.cache import UserCache
+from scrubjay_store.index.cached_user import CachedUser
 from scrubjay_store.reading.replies import memory_view
 from scrubjay_store.writing.consolidation.consolidator import Consolidation, Consolidator
 from scrubjay_store.writing.consolidation.entering import Reading, enter

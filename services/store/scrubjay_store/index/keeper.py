@@ -1,0 +1,64 @@
+"""Stores a user's index once their writes pause, and tells the gateways that it is a good time to load them."""
+
+import asyncio
+import time
+
+from cachetools import LRUCache
+
+from scrubjay_store.adapters.mongo import stored_indexes, where
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.domain.records import Message
+from scrubjay_store.domain.space import Space
+from scrubjay_store.index import loading
+
+INTERVAL_SECONDS, PAUSE_SECONDS = 0.25, 0.5
+# How many messages a stored index may lack: a number, or one for so many of its records. It is written whole.
+LAG, RECORDS_A_LAGGING_MESSAGE = 32, 128
+LAG_IN_AN_IMPORT, RECORDS_A_LAGGING_MESSAGE_IN_AN_IMPORT = 4_000, 8
+
+
+async def store_index(db: Database, space: Space, model: str) -> None:
+    """It starts from what MongoDB holds after the claim, never from a cache, which may have traces of erased words."""
+    if claimed := await stored_indexes.claim(db, space):
+        cached = await loading.restore(db, claimed, model) or await loading.build(db, claimed, model)
+        data = await asyncio.to_thread(cached.dump)
+        await stored_indexes.write(db, claimed, loading.described(cached, model), data)
+
+
+class IndexKeeper:
+    def __init__(self, db: Database, model: str, outbox: Outbox) -> None:
+        self._db, self._model, self._outbox = db, model, outbox
+        self._due: dict[str, float] = {}
+        self._unstored: LRUCache[str, int] = LRUCache(100_000)
+        """How many messages this worker has finished for each user since it stored their index."""
+
+    def note_written(self, space: str, messages: int) -> None:
+        before = self._unstored.get(space, 0)
+        self._unstored[space] = before + messages
+        if (before + messages) // LAG_IN_AN_IMPORT > before // LAG_IN_AN_IMPORT:
+            self._due[space] = 0
+        elif self._due.get(space) != 0:
+            self._due[space] = time.monotonic() + PAUSE_SECONDS
+
+    async def run(self) -> None:
+        for space in [space for space, due in self._due.items() if due <= time.monotonic()]:
+            del self._due[space]
+            if found := await self._db.space(space):
+                await self._keep(found)
+
+    async def _keep(self, space: Space) -> None:
+        stored = loading.usable_index(space, self._model)
+        records, revision = (stored.records, stored.revision) if stored else (0, 0)
+        # The revisions count other workers' commits too.
+        lag = max(self._unstored.get(space.id, 0), space.revision - revision)
+        importing = await self._db.count(Message, space, where.status("pending")) > 0
+        if importing:
+            allowed = max(LAG_IN_AN_IMPORT, records // RECORDS_A_LAGGING_MESSAGE_IN_AN_IMPORT)
+        else:
+            allowed = max(LAG, records // RECORDS_A_LAGGING_MESSAGE)
+        if lag >= allowed:
+            self._unstored.pop(space.id, None)
+            await store_index(self._db, space, self._model)
+        if not importing:
+            self._outbox.announce(space, settled=True)
