@@ -1,4 +1,4 @@
-"""`gc`, the journal's trimming, the sweep and readiness. Time passes by editing the database."""
+"""`gc`, the journal's trimming, stored indexes, the sweep and readiness. Time passes by editing the database."""
 
 import math
 from datetime import UTC, datetime, timedelta
@@ -10,12 +10,14 @@ from pymongo import MongoClient
 
 from scrubjay import disk
 from scrubjay_store.adapters.embedding import load_embedder
-from scrubjay_store.adapters.mongo import journal
+from scrubjay_store.adapters.mongo import journal, stored_indexes
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.space import space_id
+from scrubjay_store.index import keeper, loading
 from scrubjay_store.index.cache import UserCache
 from scrubjay_store.reading.health import Health
 from scrubjay_store.writing.maintenance.gc import Collector
+from tests.e2e.caller import Caller
 from tests.openai_server import openai_server
 from tests.stacks import api_client, counts, eventually, say
 
@@ -106,6 +108,67 @@ async def test_whoever_is_behind_the_trimmed_journal_starts_afresh(stack, api, m
     assert changes().json()["total"] == 1
     assert changes(cursor=cursor).status_code == 409
     assert await cached() == 5
+
+
+async def current(db, mongo, user):
+    return await db.space(mongo.spaces.find_one({"user_id": user})["_id"])
+
+
+async def test_an_index_is_stored_after_writes_and_outlives_those_that_only_add(api, mongo, db, user):
+    say(api, user, "I live in Riga.", "I like figs.", *(f"Is {n} a prime?" for n in range(keeper.LAG)), wait=True)
+    eventually(lambda: mongo.spaces.find_one({"user_id": user})["index"])
+    stored = (await current(db, mongo, user)).index
+    say(api, user, "I like figs.", "I live in Oslo.", "I keep bees.", conversation_id="later", wait=True)
+
+    space = await current(db, mongo, user)
+    restored, built = await loading.restore(db, space, "bag"), await loading.build(db, space, "bag")
+    assert space.index == stored
+    assert (dict(restored.memories), set(restored.messages)) == (dict(built.memories), set(built.messages))
+    assert await loading.restore(db, space, "another model") is None
+    assert "next_index" not in Caller(api, user).export()
+
+
+TAKING_AWAY = {
+    "erase a memory": lambda me: me.erase(me.memory("tamarillo")),
+    "edit a memory": lambda me: me.edit(me.memory("tamarillo"), fact="I like pears."),
+    "erase a message": lambda me: me.try_call("DELETE", "/messages/m", conversation_id="c").raise_for_status(),
+    "edit a message": lambda me: me.try_call("PUT", "/messages/m", {"content": "Hi"}).raise_for_status(),
+    "erase a conversation": lambda me: me.try_call("DELETE", "/conversations/c").raise_for_status(),
+    "erase the user": lambda me: me.api.delete(f"/users/{me.user}").raise_for_status(),
+}
+
+
+@pytest.mark.parametrize("how", TAKING_AWAY)
+async def test_no_index_from_before_an_erasure_stays_or_is_stored_after_it(api, mongo, db, user, how, monkeypatch):
+    monkeypatch.setattr(stored_indexes, "PART_BYTES", 1_000)
+    me = Caller(api, user)
+    me.say({"id": "m", "content": "I like tamarillo."}, "I keep bees.", conversation_id="c")
+    await keeper.store_index(db, await current(db, mongo, user), "bag")
+    claimed = await stored_indexes.claim(db, await current(db, mongo, user))
+    stale = await loading.restore(db, claimed, "bag")
+    assert mongo.indexes.count_documents({"space": claimed.id}) > 1 and b"tamarillo" in stale.dump()
+
+    TAKING_AWAY[how](me)
+    assert mongo.indexes.count_documents({"space": claimed.id}) == 0
+    await stored_indexes.write(db, claimed, loading.described(stale, "bag"), stale.dump())
+    assert mongo.indexes.count_documents({"space": claimed.id}) == 0
+    assert await stored_indexes.claim(db, claimed, if_unchanged=True) is None
+    assert await loading.restore(db, claimed, "bag") is None
+
+
+async def test_warming_takes_only_spare_room(api, mongo, db, user):
+    users = [f"{user}-{number}" for number in range(7)]
+    for each in users:
+        say(api, each, "I like figs.", wait=True)
+    *read, written = [(await current(db, mongo, each)).id for each in users]
+    size = (await UserCache(db, "bag", 2**20)._current(written)).nbytes
+    cache = UserCache(db, "bag", int(6.5 * size))
+    await cache.warm(written)
+    assert list(cache._warmed) == [written]
+    for space in read:
+        await cache._current(space)
+    await cache.warm(written)
+    assert (set(cache._cache), list(cache._warmed)) == (set(read), [])
 
 
 def test_a_text_that_always_gets_a_500_fails_alone(api, endpoint, user):

@@ -42,8 +42,7 @@ class CachedUser:
     @property
     def nbytes(self) -> int:
         records = MEMORY_BYTES * len(self.memories) + MESSAGE_BYTES * len(self.messages)
-        restored = self.memories.nbytes + self.messages.nbytes
-        return USER_BYTES + records + restored + self._text_bytes + self.index.nbytes
+        return USER_BYTES + records + self._text_bytes + self.index.nbytes
 
     @property
     def record_count(self) -> int:

@@ -1,14 +1,17 @@
 """The parts of an index as bytes. They hold data alone, and are decoded against a type."""
 
-from array import array
+import zlib
 from collections.abc import Callable, Iterator, MutableMapping
 from functools import cache
-from itertools import accumulate
+from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 import msgspec
 
 Value = TypeVar("Value")
+
+BLOCK = 32
+"""How many values are compressed together."""
 
 unpack = msgspec.msgpack.decode
 _decoder = cache(msgspec.json.Decoder)
@@ -46,17 +49,16 @@ class Packed(MutableMapping[str, Value]):
     ) -> None:
         self._decode, self._encode = decode, encode
         self._values: dict[str, Value | int] = {}
-        """A number stands for the value at that place in `_data`."""
-        self._data, self._bounds = b"", array("Q")
+        """A number stands for the value at that place in the blocks."""
+        self._blocks: list[bytes] = []
+        self._open: tuple[int, list[bytes]] = -1, []
+        """The block that was read last, and its values."""
 
     def __getitem__(self, key: str) -> Value:
         value = self._values[key]
         if isinstance(value, int):
             value = self._values[key] = self._decode(self._encoded(value))
         return value
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return self[key] if key in self._values else default
 
     def __setitem__(self, key: str, value: Value) -> None:
         self._values[key] = value
@@ -74,20 +76,18 @@ class Packed(MutableMapping[str, Value]):
         return len(self._values)
 
     def _encoded(self, value: Value | int) -> bytes:
-        if isinstance(value, int):
-            return self._data[self._bounds[value] : self._bounds[value + 1]]
-        return self._encode(value)
+        if not isinstance(value, int):
+            return self._encode(value)
+        block, place = divmod(value, BLOCK)
+        if block != self._open[0]:
+            self._open = block, unpack(zlib.decompress(self._blocks[block]), type=list[bytes])
+        return self._open[1][place]
 
     def dump(self) -> bytes:
-        values = list(map(self._encoded, self._values.values()))
-        bounds = array("Q", accumulate(map(len, values), initial=0))
-        return pack(list(self._values), b"".join(values), bounds.tobytes())
+        values = map(self._encoded, self._values.values())
+        blocks = [zlib.compress(pack(*islice(values, BLOCK)), 1) for _ in range(0, len(self), BLOCK)]
+        return pack(list(self._values), blocks)
 
     def restore(self, data: memoryview) -> None:
-        keys, self._data, bounds = unpack(data, type=tuple[list[str], bytes, bytes])
-        self._values, self._bounds = dict(zip(keys, range(len(keys)), strict=True)), array("Q", bounds)
-
-    @property
-    def nbytes(self) -> int:
-        """Of what was restored."""
-        return len(self._data)
+        keys, self._blocks = unpack(data, type=tuple[list[str], list[bytes]])
+        self._values = dict(zip(keys, range(len(keys)), strict=True))
