@@ -6,12 +6,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 import msgspec
 
 from benchmarks.datasets import History, Json
-from benchmarks.harness import Bench, latency
+from benchmarks.harness import Bench, latency, new_user, seconds
 from benchmarks.recall import evidence_found
 from scrubjay import assets
 from scrubjay.settings import Settings
@@ -32,6 +32,7 @@ def measure(bench: Bench) -> Json:
         "mem0": theirs,
         "ingest_ratio": round(ours["messages_per_s"] / theirs["messages_per_s"], 1),
         "search_ratio": round(theirs["search"]["p50_ms"] / ours["search"]["p50_ms"], 1),
+        "first_search_ratio": round(theirs["search"]["p50_ms"] / ours["first_search_ms"], 1),
     }
 
 
@@ -53,7 +54,16 @@ def _scrubjay(bench: Bench, histories: list[History]) -> Json:
             shares.append(evidence_found(bench, user, question))
             timings.append(time.perf_counter() - started)
     resident = {"resident_mb": bench.resident_mb(SERVICES), "with_servers_mb": bench.resident_mb()}
-    return _figures(histories, writing, timings, shares) | resident
+    first = {"first_search_ms": _first_search_ms(bench, users, histories)}
+    return _figures(histories, writing, timings, shares) | first | resident
+
+
+def _first_search_ms(bench: Bench, users: list[str], histories: list[History]) -> float:
+    """On a gateway that heard none of the writes, and so has warmed nobody."""
+    with bench.another_gateway() as cold:
+        cold.search(new_user(), "canoe")
+        pairs = zip(users, histories, strict=True)
+        return round(1000 * median(seconds(evidence_found, cold, user, h.questions[0]) for user, h in pairs), 1)
 
 
 def _mem0(settings: Settings, histories: list[History]) -> Json:

@@ -67,6 +67,7 @@ def size(bench: Bench) -> Json:
         "small": small,
         "large": large,
         "search_ratio": _ratio(large["warm_search"], small["warm_search"]),
+        "cold_ratio": round(large["cold_search_ms"] / large["warm_search"]["p50_ms"], 1),
         "ingest_ratio": round(large["messages_per_s"] / small["messages_per_s"], 2),
         "resident_mb": bench.resident_mb(SERVICES),
     }

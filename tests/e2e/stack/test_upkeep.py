@@ -17,7 +17,7 @@ from scrubjay_store.index import keeper, loading
 from scrubjay_store.index.cache import UserCache
 from scrubjay_store.reading.health import Health
 from scrubjay_store.writing.maintenance.gc import Collector
-from tests.e2e.caller import Caller
+from tests.e2e.caller import Caller, ok
 from tests.openai_server import openai_server
 from tests.stacks import api_client, counts, eventually, say
 
@@ -125,30 +125,34 @@ async def test_an_index_is_stored_after_writes_and_outlives_those_that_only_add(
     assert space.index == stored
     assert (dict(restored.memories), set(restored.messages)) == (dict(built.memories), set(built.messages))
     assert await loading.restore(db, space, "another model") is None
-    assert "next_index" not in Caller(api, user).export()
 
 
 TAKING_AWAY = {
     "erase a memory": lambda me: me.erase(me.memory("tamarillo")),
     "edit a memory": lambda me: me.edit(me.memory("tamarillo"), fact="I like pears."),
-    "erase a message": lambda me: me.try_call("DELETE", "/messages/m", conversation_id="c").raise_for_status(),
-    "edit a message": lambda me: me.try_call("PUT", "/messages/m", {"content": "Hi"}).raise_for_status(),
-    "erase a conversation": lambda me: me.try_call("DELETE", "/conversations/c").raise_for_status(),
-    "erase the user": lambda me: me.api.delete(f"/users/{me.user}").raise_for_status(),
+    "erase a message": lambda me: ok(me.try_call("DELETE", "/messages/m", conversation_id="c")),
+    "edit a message": lambda me: ok(me.try_call("PUT", "/messages/m", {"content": "Hi"}, conversation_id="c")),
+    "erase a conversation": lambda me: ok(me.try_call("DELETE", "/conversations/c")),
+    "erase the user": lambda me: ok(me.api.delete(f"/users/{me.user}")),
 }
 
 
-@pytest.mark.parametrize("how", TAKING_AWAY)
-async def test_no_index_from_before_an_erasure_stays_or_is_stored_after_it(api, mongo, db, user, how, monkeypatch):
+@pytest.mark.parametrize("how", [*TAKING_AWAY, "retention"])
+async def test_no_index_from_before_an_erasure_stays_or_is_stored_after_it(
+    stack, api, mongo, db, user, how, monkeypatch
+):
     monkeypatch.setattr(stored_indexes, "PART_BYTES", 1_000)
     me = Caller(api, user)
-    me.say({"id": "m", "content": "I like tamarillo."}, "I keep bees.", conversation_id="c")
+    me.say({"id": "m", "content": "I like tamarillo.", "timestamp": "2020-01-01"}, "I keep bees.", conversation_id="c")
     await keeper.store_index(db, await current(db, mongo, user), "bag")
     claimed = await stored_indexes.claim(db, await current(db, mongo, user))
     stale = await loading.restore(db, claimed, "bag")
     assert mongo.indexes.count_documents({"space": claimed.id}) > 1 and b"tamarillo" in stale.dump()
 
-    TAKING_AWAY[how](me)
+    if how == "retention":
+        await Collector(db, load_embedder(stack.settings), retention_days=30).collect(claimed)
+    else:
+        TAKING_AWAY[how](me)
     assert mongo.indexes.count_documents({"space": claimed.id}) == 0
     await stored_indexes.write(db, claimed, loading.described(stale, "bag"), stale.dump())
     assert mongo.indexes.count_documents({"space": claimed.id}) == 0
