@@ -162,3 +162,23 @@ def test_weak_finds_stay_out_though_there_is_room(me):
     me.say("I drive a Volvo estate.", "I've been sleeping badly.", "My parcel came late.", "I'm learning the bassoon.")
     text = me.context("what car do I drive?")["text"]
     assert "Volvo" in text and not any(word in text for word in ("sleeping", "parcel", "bassoon"))
+
+
+def test_an_answer_is_no_repeat_of_its_question(me):
+    me.say("Should I take the ferry or the train?", reply("Take the ferry."))
+    assert "- assistant: Take the ferry." in me.context("what did you say about the ferry and train?")["text"]
+
+
+def test_what_follows_or_names_a_withdrawn_or_ended_fact_stays_out(me):
+    me.say("I live in Cork. Such a rainy town!", "I have a tortoise.", "With the tortoise asleep, I play the oboe.")
+    me.say("I moved to Graz.")
+    me.edit(me.memory("have a tortoise"), status="archived")
+    text = me.context("is my town rainy? what do I play, oboe?")["text"]
+    assert "rainy" not in text and "oboe" in text and text.count("tortoise") == str(me.facts()).count("tortoise")
+
+
+def test_a_section_that_has_had_its_share_leaves_the_rest_to_others(me):
+    me.say(*(f"Kayak tip number {number}: which paddle suits river {number}?" for number in range(20)))
+    me.remember("The kayak is kept in the boathouse by the weir, behind the two old rowing boats")
+    text = me.context("kayak paddle tips", sections={"messages": 0.05, "memories": None})["text"]
+    assert "boathouse" in text and 0 < text.count("paddle") < 4

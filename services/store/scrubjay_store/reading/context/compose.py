@@ -1,12 +1,11 @@
 """The context block: what goes in, and in which order it claims the token budget."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain, zip_longest
 
-from scrubjay.schemas.recall import Context, ContextRequest, Section
+from scrubjay.schemas.recall import Context, ContextRequest
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.reading.context import unasked
-from scrubjay_store.reading.context.lines import Line
 from scrubjay_store.reading.context.offers import Offer, Offers, worth_of
 from scrubjay_store.reading.context.part import Part
 from scrubjay_store.reading.context.told import Told
@@ -48,14 +47,14 @@ def compose(found: Recalled, request: ContextRequest) -> Context:
 
     users = [Wording(trust, found.query, request.ids) for trust in trusts]
     dynamic = Part("recall", budget - stable_tokens, limits, with_notice=not stable_text)
-    told = Told(found.query, stable.lines, dynamic.lines)
+    told = Told(found.query, stable, dynamic)
     offers = _found(users, found, request) if (request.query or "").strip() else _latest(users, request)
     best = _worthwhile(offers, budget)
-    dynamic.fill(told.lines(best[:1], limits), budget)
+    dynamic.fill(told.of_offers(best[:1]), budget)
     allowance = max((request.shares.get("todos") or TODO_SHARE) * budget, LEAST_ALLOWANCE)
-    dynamic.fill(_lines(unasked.todos(users), "todos", dynamic, told), allowance)
-    dynamic.fill(told.lines(best[1:], limits), budget)
-    dynamic.fill(_lines(unasked.todos(users), "todos", dynamic, told), budget)
+    dynamic.fill(told.of_memories(unasked.todos(users), "todos"), allowance)
+    dynamic.fill(told.of_offers(best[1:]), budget)
+    dynamic.fill(told.of_memories(unasked.todos(users), "todos"), budget)
     dynamic_text, dynamic_tokens = dynamic.close()
 
     block = Context(
@@ -63,7 +62,7 @@ def compose(found: Recalled, request: ContextRequest) -> Context:
         stable=stable_text,
         dynamic=dynamic_text,
         tokens=stable_tokens + dynamic_tokens,
-        memory_ids=list(dict.fromkeys(id_ for line in (*stable.lines, *dynamic.lines) for id_ in line.memory_ids)),
+        memory_ids=list(stable.memory_ids | dynamic.memory_ids),
         warnings=found.warnings,
     )
     if not block.text and (stable.refused or dynamic.refused):
@@ -73,21 +72,16 @@ def compose(found: Recalled, request: ContextRequest) -> Context:
 
 def _fill_stable(part: Part, users: Sequence[Wording], request: ContextRequest) -> None:
     """Safety may take half. The rest gets an eighth of a budget of 300, a fifth of 800, and never over 30%."""
-    budget, told = request.max_tokens, Told(None, part.lines)
+    budget, told = request.max_tokens, Told(None, part)
     given = sum(request.shares.get(section) or 0 for section in ("profile", "instructions"))
     usual = max(max(min(0.08 + budget / 6_000, 0.3), given) * budget, LEAST_ALLOWANCE)
     most = max(SAFETY_SHARE * budget, usual)
-    part.fill(_lines(unasked.safety(users), "profile", part, told), most)
+    part.fill(told.of_memories(unasked.safety(users), "profile"), most)
     in_turn = zip_longest(
-        _lines(unasked.instructions(users), "instructions", part, told),
-        _lines(unasked.profile(users), "profile", part, told),
+        told.of_memories(unasked.instructions(users), "instructions"),
+        told.of_memories(unasked.profile(users), "profile"),
     )
     part.fill(filter(None, chain.from_iterable(in_turn)), min(usual, most - part.spent_on["profile"]))
-
-
-def _lines(chosen: unasked.Chosen, section: Section, part: Part, told: Told) -> Iterator[Line]:
-    if section in part.limits:
-        yield from (line for user, memory in chosen for line in told.of_memory(user, memory, section))
 
 
 def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -> list[Offer]:

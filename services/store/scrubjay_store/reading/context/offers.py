@@ -7,6 +7,7 @@ from scrubjay.english.words import stems
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.records import Citation, Memory, Message, overlap
 from scrubjay_store.index.traits import traits
+from scrubjay_store.reading.context.lines import Line
 from scrubjay_store.reading.context.sentences import MAX_CHARACTERS, Sentence, chances, sentences
 from scrubjay_store.reading.context.trust import section_of
 from scrubjay_store.reading.context.wording import Wording
@@ -40,6 +41,20 @@ class Offer:
     tokens: float
     """A guess. Only what is chosen is counted."""
     worth: float = 0.0
+
+    def quoted(self) -> Line | None:
+        """None if the sentence repeats what is withdrawn, or what has ended and the query is about the present."""
+        if not self.message or not self.sentence:
+            return None
+        trust, start = self.user.trust, self.sentence.span[0]
+        past = list(trust.echoed(self.message, self.sentence.terms))
+        if start and not self.memories:
+            # "It's a lovely town" goes with the "I live in Cork" before it.
+            before = trust.memories_in(self.message, (start - len("s. "), start))
+            past += [memory for memory in before if trust.state(memory) == "ended"]
+        if past and (not self.with_history or "hidden" in map(trust.state, past)):
+            return None
+        return self.user.of_sentence(self.message, self.sentence, self.memories, [] if self.memories else past)
 
     @property
     def worth_a_token(self) -> float:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from scrubjay.context_block import Part as Tag
 from scrubjay.context_block import wrap
 from scrubjay.schemas.recall import Section
-from scrubjay_store.reading.context.lines import HEADINGS, NOTICE, Line, item, write, written
+from scrubjay_store.reading.context.lines import HEADINGS, NOTICE, Later, Line, item, write, written
 from scrubjay_store.reading.context.tokens import tokens
 
 MAX_MISFITS = 12
@@ -25,6 +25,8 @@ class Part:
     """The sections that are wanted, and the most tokens that each may take."""
     with_notice: bool = True
     lines: list[Line] = field(default_factory=list)
+    memory_ids: dict[str, None] = field(default_factory=dict)
+    quoted: list[Later] = field(default_factory=list)
     refused: int = 0
     """How many lines did not fit."""
     spent_on: Counter[Section] = field(default_factory=Counter)
@@ -33,6 +35,8 @@ class Part:
     """The headings, years, days and turns that are paid for."""
 
     def __post_init__(self) -> None:
+        self.sections = set(self.limits)
+        """Those that are wanted, and have not used up their share."""
         self._spent = tokens(self._wrapped([]))
 
     def fill(self, lines: Iterable[Line], allowance: float) -> None:
@@ -45,11 +49,16 @@ class Part:
                 return
 
     def _add(self, line: Line, room: float) -> None:
-        room = min(room, self.limits[line.section] - self.spent_on[line.section])
+        share_left = self.limits[line.section] - self.spent_on[line.section]
+        is_share_spent = share_left < min(room, self.spent_on[line.section])
+        room = min(room, share_left)
         if len(line.text) > MAX_CHARACTERS_A_TOKEN * room or (cost := self._cost(line)) > room:
             self.refused += 1
+            self.sections -= {line.section} if is_share_spent else set()
             return
         self.lines.append(line)
+        self.memory_ids |= dict.fromkeys(line.memory_ids)
+        self.quoted += [line.later] if line.later and line.later.words else []
         self._spent += cost
         self.spent_on[line.section] += cost
         self._opened |= {line.section} if line.section in HEADINGS else {line.day.year, line.day, line.turn}
@@ -74,6 +83,8 @@ class Part:
             text = self._wrapped(write(self.lines))
             if (count := tokens(text)) <= self.budget:
                 return text, count
-            self.lines.pop()
+            last = self.lines.pop()
+            self.memory_ids = {id_: None for id_ in self.memory_ids if id_ not in last.memory_ids}
+            self.quoted = [later for later in self.quoted if later is not last.later]
             self.refused += 1
         return "", 0

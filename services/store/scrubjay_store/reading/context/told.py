@@ -1,14 +1,16 @@
 """Saying each thing once: what an offer adds to the lines that the block has."""
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.records import Memory
 from scrubjay_store.index.query import Query
 from scrubjay_store.reading.context.lines import HEADINGS, Line
 from scrubjay_store.reading.context.offers import Offer
+from scrubjay_store.reading.context.part import Part
 from scrubjay_store.reading.context.trust import section_of
+from scrubjay_store.reading.context.unasked import Chosen
 from scrubjay_store.reading.context.wording import Wording
 
 FEW_TERMS = 3
@@ -16,60 +18,71 @@ FEW_TERMS = 3
 
 
 class Told:
-    def __init__(self, query: Query | None, *lines: list[Line]) -> None:
-        """The lists are those of the block's parts, and grow as they are filled."""
-        self._query, self._lines = query, lines
+    """Makes lines one at a time, so that each is compared with what the parts have taken by then."""
 
-    def of_memory(self, user: Wording, memory: Memory, section: Section) -> Iterator[Line]:
-        if not self._has(user, memory):
-            yield user.of_memory(memory, section)
+    def __init__(self, query: Query | None, *parts: Part) -> None:
+        """The last part is the one being filled."""
+        self._query, self._parts, self._sections = query, parts, parts[-1].sections
 
-    def lines(self, offers: Iterable[Offer], sections: Collection[Section]) -> Iterator[Line]:
-        return (line for offer in offers for line in self._lines_of(offer, sections))
+    def of_memories(self, chosen: Chosen, section: Section) -> Iterator[Line]:
+        for user, memory in chosen:
+            if section not in self._sections:
+                return
+            yield from self._of_memory(user, memory, section)
 
-    def _lines_of(self, offer: Offer, sections: Collection[Section]) -> Iterator[Line]:
-        """The sentence, or its memories where they say as much or have a heading of their own."""
-        user, message, sentence, memories = offer.user, offer.message, offer.sentence, offer.memories
-        if message and sentence and not self._memories_suffice(offer, sections):
-            past = [] if memories else list(user.trust.echoed(message, sentence.terms))
-            if not past or (offer.with_history and "hidden" not in map(user.trust.state, past)):
-                line = user.of_sentence(message, sentence, memories, past)
-                if memories or not self._repeats(line, by_assistant=message.role == "assistant"):
-                    yield line
-            return
-        for memory in memories:
-            section = section_of(memory)
-            if section in sections and user.trust.passes_memory(memory, history=offer.with_history):
+    def of_offers(self, offers: Iterable[Offer]) -> Iterator[Line]:
+        """Each one's sentence, or its memories where they say as much or the sentence may not be quoted."""
+        for offer in offers:
+            line = None if self._memories_suffice(offer) else offer.quoted()
+            if line and (offer.memories or not self._repeats(line, offer)):
+                yield from self._unless_quoted(line)
+            for memory in () if line else offer.memories:
                 # A task that is done is history, and no open to-do.
-                is_open = section == "actions" or user.trust.state(memory) == "current"
-                if is_open or "memories" in sections:
-                    yield from self.of_memory(user, memory, section if is_open else "memories")
+                home, trust = section_of(memory), offer.user.trust
+                section = home if home == "actions" or trust.state(memory) == "current" else "memories"
+                if {home, section} <= self._sections and trust.passes_memory(memory, history=offer.with_history):
+                    yield from self._of_memory(offer.user, memory, section)
 
-    def _memories_suffice(self, offer: Offer, sections: Collection[Section]) -> bool:
+    def _of_memory(self, user: Wording, memory: Memory, section: Section) -> Iterator[Line]:
+        if not self._has(user, memory):
+            yield from self._unless_quoted(user.of_memory(memory, section))
+
+    def _unless_quoted(self, line: Line) -> Iterator[Line]:
+        """Later words stand beside an earlier line or by themselves, whichever came first."""
+        if any(later.is_said_by(line) for part in self._parts for later in part.quoted):
+            return
+        if line.later and any(map(line.later.is_said_by, self._lines())):
+            line = replace(line, later=replace(line.later, words=""))
+        yield line
+
+    def _memories_suffice(self, offer: Offer) -> bool:
         user, memories = offer.user, offer.memories
-        current = [memory for memory in memories if user.trust.state(memory) == "current"]
-        if any(section_of(memory) in HEADINGS for memory in current):
+        if not offer.sentence or "messages" not in self._sections:
             return True
-        if not memories or not offer.sentence:
-            return False
+        if any(section_of(memory) in HEADINGS and user.trust.state(memory) == "current" for memory in memories):
+            return True
         more = offer.sentence.terms - {"not"} - {term for memory in memories for term in user.trust.terms(memory)}
         if any(self._has(user, memory) for memory in memories):
             return len(more) <= FEW_TERMS
-        return len(memories) == 1 and not more and "memories" in sections
+        return len(memories) == 1 and not more and "memories" in self._sections
 
     def _has(self, user: Wording, memory: Memory) -> bool:
-        public = user.trust.finder.cached.space.public(memory.key)
-        return public in [id_ for lines in self._lines for line in lines for id_ in line.memory_ids]
+        return any(user.public(memory) in part.memory_ids for part in self._parts)
 
-    def _repeats(self, line: Line, *, by_assistant: bool) -> bool:
+    def _lines(self) -> Iterator[Line]:
+        return (line for part in self._parts for line in part.lines)
+
+    def _repeats(self, line: Line, offer: Offer) -> bool:
         """An assistant may echo anybody. For "when" and "how often", the same words on another day are news."""
-        counting = self._query and self._query.asks & {"when", "amount"}
-        if self._query and line.words.endswith("?") and line.terms.issubset(self._query.terms):
-            return "history" not in self._query.asks
+        asks, asked = (self._query.asks, self._query.terms) if self._query else (frozenset(), ())
+        if line.is_question and line.terms.issubset(asked) and "history" not in asks:
+            return True
+        by_assistant = offer.message and offer.message.role == "assistant"
         return any(
             line.terms <= other.terms
             and ("not" in line.terms) == ("not" in other.terms)
+            and (line.is_question or not other.is_question)
             and (by_assistant or other.label in ("", line.label))
-            and (other.day == line.day or not counting)
-            for other in chain(*self._lines)
+            and (other.day == line.day or asks.isdisjoint(("when", "amount")))
+            for other in self._lines()
         )

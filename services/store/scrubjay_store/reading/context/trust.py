@@ -67,6 +67,10 @@ class Trust:
             for turn in filter(None, (message, self._answered_by_assistant(message)))
         )
 
+    def may_tell(self, memory: Memory) -> bool:
+        """As history, at least."""
+        return self.state(memory) != "hidden" and self.passes_memory(memory, history=True)
+
     def passes(self, message: Message) -> bool:
         """The request's filters, for a message that no search found."""
         return bool(self._passing[self.finder.cached.index.messages.rows[message.key]])

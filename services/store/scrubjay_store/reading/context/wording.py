@@ -8,10 +8,10 @@ from typing import Literal
 
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.inferences import is_only_inferred
-from scrubjay_store.domain.records import Citation, Memory, Message, Origin, overlap
+from scrubjay_store.domain.records import Memory, Message, Origin, overlap
 from scrubjay_store.index.query import Query
 from scrubjay_store.index.user_index import local_day
-from scrubjay_store.reading.context.lines import HEADINGS, Line, inert, written
+from scrubjay_store.reading.context.lines import HEADINGS, Later, Line, inert, written
 from scrubjay_store.reading.context.sentences import MAX_CHARACTERS, Sentence, spans, terms_of
 from scrubjay_store.reading.context.trust import Trust
 
@@ -40,11 +40,13 @@ class Wording:
             label=self._label(memory.origin, "" if listed else role, named=section != "actions"),
             words=inert(content.fact),
             notes=(*([f"said {written(day)}"] if dated else ()), *self._notes([memory], day, section)),
+            later=self._later([memory], day),
             day=day,
+            message=source.message,
             turn=message.said_order if message else (memory.valid_from, memory.created_at, memory.turn[0], memory.key),
             span=source.span,
             terms=terms_of(content.fact),
-            memory_ids=(self._public(memory),),
+            memory_ids=(self.public(memory),),
         )
 
     def of_sentence(
@@ -58,14 +60,16 @@ class Wording:
             label=self._label(message.origin, message.role, named=message.role == "user"),
             words=inert(sentence.text),
             notes=tuple(dict.fromkeys(notes)),
+            later=self._later(memories, day),
             day=day,
+            message=message.key,
             turn=message.said_order,
             span=sentence.span,
             terms=sentence.terms,
-            memory_ids=tuple(map(self._public, memories)),
+            memory_ids=tuple(map(self.public, memories)),
         )
 
-    def _public(self, memory: Memory) -> str:
+    def public(self, memory: Memory) -> str:
         return self.trust.finder.cached.space.public(memory.key)
 
     def _day_of(self, memory: Memory) -> date:
@@ -96,11 +100,8 @@ class Wording:
                 yield f"about {written(event, year=event.year != day.year)}"
             if memory.conflicts_with:
                 yield "disputed"
-            questioned = memory.questioned_by if self.trust.state(memory) == "current" else None
-            if questioned and (later := self._later(questioned, day)):
-                yield later
             if self.ids:
-                yield f"id {memory.key if self.ids == 'short' and not self._other_user else self._public(memory)}"
+                yield f"id {memory.key if self.ids == 'short' and not self._other_user else self.public(memory)}"
         yield from self._endings(memories)
 
     def _endings(self, memories: Sequence[Memory]) -> Iterator[str]:
@@ -110,22 +111,22 @@ class Wording:
         elif "lapsed" in states:
             yield "now past"
 
-    def _later(self, cited: Citation, since: date) -> str | None:
-        """The words that may have ended a memory, unless they are withdrawn or the request leaves them out."""
-        trust, as_of = self.trust, self.trust.finder.options.as_of
-        if message := trust.finder.cached.messages.get(cited.message):
-            if not (trust.passes(message) and trust.may_quote(message)):
-                return None
-            there = [span for span in spans(message.text) if overlap(span, cited.span)] or [cited.span]
-            day, words = local_day(message), message.text[there[0][0] : there[-1][1]][: 2 * MAX_CHARACTERS]
-        elif posted := [m for m in trust.memories_from(cited.message) if trust.state(m) != "hidden"]:
-            if as_of and posted[0].valid_from > as_of:
-                return None
-            day, words = posted[0].valid_from.date(), posted[0].content.fact
-        else:
-            return None
-        when = "later" if day == since else f"on {written(day)}"
-        return f'but {when}: "{inert(words)}"'
+    def _later(self, memories: Sequence[Memory], since: date) -> Later | None:
+        """Unless the words are withdrawn, or the request leaves them out."""
+        trust = self.trust
+        for cited in [m.questioned_by for m in memories if m.questioned_by and trust.state(m) == "current"]:
+            if message := trust.finder.cached.messages.get(cited.message):
+                there = [span for span in spans(message.text) if overlap(span, cited.span)] or [cited.span]
+                day, words = local_day(message), message.text[there[0][0] : there[-1][1]][: 2 * MAX_CHARACTERS]
+                echoed = trust.echoed(message, terms_of(words))
+                if not trust.passes(message) or not trust.may_quote(message) or "hidden" in map(trust.state, echoed):
+                    continue
+            elif posted := [m for m in trust.memories_from(cited.message) if trust.may_tell(m)]:
+                day, words = posted[0].valid_from.date(), posted[0].content.fact
+            else:
+                continue
+            return Later(cited.message, cited.span, "later" if day == since else f"on {written(day)}", inert(words))
+        return None
 
     def _question(self, message: Message) -> Iterator[str]:
         if len(message.text) > MAX_CHARACTERS // 4 or len(terms_of(message.text)) > SHORT_ANSWER:
