@@ -26,5 +26,6 @@ def _start_quickly() -> None:
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     schemas.lean = True
-    # httpx would load its own command line, and goes on without if it can't.
-    sys.modules["httpx._main"] = None  # type: ignore[assignment]
+    # httpx would load its own command line and HTTP/2, which nothing here uses. It goes on without them.
+    for unused in ("httpx._main", "h2"):
+        sys.modules[unused] = None  # type: ignore[assignment]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 from rich.console import Console
-from rich.table import Column, Table
 from rich.text import Text
 
 if TYPE_CHECKING:
@@ -74,6 +73,8 @@ def table(rows: Sequence[Mapping[str, Any]], empty: str) -> None:
     if not console.is_terminal:
         _piped([names, *([cell(row[name]) for name in names] for row in rows)])
         return
+    from rich.table import Column, Table
+
     shown = [_fitted({name: row[name] for name in names}, console.width < WIDE_COLUMNS) for row in rows]
     columns = [Column(name, overflow="fold", no_wrap=name == "Id") for name in shown[0]]
     grid = Table(*columns, box=None, pad_edge=False, header_style="bold")
@@ -100,6 +101,8 @@ def details(fields: Mapping[str, Any]) -> None:
     if not in_terminal():
         _piped(rows)
         return
+    from rich.table import Column, Table
+
     grid = Table(Column(style="bold"), Column(overflow="fold"), box=None, pad_edge=False, show_header=False)
     for row in rows:
         grid.add_row(*map(Text, row))

@@ -1,5 +1,6 @@
 """`gc`, the journal's trimming, stored indexes, the sweep and readiness. Time passes by editing the database."""
 
+import asyncio
 import math
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -9,6 +10,7 @@ import pytest
 from pymongo import MongoClient
 
 from scrubjay import disk
+from scrubjay_store.adapters.background import Background
 from scrubjay_store.adapters.embedding import load_embedder
 from scrubjay_store.adapters.mongo import journal, stored_indexes
 from scrubjay_store.adapters.mongo.database import Database
@@ -125,6 +127,30 @@ async def test_an_index_is_stored_after_writes_and_outlives_those_that_only_add(
     assert space.index == stored
     assert (dict(restored.memories), set(restored.messages)) == (dict(built.memories), set(built.messages))
     assert await loading.restore(db, space, "another model") is None
+
+
+async def test_a_gateway_replaces_an_index_that_is_stale_or_lacks_a_part(api, mongo, db, user, monkeypatch):
+    monkeypatch.setattr("scrubjay_store.index.cache.WORTH_STORING", 1)
+    say(api, user, "I like figs.", wait=True)
+    space, background = await current(db, mongo, user), Background()
+    await keeper.store_index(db, space, "another model")
+    for _ in range(2):
+        assert len((await UserCache(db, "bag", 2**20, background)._current(space.id)).memories) == 1
+        await asyncio.gather(*background._tasks)
+        assert await loading.restore(db, await current(db, mongo, user), "bag")
+        assert mongo.indexes.delete_many({"space": space.id}).deleted_count == 1
+
+
+async def test_an_import_is_stored_as_it_goes_and_warms_no_gateway(api, mongo, db, user, monkeypatch):
+    monkeypatch.setattr(keeper, "IMPORT_LAG", 2)
+    say(api, user, "I like figs.", "I like jazz.", "I keep bees.", wait=True)
+    space, indexes = await current(db, mongo, user), keeper.IndexKeeper(db, "bag", outbox=None)
+    waiting = {"space": space.id, "number": 2}
+    mongo.messages.update_one(waiting, {"$set": {"status": "pending", "queued_at": ago(hours=-1)}})
+    indexes.note_written(space.id, 2)
+    await indexes.run()
+    mongo.messages.update_one(waiting, {"$set": {"status": "done"}})
+    assert (await current(db, mongo, user)).index.revision == space.revision
 
 
 TAKING_AWAY = {

@@ -39,7 +39,8 @@ class StoredIndex(msgspec.Struct, frozen=True, kw_only=True):
     version: str
     """Of the code that built it, and the embedding model."""
     revision: int
-    records: int
+    cached_bytes: int = 0
+    """What the user takes of a gateway's cache."""
     has_repeats: bool
 
 

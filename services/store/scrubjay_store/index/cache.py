@@ -51,7 +51,7 @@ class UserCache:
             if space in self._cache or (found := await self._db.space(space)) is None:
                 return
             room = min(self._warmed.maxsize, self._cache.maxsize - self._cache.currsize)
-            if room > (found.index.nbytes if found.index else 0):
+            if room > (found.index.cached_bytes if found.index else 0):
                 warmed = await self._caught_up(warmed, found)
                 if warmed.nbytes <= room:
                     self._warmed[space] = warmed

@@ -13,9 +13,9 @@ from scrubjay_store.domain.space import Space
 from scrubjay_store.index import loading
 
 INTERVAL_SECONDS, PAUSE_SECONDS = 0.25, 0.5
-# How many messages a stored index may lack: a number, or one for so many of its records. It is written whole.
-LAG, RECORDS_A_LAGGING_MESSAGE = 32, 128
-LAG_IN_AN_IMPORT, RECORDS_A_LAGGING_MESSAGE_IN_AN_IMPORT = 4_000, 8
+# An index is written whole, so the larger it is, the more messages it may lack: so many, or that share of them all.
+LAG, LAG_SHARE = 32, 1 / 64
+IMPORT_LAG, IMPORT_LAG_SHARE = 4_000, 1 / 4
 
 
 async def store_index(db: Database, space: Space, model: str) -> None:
@@ -36,7 +36,7 @@ class IndexKeeper:
     def note_written(self, space: str, messages: int) -> None:
         before = self._unstored.get(space, 0)
         self._unstored[space] = before + messages
-        if (before + messages) // LAG_IN_AN_IMPORT > before // LAG_IN_AN_IMPORT:
+        if (before + messages) // IMPORT_LAG > before // IMPORT_LAG:
             self._due[space] = 0
         elif self._due.get(space) != 0:
             self._due[space] = time.monotonic() + PAUSE_SECONDS
@@ -49,16 +49,16 @@ class IndexKeeper:
 
     async def _keep(self, space: Space) -> None:
         stored = loading.usable_index(space, self._model)
-        records, revision = (stored.records, stored.revision) if stored else (0, 0)
         # The revisions count other workers' commits too.
-        lag = max(self._unstored.get(space.id, 0), space.revision - revision)
+        lag = max(self._unstored.get(space.id, 0), space.revision - (stored.revision if stored else 0))
         importing = await self._db.count(Message, space, where.status("pending")) > 0
-        if importing:
-            allowed = max(LAG_IN_AN_IMPORT, records // RECORDS_A_LAGGING_MESSAGE_IN_AN_IMPORT)
-        else:
-            allowed = max(LAG, records // RECORDS_A_LAGGING_MESSAGE)
-        if lag >= allowed:
+        least, share = (IMPORT_LAG, IMPORT_LAG_SHARE) if importing else (LAG, LAG_SHARE)
+        # With none stored, a pause is reason enough, however large the user is.
+        if lag >= least and (not (stored or importing) or lag >= share * await self._done(space)):
             self._unstored.pop(space.id, None)
             await store_index(self._db, space, self._model)
         if not importing:
             self._outbox.announce(space, settled=True)
+
+    async def _done(self, space: Space) -> int:
+        return await self._db.count(Message, space, where.status("done"))

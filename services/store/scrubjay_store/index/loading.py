@@ -70,7 +70,7 @@ def described(cached: CachedUser, model: str) -> StoredIndex:
     return StoredIndex(
         version=version(model),
         revision=cached.space.revision,
-        records=cached.record_count,
+        cached_bytes=cached.nbytes,
         has_repeats=bool(cached.index.memories.repeats),
     )
 
