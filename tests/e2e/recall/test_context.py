@@ -106,7 +106,7 @@ def test_history_is_marked_and_only_for_a_question_about_the_past(me):
     for _ in ("lapsed", "archived by gc"):
         now = me.context("where do I live, and am I flying anywhere?")["text"]
         assert "Graz" in now and "Cork" not in now and "Oslo" not in now
-        assert "Cork (outdated since" in me.context("where did I live before?")["text"]
+        assert "Cork. (outdated since" in me.context("where did I live before?")["text"]
         assert "now past)" in me.context("when did I fly to Oslo?")["text"]
         assert not me.search("Oslo")["messages"][0]["outdated"]
         me.job("/maintenance/gc")
@@ -182,3 +182,9 @@ def test_a_section_that_has_had_its_share_leaves_the_rest_to_others(me):
     me.remember("The kayak is kept in the boathouse by the weir, behind the two old rowing boats")
     text = me.context("kayak paddle tips", sections={"messages": 0.05, "memories": None})["text"]
     assert "boathouse" in text and 0 < text.count("paddle") < 4
+
+
+def test_a_short_message_brings_the_rest_of_its_thought(me):
+    me.say("finally picked a name for the boat", "Marigold!!", "I keep bees.")
+    text = me.context("what is the boat called?")["text"]
+    assert "Marigold" in text and "bees" not in text

@@ -27,8 +27,8 @@ CHOICE = 400
 """Lines are chosen from finds that come to about so many tokens more than the budget."""
 MEMORY_WORTH = 0.5
 """Beside a message of the same score. Most memories are found again through their messages."""
-REPLIED = 3
-"""So many of the best finds bring their replies."""
+REPLIED, CONTINUED = 3, 8
+"""So many of the best finds bring their replies, and their speakers' neighbouring messages."""
 
 
 def results_for(max_tokens: int) -> int:
@@ -102,6 +102,8 @@ def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -
             of_user.add_memory(record, worth)
         else:
             of_user.add_message(record, worth)
+            if place < CONTINUED:
+                of_user.add_run(record, worth)
             if place < REPLIED:
                 of_user.add_reply(record, worth)
         if sum(some.tokens for some in offers.values()) > CHOICE + request.max_tokens:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from scrubjay.english.words import stems
 from scrubjay.schemas.recall import Section
@@ -16,6 +17,8 @@ STEEPNESS = 2.0
 """Worth grows with this power of a score's odds."""
 REPLY_WORTH = 0.3
 """Of a user's turn, what the assistant's answer to it is worth."""
+RUN_WORTH, RUN_PAUSE = 0.15, timedelta(minutes=5)
+"""Of a short message, what its speaker's next or last one is worth, if it is no further off than that."""
 UNFOUND = 0.3
 """What is left of a sentence's chance when the search found none of its memories."""
 BYTES_A_TOKEN = 4.4
@@ -106,6 +109,15 @@ class Offers:
         if for_advice or (len(reply.text) <= MAX_CHARACTERS and traits(reply.text)["first_person"]):
             self.add_message(reply, REPLY_WORTH * worth)
 
+    def add_run(self, message: Message, worth: float) -> None:
+        """People spread one thought over several short messages. One with a memory of its own is found by that."""
+        if len(message.text) > MAX_CHARACTERS // 2:
+            return
+        for turn in (self._trust.neighbour(message, "before"), self._trust.neighbour(message, "after")):
+            follows = turn and turn.voice == message.voice and abs(turn.said_at - message.said_at) <= RUN_PAUSE
+            if turn and follows and self._trust.passes(turn) and not self._trust.memories_from(turn.key):
+                self.add_message(turn, RUN_WORTH * worth)
+
     def add_memory(self, memory: Memory, worth: float) -> None:
         state = self._trust.state(memory)
         if state == "hidden" or (state != "current" and not self.with_history):
@@ -118,7 +130,9 @@ class Offers:
         """The sentence that says a memory, which has the details that the memory leaves out."""
         message = self._trust.finder.cached.messages.get(memory.sources[0].message)
         if message and section_of(memory) == "memories" and self._trust.passes(message):
-            stating = [offer for offer, _ in self._sentences(message) if any(m is memory for m in offer.memories)]
+            stating = [
+                offer for offer, _ in self._sentences(message) if any(m.key == memory.key for m in offer.memories)
+            ]
             if len(stating) == 1 and (self.with_history or self._is_current(stating[0])):
                 return stating[0]
         return None

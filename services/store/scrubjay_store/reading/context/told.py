@@ -61,10 +61,13 @@ class Told:
             return True
         if any(section_of(memory) in HEADINGS and user.trust.state(memory) == "current" for memory in memories):
             return True
-        more = offer.sentence.terms - {"not"} - {term for memory in memories for term in user.trust.terms(memory)}
+        of_facts = {term for memory in memories for term in user.trust.terms(memory)}
+        more = offer.sentence.terms - {"not"} - of_facts
         if any(self._has(user, memory) for memory in memories):
             return len(more) <= FEW_TERMS
-        return len(memories) == 1 and not more and "memories" in self._sections
+        # The speaker's own wording is the surer one, unless the memory spells out who "she" is.
+        spelt_out = len(memories) == 1 and not more and not of_facts <= offer.sentence.terms
+        return spelt_out and "memories" in self._sections
 
     def _has(self, user: Wording, memory: Memory) -> bool:
         return any(user.public(memory) in part.memory_ids for part in self._parts)
