@@ -13,6 +13,7 @@ from scrubjay.stack import free_port
 from scrubjay.stack.ports import LOOPBACK, listening
 from scrubjay.stack.supervisor import Supervisor
 from scrubjay_store.adapters.mongo.layout import PER_SPACE
+from scrubjay_store.index import keeper
 from tests.stacks import api_client, eventually, say
 
 
@@ -107,3 +108,13 @@ def test_accept_commit_and_search_each_reach_one_shard(cluster, stack, api, user
     for read in reads:
         plan = cluster.mongos[name][read["find"]].find(read["filter"]).explain()["queryPlanner"]["winningPlan"]
         assert (plan["stage"], [shard["shardName"] for shard in plan["shards"]]) == ("SINGLE_SHARD", [home])
+
+
+def test_an_index_is_stored_and_erased_on_shards(cluster, stack, api, user):
+    db = cluster.mongos[stack.settings.namespace]
+    said = say(api, user, "I live in Berlin.", *(f"Is {n} a prime?" for n in range(keeper.LAG)), wait=True).json()
+    own = {"space": db.spaces.find_one({"user_id": user})["space"]}
+    eventually(lambda: db.indexes.count_documents(own))
+    assert facts(api, user) == ["I live in Berlin"]
+    api.delete(f"/memories/{said['results'][0]['memory']['id']}").raise_for_status()
+    assert (db.indexes.count_documents(own), facts(api, user)) == (0, [])
