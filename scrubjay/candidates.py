@@ -22,6 +22,9 @@ READER_VERSION = 1
 SELF = "user"
 """The subject of "I" when the speaker has no name."""
 
+ACTION = "action"
+"""The tag of what the assistant did or promised."""
+
 REDACTED = "[redacted]"
 ERASED = "[erased]"
 
@@ -41,6 +44,10 @@ class Turn:
     intent: str | None = None
     verbatim: bool = False
     """A fact posted directly: it gives exactly one candidate, whose `fact` is the text."""
+    in_game: bool = False
+    """A game or a rehearsal was under way when it was said."""
+    by_assistant: bool = False
+    """It is read only for what the assistant did or promised."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +76,8 @@ class Mention:
     name: str
     type: EntityType
     role: Literal["subject", "mentioned"] = "mentioned"
+    known_as: str = ""
+    """What a person is to the speaker, if the words say: "sister". It tells two people of one name apart."""
 
 
 @dataclass(frozen=True, slots=True)

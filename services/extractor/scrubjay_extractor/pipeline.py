@@ -17,9 +17,10 @@ from pathlib import Path
 from scrubjay.candidates import Extraction, Turn
 from scrubjay_extractor.parsing.parser import Parser
 from scrubjay_extractor.parsing.shared import SharedParser
+from scrubjay_extractor.proposals.actions import actions_of
 from scrubjay_extractor.proposals.extraction import extraction_of
 from scrubjay_extractor.proposals.verbatim import verbatim_extraction
-from scrubjay_extractor.reading.reader import read
+from scrubjay_extractor.reading.reader import Reading, read
 
 
 class Extractor:
@@ -31,7 +32,10 @@ class Extractor:
     def extract(self, turns: Sequence[Turn]) -> list[Extraction]:
         readings = [read(turn) for turn in turns]
         self._parser.parse([sentence.words for reading in readings for sentence in reading.sentences])
-        return [
-            verbatim_extraction(turn, reading.sentences) if turn.verbatim else extraction_of(turn, reading)
-            for turn, reading in zip(turns, readings, strict=True)
-        ]
+        return [_proposed(turn, reading) for turn, reading in zip(turns, readings, strict=True)]
+
+
+def _proposed(turn: Turn, reading: Reading) -> Extraction:
+    if turn.by_assistant:
+        return actions_of(turn)
+    return verbatim_extraction(turn, reading.sentences) if turn.verbatim else extraction_of(turn, reading)

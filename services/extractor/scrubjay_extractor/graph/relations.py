@@ -2,18 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product, takewhile
+from typing import Literal
 
 from scrubjay.candidates import Mention, Relation
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.graph.entities import Entity, entities_of
+from scrubjay_extractor.text.lexicon import groups
+from scrubjay_extractor.text.verbs import third_person
 from scrubjay_extractor.text.vocabulary import BEINGS, PREPOSITIONS
 from scrubjay_extractor.text.words import Word, lows, supplied, without_owner
 
+_SAME_ROLES = groups("spelling", "same_roles")
+_NAMING = frozenset({",", "is", "called", "named", "'s", "name"})
 
-def mentions(entities: Iterable[Entity], subjects: Sequence[Entity] = ()) -> tuple[Mention, ...]:
+
+def mentions(
+    entities: Iterable[Entity], subjects: Sequence[Entity] = (), words: Sequence[Word] = ()
+) -> tuple[Mention, ...]:
     found: dict[str, Mention] = {}
     for entity in entities:
-        mention = Mention(entity.name, entity.type, "subject" if entity in subjects else "mentioned")
+        known_as = _known_as(entity, words)
+        role: Literal["subject", "mentioned"] = "subject" if entity in subjects else "mentioned"
+        mention = Mention(entity.name, entity.type, role, _SAME_ROLES.get(known_as, known_as))
         found.setdefault(entity.name.lower(), mention)
     return tuple(found.values())
 
@@ -28,13 +38,16 @@ def graph_of(meaning: Meaning, speaker: str | None) -> tuple[tuple[Mention, ...]
     if not meaning.negated and not clause.hedged:
         inner = {relation.target for relation in relations if relation.predicate == "located_in"}
         for subject, target in product(subjects, objects):
-            if target.name not in inner:
-                relations.append(Relation(subject.name, _predicate(meaning, subject, target), target.name))
+            if target.name not in inner and (predicate := _predicate(meaning, subject, target)):
+                relations.append(Relation(subject.name, predicate, target.name))
         if not subjects and meaning.subject.kind == "group":
             relations += _between_objects(clause.verb, objects, words)
-    ties = [tie for person in named_speaker for tie in _kin(person, entities, words)]
+    roles = ((entity, _known_as(entity, words)) for entity in entities if speaker)
+    ties = [
+        Relation(entity.name, f"{role}_of", named_speaker[0].name) for entity, role in roles if role and named_speaker
+    ]
     joined = tuple(dict.fromkeys(edge for edge in (*relations, *ties) if edge.source.lower() != edge.target.lower()))
-    return mentions([*subjects, *entities, *(named_speaker if ties else ())], subjects), joined
+    return mentions([*subjects, *entities, *(named_speaker if ties else ())], subjects, words), joined
 
 
 def _subjects(words: list[Word], entities: list[Entity]) -> list[Entity]:
@@ -54,7 +67,7 @@ def _between_objects(verb: Word, objects: list[Entity], words: list[Word]) -> It
             yield Relation(first.name, f"{verb.lemma}_{link}", second.name)
 
 
-def _place(entity: Entity, words: list[Word]) -> int:
+def _place(entity: Entity, words: Sequence[Word]) -> int:
     return words.index(entity.words[0]) if entity.words[0] in words else len(words)
 
 
@@ -74,39 +87,37 @@ def _nested(entities: list[Entity], words: list[Word]) -> Iterator[Relation]:
             yield Relation(first.name, "_".join(["has", *between[1:]]), second.name)
 
 
-def _kin(speaker: Entity, entities: list[Entity], words: list[Word]) -> Iterator[Relation]:
-    for entity in entities:
-        before = lows(words[: _place(entity, words)])[-2:]
-        if len(before) == 2 and before[0] == "my" and before[1] in BEINGS:
-            yield Relation(entity.name, f"{before[1]}_of", speaker.name)
+def _known_as(entity: Entity, words: Sequence[Word]) -> str:
+    """The "sister" of "my sister Anna", "I have a sister called Anna" and "Anna is my sister"."""
+    if entity.type != "person" or entity.words[0] not in words:
+        return ""
+    at, texts = _place(entity, words), lows(words)
+    before, after = [text for text in texts[:at] if text not in _NAMING], texts[at + len(entity.words) :]
+    phrase = after[1:4] if after[:2] in (["is", "my"], [",", "my"]) else before[-3:]
+    is_own = ("my" in phrase[:-1] or before[:3] == ["i", "have", "a"]) and BEINGS.isdisjoint(phrase[:-1])
+    return phrase[-1] if is_own and phrase[-1] in BEINGS else ""
 
 
 def _predicate(meaning: Meaning, subject: Entity, target: Entity) -> str:
-    rest, predicate = meaning.clause.rest, meaning.predicate
-    before = lows(rest[: rest.index(target.words[0])])
-    link = next((text for text in reversed(before) if text in PREPOSITIONS), "")
+    """A predicate from the table, or the speaker's own verb and its preposition. Empty if those don't join the two."""
+    rest, predicate, verb = meaning.clause.rest, meaning.predicate, meaning.clause.verb
+    before = [word for word in rest[: rest.index(target.words[0])] if word.tag not in ("DT", "RB")]
+    link = before[-1].low if before and before[-1].low in PREPOSITIONS else ""
     is_object = any(word in meaning.thing for word in target.words) or target.words[0] in meaning.object[:1]
     if meaning.tense == "present":
-        is_placing = predicate.name == "lives_in" or (
-            predicate.name == "be" and link in ("in", "of") and target.type == "place"
-        )
-        if is_placing and subject.type != "person" and meaning.clause.verb.lemma != "live":
+        is_placing = predicate.name == "be" and link in ("in", "of") and target.type == "place"
+        if (is_placing or predicate.name == "lives_in") and subject.type != "person" and verb.lemma != "live":
             return "located_in"
         if predicate.is_listed and is_object:
             return predicate.name
         is_employed = link == "at" and (subject.type, target.type) == ("person", "organization")
         if is_employed and predicate.name in ("leads", "works_as", "be"):
             return "works_at"
-    verb = meaning.clause.verb
     if verb.lemma == "be":
-        nouns = [word.lemma for word in rest[: len(before)] if word.is_noun or word.tag in ("JJ", "VBN")]
-        return "_".join(filter(None, [nouns[-1] if nouns else "is", link]))
-    if meaning.tense == "future":
-        action = f"will_{predicate.name}"
-    elif verb.low == "used" and before[:1] == ["to"]:
-        return f"used_to_{predicate.name}"
-    elif meaning.tense == "present" and verb.tag in ("VBP", "VB", "VBG"):
-        action = {"have": "has"}.get(verb.lemma, verb.lemma + ("es" if verb.lemma.endswith(("s", "h", "o")) else "s"))
-    else:
-        action = verb.low
-    return f"{action}_{link}" if link and not action.endswith(f"_{link}") else action
+        return f"{before[0].low}_{link}" if link and len(before) == 2 and meaning.tense == "present" else ""
+    if len(before) > bool(link) or meaning.tense == "future" or any(word.tag == "MD" for word in meaning.clause.middle):
+        return ""
+    if "am" in lows(meaning.clause.middle) and verb.tag != "VBG":
+        return f"is_{verb.low}_{link}" if link else ""
+    action = third_person(verb.lemma) if meaning.tense == "present" and verb.tag in ("VBP", "VB", "VBG") else verb.low
+    return f"{action}_{link}" if link else action

@@ -39,7 +39,7 @@ def read(turn: Turn) -> Reading:
     if turn.verbatim:
         said = [words for words in sentences(turn.text) if is_english(words) and trimmed(words)]
         return Reading([sentence for words in said for sentence in _posted(words)], [])
-    return Reading([], []) if is_in_character(turn) else _Reader(turn).read()
+    return Reading([], []) if turn.by_assistant or is_in_character(turn) else _Reader(turn).read()
 
 
 def _posted(words: list[Word]) -> list[Sentence]:

@@ -17,6 +17,7 @@ _FILLERS = word_set("fillers") | NEGATIONS
 _PADDING = phrases("padding")
 _RESERVED = str.maketrans("-|*?[]", "      ")
 """Hyphens come and go; the others mean something in a slot or a pattern."""
+_NO_PATTERN = str.maketrans("*?[", "∗？［")
 
 
 @lru_cache(maxsize=8192)
@@ -54,6 +55,11 @@ def key(words: Iterable[Word]) -> str:
     lemmas = [word.lemma or word.low for word in words if word.low != "'s"]
     whole = " ".join(lemmas)
     return word_key(whole) if whole in _SYNONYMS else " ".join(map(word_key, lemmas))
+
+
+def text_key(text: str) -> str:
+    """For words that no rule has read: only the same words are the same claim."""
+    return " ".join(text.casefold().translate(_NO_PATTERN).split()).rstrip(".!。")
 
 
 def spelling(words: Iterable[Word]) -> str:

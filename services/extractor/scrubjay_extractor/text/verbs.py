@@ -13,8 +13,15 @@ from scrubjay_extractor.text.words import Word, lows
 TAKING_THINGS = word_set("taking_things")
 _VERBS = PLAIN_VERBS | PERSONAL_VERBS | COMPLETE_VERBS | TAKING_THINGS
 _NO_OBJECTS = SUBORDINATORS | PERSONAL_PRONOUNS
-_BASE_OF = {verb + ("es" if verb.endswith(("ch", "sh", "ss")) else "s"): verb for verb in _VERBS}
-_BASE_OF |= {"studies": "study", "has": "have", "is": "be"}
+
+
+def third_person(verb: str) -> str:
+    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
+        return f"{verb[:-1]}ies"
+    return "has" if verb == "have" else verb + ("es" if verb.endswith(("ch", "sh", "s", "x", "z", "o")) else "s")
+
+
+_BASE_OF = {third_person(verb): verb for verb in _VERBS} | {"is": "be"}
 
 
 def opens_predicate(words: list[Word], *, is_third_person: bool) -> bool:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.payloads import Chunk, Commit, Item
 from scrubjay.candidates import Turn
+from scrubjay.english.actions import actions_in
 from scrubjay_store.adapters.background import Background
 from scrubjay_store.adapters.locks import Locks
 from scrubjay_store.adapters.mongo import where
@@ -35,17 +36,21 @@ def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
         own_previous=next((other.text[-CONTEXT_CHARACTERS:] for other in own_previous), None),
         intent=message.intent,
         verbatim=message.origin.verbatim,
+        in_game=message.in_game,
+        by_assistant=message.role == "assistant",
     )
 
 
 def _is_read(message: Message) -> bool:
-    return message.role == "user" and message.task != "index"
+    """Few of the assistant's turns report an action, and only those travel. One that is edited may have lost its."""
+    return message.task != "index" and (message.role == "user" or message.extracted or bool(actions_in(message.text)))
 
 
 def looks_back(message: Message) -> list[tuple[str, int]]:
     """The conversation and number of each turn that it is read with, the nearest first."""
     numbers = range(message.number - 1, max(message.number - 1 - LOOK_BACK, -1), -1)
-    return [(message.conversation, number) for number in numbers if _is_read(message) and not message.origin.verbatim]
+    is_chat = message.role == "user" and _is_read(message) and not message.origin.verbatim
+    return [(message.conversation, number) for number in numbers if is_chat]
 
 
 def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, int], Message]) -> list[Chunk]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from scrubjay.candidates import Claim, Lasts, Mention, Relation
+from scrubjay.candidates import ACTION, Claim, Lasts, Mention, Relation
 from scrubjay.schemas.common import Decider, Lane, MemoryStatus, MessageStatus, Outcome, Role, Scope, Standing
 from scrubjay_store.domain.redactions import SecretLengths, Spans
 from scrubjay_store.domain.space import Space
@@ -72,6 +72,11 @@ class Content(msgspec.Struct, frozen=True, kw_only=True):
     relations: tuple[Relation, ...] = ()
     metadata: dict[str, Any] = {}
 
+    @property
+    def is_action(self) -> bool:
+        """The assistant did it or promised it, so it says nothing of the user."""
+        return ACTION in self.tags
+
 
 class Given(msgspec.Struct, frozen=True, kw_only=True):
     """What the caller of a verbatim fact set, in place of what the rules would."""
@@ -109,6 +114,8 @@ class Message(Record, frozen=True, kw_only=True):
     redactions: Spans = ()
     """Where secrets stood in the text as it was first sent. Masked there, the same text has the first digest."""
     intent: str | None = None
+    in_game: bool = False
+    """A game or a rehearsal was under way when it was said."""
     metadata: dict[str, Any] = {}
     given: Given | None = None
     embedding: Embedding | None = None
@@ -323,6 +330,8 @@ class Conversation(Record, frozen=True, kw_only=True):
     length: int = 0
     """How many messages it ever took."""
     habit: Habit | None = None
+    in_game: bool = False
+    """Its last turn left a game or a rehearsal under way."""
     secret_lengths: SecretLengths = SecretLengths()
     first_at: datetime
     last_at: datetime

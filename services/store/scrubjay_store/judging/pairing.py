@@ -26,6 +26,12 @@ def text_of(statement: Statement) -> str:
     return fact.replace(statement.content.claim.subject, "I", 1) if statement.by_own_name else fact
 
 
+def _is_judged(statement: Statement) -> bool:
+    """The judge reads only English, and what the assistant did has no bearing on what the user said."""
+    text = text_of(statement)
+    return bool(text) and not is_foreign(text) and not (statement.content and statement.content.is_action)
+
+
 def _can_end(statement: Statement) -> bool:
     return statement.content is not None and statement.content.lasts != "past" and statement.role != "whole"
 
@@ -57,8 +63,7 @@ class Pairing:
         """The sketches of the texts that were taken out last. A statement is tried out before it is added for good."""
 
     def add(self, statements: Sequence[Statement]) -> None:
-        # The judge reads only English.
-        statements = [statement for statement in statements if (text := text_of(statement)) and not is_foreign(text)]
+        statements = list(filter(_is_judged, statements))
         if not statements:
             return
         rows = [self._free.pop() if self._free else self._columns.add() for _ in statements]

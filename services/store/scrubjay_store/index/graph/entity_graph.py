@@ -1,6 +1,6 @@
 """One user's graph, kept in step with their records."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import cache
 from types import MappingProxyType
@@ -29,12 +29,11 @@ class EntityGraph:
     def put_memories(self, records: Iterable[Memory]) -> None:
         read = cache(names.read)
         for memory in records:
-            former = self._postings.entries.get(memory.key)
-            self._replace(former, entry_of(memory, read) if memory.status == "active" else None)
+            self._put(memory.key, memory if memory.status == "active" else None, read)
 
     def drop_memories(self, keys: Iterable[str]) -> None:
         for key in keys:
-            self._replace(self._postings.entries.get(key), None)
+            self._put(key, None, names.read)
 
     def put_edges(self, records: Iterable[ManualEdge]) -> None:
         for edge in records:
@@ -86,6 +85,15 @@ class EntityGraph:
     def restore(self, data: memoryview) -> None:
         postings, self._edges = unpack(data, type=tuple[memoryview, dict[str, ManualEdge]])
         self._postings.restore(postings)
+
+    def _put(self, key: str, memory: Memory | None, read: Callable[[str], names.Spelling]) -> None:
+        postings, entries = self._postings, self._postings.entries
+        renamed = postings.count_roles(entries[key].memory, -1) if key in entries else []
+        renamed += postings.count_roles(memory, +1) if memory else []
+        for changed, now in (
+            {other: entries[other].memory for other in renamed if other != key} | {key: memory}
+        ).items():
+            self._replace(entries.get(changed), entry_of(now, read, postings.shared_in(now)) if now else None)
 
     def _replace(self, former: GraphEntry | None, entry: GraphEntry | None) -> None:
         if former:

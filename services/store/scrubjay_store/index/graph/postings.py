@@ -1,7 +1,7 @@
 """Every name and relation in a user's active memories, whoever may see them. A `View` decides what they add up to."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple, TypeVar
@@ -61,6 +61,7 @@ class GraphEntry:
     limits: Limits | None
     uses: tuple[Use, ...]
     arcs: tuple[Arc, ...]
+    shared: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -79,15 +80,37 @@ def _decode_name(data: bytes) -> Name:
     return Name(dict(uses), entries)
 
 
-def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read) -> GraphEntry:
+def entry_of(memory: Memory, read: Callable[[str], Spelling] = names.read, shared: Sequence[str] = ()) -> GraphEntry:
+    """`shared` has the keys of names that several people bear. Such a name is told apart: "Anna (sister)"."""
     content, origin = memory.content, memory.origin
     limits = limits_of(origin.audience, content.expires_at, origin.project)
-    arcs = [Arc(read(r.source).key, r.predicate, read(r.target).key, limits, memory.key) for r in content.relations]
-    uses = [Use(read(m.name), m.type, m.role, _is_personal(m, content), limits) for m in content.mentions]
+    apart = {m.name: f"{m.name} ({m.known_as})" for m in content.mentions if m.known_as and read(m.name).key in shared}
+
+    def spelled(name: str) -> Spelling:
+        return read(apart.get(name, name))
+
+    arcs = [
+        Arc(spelled(r.source).key, r.predicate, spelled(r.target).key, limits, memory.key) for r in content.relations
+    ]
+    uses = [Use(spelled(m.name), m.type, m.role, _is_personal(m, content), limits) for m in content.mentions]
     parties = {"sender": [origin.speaker or ""], "recipient": origin.recipients, "participant": origin.participants}
     for role, people in parties.items():
         uses += [Use(read(name), "person", role, True, limits) for name in map(str.strip, people) if name]
-    return GraphEntry(memory, limits, tuple(uses), tuple(arcs))
+    return GraphEntry(memory, limits, tuple(uses), tuple(arcs), tuple(shared))
+
+
+def _roles_in(memory: Memory) -> Iterator[tuple[str, str, str]]:
+    """Each person's name as a key, the same among those who see and say the memory, and what the person is."""
+    origin = memory.origin
+    for mention in memory.content.mentions:
+        if mention.known_as:
+            key = names.read(mention.name).key
+            # Audiences and projects are counted apart, so that a name reveals nothing that its viewer may not see.
+            yield (
+                key,
+                msgspec.json.encode((key, origin.audience, origin.project, origin.speaker)).decode(),
+                mention.known_as,
+            )
 
 
 def _is_personal(mention: Mention, content: Content) -> bool:
@@ -122,9 +145,12 @@ class Groups(Packed[dict[Item, int]]):
 class Postings:
     def __init__(self, memories: Mapping[str, Memory]) -> None:
         """A restored entry is worked out from its memory in `memories`, when it is first read."""
-        self.entries = Packed[GraphEntry](
-            lambda key: entry_of(memories[key.decode()]), lambda entry: entry.memory.key.encode()
-        )
+
+        def decode(data: bytes) -> GraphEntry:
+            key, *shared = data.decode().split()
+            return entry_of(memories[key], shared=shared)
+
+        self.entries = Packed[GraphEntry](decode, lambda entry: " ".join((entry.memory.key, *entry.shared)).encode())
         self.names = Packed(_decode_name, _encode_name)
         self.arcs = Groups(Arc)
         """By the key of either end."""
@@ -134,6 +160,23 @@ class Postings:
         """Pairs of keys of which one may be an alias of the other, both ways round."""
         self.namesakes = Groups(str)
         """The keys of people and addresses, by given name."""
+        self.roles = Groups(str)
+        self.bearers = Groups(str)
+        """These two are by name: what its bearers are to the speaker, and the keys of the memories that say so."""
+
+    def count_roles(self, memory: Memory, change: int) -> list[str]:
+        """Returns the memories with a name that several people bear from now on, or bear no longer."""
+        affected: list[str] = []
+        for _, name, role in _roles_in(memory):
+            was_shared = len(self.roles.get(name, ())) > 1
+            self.roles.count(name, role, change)
+            self.bearers.count(name, memory.key, change)
+            if was_shared != (len(self.roles.get(name, ())) > 1):
+                affected += self.bearers.get(name, ())
+        return affected
+
+    def shared_in(self, memory: Memory) -> list[str]:
+        return [key for key, name, _ in _roles_in(memory) if len(self.roles.get(name, ())) > 1]
 
     def add(self, entry: GraphEntry) -> None:
         self.entries[entry.memory.key] = entry
@@ -184,7 +227,17 @@ class Postings:
         restore_all(self._parts(), data)
 
     def _parts(self) -> list[Part]:
-        return [self.entries, self.names, self.arcs, self.merges, self.links, self.possible_aliases, self.namesakes]
+        return [
+            self.entries,
+            self.names,
+            self.arcs,
+            self.merges,
+            self.links,
+            self.possible_aliases,
+            self.namesakes,
+            self.roles,
+            self.bearers,
+        ]
 
     def _count_arc(self, arc: Arc, change: int) -> None:
         self.arcs.count(arc.source, arc, change)

@@ -18,7 +18,7 @@ State = Literal["current", "lapsed", "ended", "hidden"]
 
 def section_of(memory: Memory) -> Section:
     tags = memory.content.tags
-    if "action" in tags:
+    if memory.content.is_action:
         return "actions"
     return "todos" if "todo" in tags else "instructions" if "command" in tags else "memories"
 

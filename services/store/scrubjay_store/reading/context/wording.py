@@ -32,6 +32,7 @@ class Wording:
         content, source, day = memory.content, memory.sources[0], self._day_of(memory)
         listed, message = section in HEADINGS, self.trust.finder.cached.messages.get(source.message)
         role = "inferred" if is_only_inferred(memory) else "note" if memory.origin.verbatim else "user"
+        role = "assistant" if content.is_action else role
         # A name or a language needs no date. An age, a mood and a task do.
         timely = content.lasts != "lasting" or content.event_date or _DIGIT.search(content.fact)
         dated = section in ("todos", "actions") or (section == "profile" and timely)

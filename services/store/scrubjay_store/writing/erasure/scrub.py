@@ -67,9 +67,7 @@ async def scrub(slots: OpenSlots, erased: list[Statement], wordings: set[Wording
     touched = {key: message for key, message in suspects.items() if doomed[key] or metadata[key] != message.metadata}
     statements: dict[str, list[Statement]] = defaultdict(list)
     for statement in await slots.said_in({*own, *touched}):
-        is_only_inferred = statement.inferred and statement.kind == "says" and not statement.edited_at
-        if is_only_inferred and any(overlap(statement.span, span) for span in doomed.get(statement.message, ())):
-            # It may be the erased fact in other words.
+        if _may_restate(statement) and any(overlap(statement.span, span) for span in doomed.get(statement.message, ())):
             slots.drop(statement)
             continue
         # Each statement has a copy of its message's metadata, which outlives the message.
@@ -92,6 +90,12 @@ async def scrub(slots: OpenSlots, erased: list[Statement], wordings: set[Wording
         elif metadata[key] != message.metadata:
             scrubbed.append(make_pending(change, replace(message, metadata=metadata[key]), task))
     return scrubbed
+
+
+def _may_restate(statement: Statement) -> bool:
+    """What a model inferred from the erased words, or an action that names them, may be the erased fact again."""
+    is_action = statement.content is not None and statement.content.is_action
+    return (statement.inferred or is_action) and statement.kind == "says" and not statement.edited_at
 
 
 def _follow_cuts(slots: OpenSlots, statements: list[Statement], cuts: list[Span], wordings: set[Wording]) -> None:

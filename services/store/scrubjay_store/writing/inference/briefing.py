@@ -5,7 +5,7 @@ from heapq import nlargest
 
 import msgspec
 
-from scrubjay.candidates import ERASED
+from scrubjay.candidates import ACTION, ERASED
 from scrubjay.english.small_talk import is_small_talk
 from scrubjay_store.adapters.embedding import vectors
 from scrubjay_store.adapters.language_model import Question
@@ -55,7 +55,7 @@ async def _memories(db: Database, space: Space, message: Message) -> list[Memory
     found = [
         memory
         for memory in await db.parts(Memory, space, where.open_to_change_by(message), *fields)
-        if (memory["origin"]["speaker"] or "").casefold() == speaker
+        if (memory["origin"]["speaker"] or "").casefold() == speaker and ACTION not in memory["content"]["tags"]
     ]
     nearness = {m["key"]: _cosine(said, msgspec.convert(m["embedding"], Embedding | None)) for m in found}
     profile = (memory["key"] for memory in found if "profile" in memory["content"]["tags"])

@@ -9,6 +9,7 @@ from itertools import chain, islice, starmap, zip_longest
 import msgspec
 from msgspec.structs import replace
 
+from scrubjay.english.games import is_playing_after
 from scrubjay.faults import Conflict
 from scrubjay.schemas.common import MAX_MESSAGES
 from scrubjay_store.adapters.mongo import spaces, turns, where
@@ -27,6 +28,8 @@ from scrubjay_store.writing.intake.transcript import REGENERATIONS, already_stor
 # Matching more turns than this may take long enough to hold up other requests.
 INLINE_TURNS = 32
 IDLE = timedelta(minutes=30)
+GAME_ABANDONED = timedelta(days=1)
+"""Some backends keep one conversation for good, so a long pause ends a game too."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,18 @@ async def accept(
     return await db.transact(
         ("accept", space.id), lambda within: _Acceptor(within, backlog, space, drafts, awaited).run(idempotency_key)
     )
+
+
+def _following_games(conversation: Conversation, new: list[Message]) -> tuple[Conversation, list[Message]]:
+    """Each message records whether it was said in a game, so it reads the same in any batch and at any later time."""
+    playing, last_at, marked = conversation.in_game, conversation.last_at, []
+    for message in new:
+        playing = playing and message.said_at - last_at <= GAME_ABANDONED
+        marked.append(replace(message, in_game=playing))
+        last_at = max(last_at, message.said_at)
+        if message.role == "user" and not conversation.verbatim:
+            playing = is_playing_after(message.text, playing)
+    return replace(conversation, in_game=playing), marked
 
 
 @dataclass
@@ -73,6 +88,7 @@ class _Acceptor:
         new: list[Message] = []
         if fresh:
             conversation, new = await self._redact_repeats(conversation, known, fresh)
+            conversation, new = _following_games(conversation, new)
             new = await self.backlog.admit(space, new, awaited=self.awaited)
             await self.db.save(space, [self._extended(conversation, known, new)])
         writes: list[Record] = [*new]
