@@ -114,7 +114,7 @@ class Candidate:
     parts: tuple["Candidate", ...] = ()
     """Of a posted fact with several claims, each claim by itself. Together they say all that it says."""
     requested: bool = False
-    """The caller posted it, or the speaker asked for it to be remembered, so the screen lets it pass."""
+    """The screen lets it pass: it was posted or asked for, or is a detail such as an order number, or an action."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -146,3 +146,5 @@ class Extraction:
     """What a candidate takes for granted ("I have a sister"), for when the screen keeps none with its last word."""
     foreign: tuple[Candidate, ...] = ()
     """Whole sentences in other languages."""
+    speaker: str | None = None
+    """Who said it, by the message's own `name` or else by a label in front of its text."""

@@ -36,7 +36,11 @@ _ENDS = re.compile(
       |\b(?:that'?s|that\ is)\ enough\ for\ (?:now|today)|\bthat\ was\ fun\b|^/?(?:stop|exit|quit|the\ end)\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ASIDE = re.compile(r"\b(?:ooc|out of character)\b[:,]?([^)\]\n]*)", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"(?:\b(?:ooc|out of character)\b[:,]?|\b(?=remind me to|forget (?:that|what|everything) (?:i|my)\b))([^)\]\n]*)",
+    re.IGNORECASE,
+)
+"""It is meant, but the game goes on."""
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 _SENTENCE_END = re.compile(r"[.!?\n][^.!?\n]*\Z")
 

@@ -20,6 +20,7 @@ from scrubjay_extractor.parsing.shared import SharedParser
 from scrubjay_extractor.proposals.actions import actions_of
 from scrubjay_extractor.proposals.extraction import extraction_of
 from scrubjay_extractor.proposals.verbatim import verbatim_extraction
+from scrubjay_extractor.reading.envelope import unwrapped
 from scrubjay_extractor.reading.reader import Reading, read
 
 
@@ -27,9 +28,11 @@ class Extractor:
     """Several threads may call it at once, so no step but the parser may keep state between calls."""
 
     def __init__(self, model: Path) -> None:
-        self._parser = SharedParser(Parser(model))
+        parser = Parser(model)
+        self._parser, self._dictionary = SharedParser(parser), parser.dictionary
 
     def extract(self, turns: Sequence[Turn]) -> list[Extraction]:
+        turns = [unwrapped(turn, self._dictionary.is_common) for turn in turns]
         readings = [read(turn) for turn in turns]
         self._parser.parse([sentence.words for reading in readings for sentence in reading.sentences])
         return [_proposed(turn, reading) for turn, reading in zip(turns, readings, strict=True)]

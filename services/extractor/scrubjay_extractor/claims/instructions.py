@@ -16,6 +16,8 @@ _REVERSING = NEGATIONS | {"stop", "avoid", "quit", "without", "skip", "drop", "o
 
 def reminder_claim(words: list[Word], subject: Subject, day: date | None) -> tuple[Claim, Position]:
     task = without_leading("reminder", words)
+    if task is words and (onto := phrases("onto_list").find(lows(words))):
+        task = words[1 : onto.start]
     task = task[low_at(task, 0) in ("to", "2", "about", "that") :]
     slot = f"{subject.key}|todo|{key(essential(task))}" + (f" {day}" if day else "")
     return Claim(subject.label, "todo", written(task)), Position(slot)

@@ -1,5 +1,6 @@
 """Finds the entry of the table of predicates that a clause words."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from itertools import pairwise
@@ -22,6 +23,8 @@ _VENUES = word_set("venues")
 _FIRM_ENDINGS = word_set("firm_endings")
 _UNPAID = frozenset({"volunteer", "member", "trustee", "supporter", "customer"})
 _PAID_ROLES = OCCUPATIONS | {"head", "lead", "vp", "president", "chief", "associate", "partner", "trainee"}
+_PRODUCT = re.compile(r"(?:mail|cloud|app|hub|box|book|base|pass|ify|soft|db|sql|OS|\.\w+)$")
+"""How the names of products end, and those of towns don't."""
 _OLDEST = 120
 _NAMELESS = NO_GIVEN_NAMES | word_set("nameless")
 
@@ -178,6 +181,8 @@ def _is_of_another_kind(found: Meaning) -> bool:
     known = thing[0].label if thing[0].well_known else kind
     if kind == "product":
         return rest[0] is thing[0] and not thing[0].well_known
+    if kind == "place" and found.changed and not thing[0].well_known and _PRODUCT.search(thing[0].shown):
+        return True
     if kind == "place" and found.changed and "from" in lows(rest) and not _may_be_between_places(found):
         return True
     if kind != "organization":

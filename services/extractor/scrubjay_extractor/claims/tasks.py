@@ -6,8 +6,6 @@ from scrubjay_extractor.text.vocabulary import EMPTY_WORDS, NEGATIONS
 from scrubjay_extractor.text.words import Word, lows
 
 _NO_TASKS = word_set("no_tasks")
-_FOR_ASSISTANTS = word_set("for_assistants")
-_SERVICE_NOUNS = word_set("service_nouns")
 
 
 def task_in(meaning: Meaning) -> list[Word]:
@@ -27,10 +25,3 @@ def task_in(meaning: Meaning) -> list[Word]:
     if (task[0].low in _NO_TASKS or is_medicine) and not meaning.day:
         return []
     return task if meaning.day or any(word.lemma not in EMPTY_WORDS and not word.is_mark for word in task[1:]) else []
-
-
-def is_for_assistant(task: list[Word]) -> bool:
-    """With no day to do it on, this is said to have it done at once: "convert this to JSON", "freeze my card"."""
-    return task[0].low in _FOR_ASSISTANTS or any(
-        word.lemma in _SERVICE_NOUNS or (word.label == "technology" and task[1].low != "my") for word in task[1:]
-    )

@@ -40,7 +40,7 @@ class Parser:
         for part_of_speech in ("noun", "verb"):
             index[part_of_speech] = frozenset(index[part_of_speech])
         known = {word for table in (index, forms) for words in table.values() for word in words}
-        self._dictionary = Dictionary(known | self._nlp.Defaults.stop_words, index["verb"])
+        self.dictionary = Dictionary(known | self._nlp.Defaults.stop_words, index["verb"])
         # A document looks its labels up in its own vocabulary. The parser's moves ("L-acl||dobj") have the most.
         moves = [move for name in ("parser", "ner") for move in cast(Any, self._nlp.get_pipe(name)).move_names]
         self._labels = {*self._nlp.pipe_labels["tagger"], *(move.partition("-")[2] for move in moves)}
@@ -50,7 +50,7 @@ class Parser:
     def parse(self, sentences: Sequence[list[Word]]) -> None:
         for words in sentences:
             for word in words:
-                self._dictionary.describe(word)
+                self.dictionary.describe(word)
         docs = (self._doc([*with_plain_nouns(words, with_plain_names(words)), "."]) for words in sentences)
         for words, doc in zip(sentences, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
             for word, token in zip(words, doc, strict=False):

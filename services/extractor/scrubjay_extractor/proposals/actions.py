@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scrubjay.candidates import ACTION, Candidate, Claim, Extraction, Position, Turn
+from scrubjay.candidates import ACTION, IMPORTANCES, Candidate, Claim, Extraction, Position, Turn
 from scrubjay.english.actions import Action, actions_in
 from scrubjay.english.dates import find_date
 from scrubjay_extractor.text.keys import text_key
@@ -16,13 +16,14 @@ def _candidate(turn: Turn, action: Action) -> Candidate:
     text, today = turn.text[slice(*action.span)], turn.said_at.date()
     done = Candidate(
         fact=text,
-        importance_score=0.6,
+        importance_score=IMPORTANCES["fact"],
         tags=(ACTION,),
         claim=Claim("assistant", "did", text),
         # The same words on another day report another action.
         position=Position(f"|assistant|{text_key(text)}|{today}"),
         span=action.span,
         lasts="past",
+        requested=True,
     )
     if not action.is_promise:
         return done

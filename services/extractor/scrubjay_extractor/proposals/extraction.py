@@ -7,7 +7,7 @@ from scrubjay.candidates import Candidate, Extraction, Retraction, Turn
 from scrubjay_extractor import guards
 from scrubjay_extractor.claims.interpretation import meaning_of
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.claims.tasks import is_for_assistant, task_in
+from scrubjay_extractor.claims.tasks import task_in
 from scrubjay_extractor.grammar.lists import itemised
 from scrubjay_extractor.grammar.pronouns import Antecedents
 from scrubjay_extractor.grammar.relatives import relatives
@@ -15,10 +15,10 @@ from scrubjay_extractor.grammar.splitting import clauses
 from scrubjay_extractor.proposals.commands import command_of
 from scrubjay_extractor.proposals.foreign import foreign_sentences
 from scrubjay_extractor.proposals.remarks import remarks_of
-from scrubjay_extractor.proposals.requested import with_requests
 from scrubjay_extractor.proposals.retractions import retraction_of
 from scrubjay_extractor.proposals.statements import Proposal, stated, to_do
 from scrubjay_extractor.proposals.tastes import tastes_told_backwards, with_turnabouts
+from scrubjay_extractor.proposals.whole import with_requested
 from scrubjay_extractor.reading.reader import Reading
 from scrubjay_extractor.reading.requests import asks_anything
 from scrubjay_extractor.text.lexicon import phrases
@@ -37,11 +37,12 @@ def extraction_of(turn: Turn, reading: Reading) -> Extraction:
     candidates = tuple(with_turnabouts(turn, reading.remarks, [p for p in proposals if isinstance(p, Candidate)]))
     candidates += tuple(tastes_told_backwards(turn, reading.remarks, candidates))
     return Extraction(
-        tuple(with_requests(turn, candidates)),
+        tuple(with_requested(turn, reading.requested, candidates)),
         tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)),
         remarks_of(turn, reading.remarks, candidates),
         implied=tuple(relative for noun, relative in relatives_by_noun.items() if noun in named),
         foreign=tuple(foreign_sentences(turn)),
+        speaker=turn.speaker,
     )
 
 
@@ -73,10 +74,7 @@ def _is_to_do(turn: Turn, meaning: Meaning) -> bool:
     if meaning.day or phrases("this_period").find(lows(task)):
         return True
     end = span_of(task)[1]
-    is_put_off = phrases("put_off").find(lows(meaning.clause.words))
-    return (bool(is_put_off) or not is_for_assistant(task)) and not asks_anything(
-        turn.text[end : end + _REQUEST_WITHIN]
-    )
+    return not asks_anything(turn.text[end : end + _REQUEST_WITHIN])
 
 
 def _taken_for_granted(turn: Turn, sentences: list[Sentence]) -> dict[str, Candidate]:

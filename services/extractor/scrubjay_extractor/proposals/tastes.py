@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scrubjay.candidates import Candidate, Claim, Position, Turn
+from scrubjay.candidates import IMPORTANCES, Candidate, Position, Turn
 from scrubjay_extractor.claims.subject import speaker_subject
-from scrubjay_extractor.rules import preference
+from scrubjay_extractor.proposals.whole import as_written
 from scrubjay_extractor.text.keys import essential, key
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.openers import without_opener
@@ -61,13 +61,10 @@ def tastes_told_backwards(turn: Turn, said: list[list[Word]], found: Sequence[Ca
         named = [word for word in essential(words) if word not in words[taste.start : taste.stop]]
         is_read = any(c.span[0] <= words[taste.stop - 1].start < c.span[1] for c in found)
         if taste.start > 1 and not is_read and sum(word.low not in EMPTY_WORDS for word in named) > 1:
-            span, speaker = span_of(words), speaker_subject(turn.speaker)
-            text = capitalised(turn.text[span[0] : span[1]])
-            yield Candidate(
-                fact=text,
-                importance_score=preference.RULE.importance,
-                tags=(preference.RULE.tag,),
-                claim=Claim(speaker.label, "states", text),
-                position=Position(f"{speaker.key}|states|{key(essential(words))}"),
-                span=span,
+            span = span_of(words)
+            yield replace(
+                as_written(turn, capitalised(turn.text[span[0] : span[1]]), span),
+                importance_score=IMPORTANCES["preference"],
+                tags=("preference",),
+                position=Position(f"{speaker_subject(turn.speaker).key}|states|{key(essential(words))}"),
             )

@@ -4,16 +4,11 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from scrubjay.candidates import Candidate, Claim, Extraction, Position, Retraction, Turn
-from scrubjay.english.dates import find_date
-from scrubjay_extractor.claims.subject import speaker_subject
+from scrubjay.candidates import Candidate, Extraction, Position, Retraction, Turn
 from scrubjay_extractor.grammar.pronouns import Antecedents
-from scrubjay_extractor.graph.entities import entities_in
-from scrubjay_extractor.graph.relations import mentions
 from scrubjay_extractor.proposals.extraction import proposals_in
-from scrubjay_extractor.proposals.foreign import position_of_text
+from scrubjay_extractor.proposals.whole import as_written, position_of_text
 from scrubjay_extractor.reading.normalise import sentences as sentences_in
-from scrubjay_extractor.rules import fact
 from scrubjay_extractor.text.vocabulary import CONDITIONS, PREPOSITIONS, SUBORDINATORS
 from scrubjay_extractor.text.words import Sentence, capitalised, span_of
 
@@ -80,7 +75,7 @@ def _say_it_all(claims: list[Candidate], sentence: str) -> bool:
 def _as_one(turn: Turn, span: Span, sentences: list[Sentence], claims: list[Candidate]) -> Candidate:
     """One candidate whose fact is that stretch of the text."""
     text = turn.text[span[0] : span[1]]
-    claims = claims or [_unparsed(turn, text, sentences)]
+    claims = claims or [as_written(turn, text, span, [word for sentence in sentences for word in sentence.words])]
     best = max(claims, key=lambda claim: claim.importance_score)
     is_whole = len(claims) == len(sentences) == 1 and _words_left_out(text, best, sentences[0]) < _LEFT_OUT
     # If "Lives in Oslo with a cat and sings" held the home's slot, a move would end the singing too.
@@ -113,17 +108,3 @@ def _replaced_by(claim: Candidate) -> tuple[Position, ...]:
     if claim.hedged or not (claim.position.value or claim.claim.negated):
         return claim.ends
     return *claim.ends, claim.position if claim.claim.negated else Position(claim.position.slot)
-
-
-def _unparsed(turn: Turn, text: str, sentences: list[Sentence]) -> Candidate:
-    dated = find_date([word.low for sentence in sentences for word in sentence.words], turn.said_at.date(), past=False)
-    return Candidate(
-        fact=text,
-        importance_score=fact.RULE.importance,
-        tags=(fact.RULE.tag,),
-        claim=Claim(speaker_subject(turn.speaker).label, "states", text),
-        position=position_of_text(turn, text),
-        span=(0, len(turn.text)),
-        event_date=dated.day if dated else None,
-        mentions=mentions(entity for sentence in sentences for entity in entities_in(sentence.words)),
-    )

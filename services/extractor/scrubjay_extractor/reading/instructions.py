@@ -7,7 +7,7 @@ from scrubjay_extractor.reading.subjects import looks_past
 from scrubjay_extractor.text.keys import word_key
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading
-from scrubjay_extractor.text.vocabulary import FIRST_PERSON, QUESTION_WORDS, REQUEST_VERBS, SUBJECT_PRONOUNS
+from scrubjay_extractor.text.vocabulary import FIRST_PERSON, QUESTION_WORDS, REQUEST_VERBS, STAND_INS, SUBJECT_PRONOUNS
 from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
 
 _MANNER_VERBS = word_set("manner_verbs")
@@ -33,11 +33,17 @@ def instruction(words: list[Word], *, declared: bool = False, midway: bool = Fal
         return None
     if (
         declared
+        or _adds_to_list(texts)
         or (_names_a_task(texts) and not phrases("no_instruction").at(texts))
         or (_is_standing(texts, is_polite) and not phrases("for_now").find(texts))
     ):
         return Sentence(trimmed(bare[:-1]) if texts[-1] in ("please", "thanks") else bare, "instruct")
     return None
+
+
+def _adds_to_list(texts: list[str]) -> bool:
+    is_named = texts[:1] in (["add"], ["put"]) and STAND_INS.isdisjoint(texts[1:2])
+    return is_named and phrases("onto_list").find(texts).start > 1
 
 
 def _names_a_task(texts: list[str]) -> bool:
@@ -91,4 +97,4 @@ def _tells_what_to_do(texts: list[str]) -> bool:
 
 
 def is_reminder(words: list[Word]) -> bool:
-    return bool(phrases("reminder").at(lows(words)))
+    return bool(phrases("reminder").at(lows(words))) or _adds_to_list(lows(words))

@@ -1,40 +1,67 @@
 """Cuts an introduction into its statements: "im priya, 34, data engineer at Northwind"."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from scrubjay.english.numbers import number
 from scrubjay_extractor.text.lexicon import phrases
-from scrubjay_extractor.text.vocabulary import AUXILIARIES, FIRST_PERSON, LISTENER, NEGATIONS, PREPOSITIONS, WHAT_ONE_IS
+from scrubjay_extractor.text.vocabulary import (
+    AUXILIARIES,
+    FIRST_PERSON,
+    LISTENER,
+    NEGATIONS,
+    OCCUPATIONS,
+    PREPOSITIONS,
+    ROLES,
+    WHAT_ONE_IS,
+)
 from scrubjay_extractor.text.words import Word, low_at, lows, place_of, supplied
 
 _LONGEST_DESCRIPTION = 4
+_AGE = re.compile(r"[1-9]\d(?:m|f|yo|y/o)")
+_CLAUSE_WORDS = FIRST_PERSON | AUXILIARIES | NEGATIONS | LISTENER
 
 
 def introduced(words: list[Word]) -> Iterator[list[Word]]:
     """Any other sentence comes back whole."""
     texts = lows(words)
-    opening, start, subject = phrases("introduction").at(texts), 0, list[Word]()
+    opening = phrases("introduction").at(texts)
     commas = [at for at, text in enumerate(texts) if text == ","]
-    if opening and commas and _is_plain(texts[opening : commas[0]]):
-        for comma, end in pairwise([*commas, len(texts)]):
-            item = comma + 1 + (low_at(words, comma + 1) == "and")
-            if _describes(texts[item:end]):
-                yield [*subject, *words[start:comma]]
-                start, subject = item, supplied("I am")
-    yield [*subject, *words[start:]]
+    items = [(comma + 1 + (low_at(words, comma + 1) == "and"), end) for comma, end in pairwise([*commas, len(texts)])]
+    described = [start for start, end in items if _describes(texts[start:end])]
+    first = words[opening : commas[0]] if described else []
+    is_name = 0 < len(first) <= 2 and (PREPOSITIONS | _CLAUSE_WORDS).isdisjoint(lows(first))
+    has_age = any(_is_age(texts[start:end]) for start, end in [(opening, opening + len(first)), *items])
+    is_listing = has_age and not all(number(texts[start]) for start in described)
+    if not (is_name or _describes(lows(first))) or not (opening or is_listing):
+        yield words
+        return
+    if is_listing and len(first) == 1 and not _describes(lows(first)) and not first[0].low.endswith(("ed", "ing")):
+        first[0].text, first[0].label = first[0].text.title(), "person"
+    places = [start for start, end in items[-1:] if is_listing and end == start + 1 and words[start].text.istitle()]
+    places = [start for start in places if start not in described and not words[start - 2].label]
+    for start, end in pairwise([0, *described, *places, len(words) + 1]):
+        said = words[start : end - 1 - (low_at(words, end - 1) == "and")]
+        yield [*supplied("I live in"), *said] if start in places else said if opening and not start else _i_am(said)
 
 
-def _is_plain(texts: list[str]) -> bool:
-    """A name, an age or a job, after which a comma cannot be going on with a list of something else."""
-    return _describes(texts) or (0 < len(texts) <= 2 and (PREPOSITIONS | NEGATIONS).isdisjoint(texts))
+def _i_am(words: list[Word]) -> list[Word]:
+    texts = lows(words)
+    noun = low_at(words, place_of(PREPOSITIONS, texts, len(texts)) - 1)
+    lacks_article = (noun in OCCUPATIONS or noun in ROLES) and texts[0] not in ("a", "an")
+    article = ("an" if texts[0][0] in "aeio" else "a") if lacks_article else ""
+    return [*supplied(f"I am {article}"), *words]
+
+
+def _is_age(texts: list[str]) -> bool:
+    is_number = bool(texts) and bool(number(texts[0])) and len(number(texts[0])) == 2
+    return (is_number and texts[1:] in ([], ["years", "old"])) or bool(_AGE.fullmatch(" ".join(texts)))
 
 
 def _describes(texts: list[str]) -> bool:
-    if not texts or not (FIRST_PERSON | AUXILIARIES | NEGATIONS | LISTENER).isdisjoint(texts[:_LONGEST_DESCRIPTION]):
+    if not texts or not _CLAUSE_WORDS.isdisjoint(texts[:_LONGEST_DESCRIPTION]):
         return False
-    if number(texts[0]):
-        return texts[1:] in ([], ["years", "old"])
     head = texts[: place_of(PREPOSITIONS | {"and"}, texts, len(texts))]
     is_what = 0 < len(head) <= _LONGEST_DESCRIPTION and head[-1] in WHAT_ONE_IS and head[0] not in ("the", "or", "like")
-    return is_what or bool(phrases("whereabouts").at(texts))
+    return is_what or _is_age(texts) or bool(phrases("whereabouts").at(texts))

@@ -27,6 +27,7 @@ _BINDING = (SUBORDINATORS | QUESTION_WORDS | TAKES_CLAUSE | _UNREAL) - _JOINTS -
 """What follows one of these may belong to it: "I think Ana sings and Tom plays the cello"."""
 _IN_ANOTHER_CLAUSE = PERSONAL_PRONOUNS | {"is", "are"}
 _ACTORS = BEINGS | SYSTEMS
+_OF_PEOPLE = PERSONAL_VERBS - {"lead", "report"} | {"eat", "need", "want"}
 _LONGEST_SUBJECT = 3
 _OPENING = _LONGEST_SUBJECT + 3
 """How many words show whether a statement starts."""
@@ -76,7 +77,7 @@ def _third_person(words: list[Word]) -> list[Word]:
             is_named = all(word.text.istitle() and word.low not in DETERMINERS for word in subject)
             is_known = texts[0] in ("my", "our", "his", "her", "the") and not _ACTORS.isdisjoint(texts)
             is_known = is_known or (texts[0] in ("my", "our") and length > 1 and words[length].low == "is")
-            is_lone = length == 1 and (texts[0] in ("he", "she") or words[1].low in ("lives", "works"))
+            is_lone = length == 1 and (texts[0] in ("he", "she") or words[1].low.removesuffix("s") in _OF_PEOPLE)
             return subject if (is_named or is_known or is_lone) and _JOINTS.isdisjoint(texts) else []
     return []
 

@@ -34,6 +34,7 @@ _TOKEN = re.compile(
 )
 _NEXT_WORD = re.compile(r" ([A-Z][a-z]+)")
 _NO_SURNAMES = SUBJECT_PRONOUNS | DETERMINERS | QUESTION_WORDS | AUXILIARIES | SUBORDINATORS | REQUEST_VERBS | {"then"}
+_GREETING = re.compile(r"h+i{2,}|he+y{2,}|hel+o{2,}|yo{2,}|h[ie]+ya+")
 _CLITIC = re.compile(r"(?:n't|'m|'re|'ve|'ll|'d|'s)$")
 _PLAIN_MARKS = str.maketrans("“”‘’–—", "\"\"''--")
 _SPELLINGS: dict[str, str] = data("spelling")["typed"]
@@ -108,6 +109,7 @@ def _title(typed: str, start: int) -> Word:
 def _spelled_out(typed: str, start: int, glued: bool, opens: bool) -> list[Word]:
     """ "dont" gives "do" and "not", each with its share of the letters."""
     if typed.isalnum() and (low := typed.lower()) not in _SPELLINGS:
+        low = "hi" if opens and _GREETING.fullmatch(low) else low
         return [Word(typed, low, typed, start, start + len(typed), glued)]
     plain = typed.translate(_PLAIN_MARKS)
     low, end = plain.lower(), start + len(typed)

@@ -1,29 +1,31 @@
 """Chooses and prepares the sentences of a turn. Parsing is the main cost, so most are dropped here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from scrubjay.candidates import Turn
 from scrubjay_extractor.reading.answers import answer_in
 from scrubjay_extractor.reading.corrections import corrected
+from scrubjay_extractor.reading.details import asked_to_remember, fields, filled_in, identifying
 from scrubjay_extractor.reading.earlier import EarlierMentions
-from scrubjay_extractor.reading.fiction import end_of_speech, is_in_character
 from scrubjay_extractor.reading.instructions import instruction
 from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.posted import posted_statements
-from scrubjay_extractor.reading.previous import Previous
+from scrubjay_extractor.reading.previous import Previous, own_sentences_before
 from scrubjay_extractor.reading.remarks import remarks_in
-from scrubjay_extractor.reading.requests import asks
+from scrubjay_extractor.reading.requests import asks, end_of_speech
 from scrubjay_extractor.reading.retractions import applied_to_last, reversed_last, taken_back
 from scrubjay_extractor.reading.selection import selected
 from scrubjay_extractor.reading.speech import own_sentences
+from scrubjay_extractor.reading.subjects import with_subject
 from scrubjay_extractor.reading.topics import with_topic
 from scrubjay_extractor.text.openers import without_opener, without_vocative
-from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
+from scrubjay_extractor.text.vocabulary import FIRST_PERSON
+from scrubjay_extractor.text.words import Sentence, Word, lows, span_of, trimmed
 
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
-MOST_REMARKS = 16
+MOST_REMARKS, MOST_REQUESTED = 16, 64
 _OPENING = 2
 """How many sentences into a message an answer or a correction may come."""
 
@@ -33,13 +35,15 @@ class Reading:
     sentences: list[Sentence]
     """To be parsed."""
     remarks: list[list[Word]]
+    requested: list[Sentence] = field(default_factory=list)
+    """What must leave a memory, whatever the rules make of it."""
 
 
 def read(turn: Turn) -> Reading:
     if turn.verbatim:
         said = [words for words in sentences(turn.text) if is_english(words) and trimmed(words)]
         return Reading([sentence for words in said for sentence in _posted(words)], [])
-    return Reading([], []) if turn.by_assistant or is_in_character(turn) else _Reader(turn).read()
+    return Reading([], []) if turn.by_assistant else _Reader(turn).read()
 
 
 def _posted(words: list[Word]) -> list[Sentence]:
@@ -53,9 +57,11 @@ class _Reader:
         self._own_previous = turn.own_previous or ""
         self._earlier = EarlierMentions(self._previous)
         self._may_answer = bool(turn.previous)
-        self._may_describe = len(turn.text) <= _LONGEST_NOTE
+        self._may_describe = len(turn.text.strip()) <= _LONGEST_NOTE
         self._chosen: list[Sentence] = []
         self._remarks: list[list[Word]] = []
+        self._requested: list[Sentence] = []
+        self._last: list[Word] = []
 
     def read(self) -> Reading:
         for at, words in enumerate(own_sentences(self._turn.text)):
@@ -68,6 +74,8 @@ class _Reader:
                 self._may_describe = False
                 self._choose(words[:end])
                 break
+            if self._read_as_request(words):
+                continue
             left = self._take_back(words, is_opening)
             is_taken_back = left is not words and not (self._chosen and self._chosen[-1].purpose == "call_off")
             self._remarks += remarks_in(left if is_taken_back else typed, may_describe=self._may_describe)
@@ -77,7 +85,35 @@ class _Reader:
             self._earlier.note(words, is_parsed=self._choose(self._earlier.resolve(words)))
         # Around pasted prose, the speaker's own words come first or last.
         del self._remarks[MOST_REMARKS // 2 : -MOST_REMARKS // 2]
-        return Reading([sentence for sentence in self._chosen if sentence.words], self._remarks)
+        return Reading(
+            [sentence for sentence in self._chosen if sentence.words], self._remarks, self._requested[:MOST_REQUESTED]
+        )
+
+    def _read_as_request(self, words: list[Word]) -> bool:
+        """Chooses what is to be remembered in any case. Returns whether that leaves nothing of the sentence to read."""
+        last, self._last = self._last, words
+        if not self._may_describe and FIRST_PERSON.isdisjoint(lows(words)):
+            return False
+        told = asked_to_remember(words)
+        if told:
+            self._requested.append(Sentence(told))
+            self._remarks += remarks_in(told, may_describe=True)
+            self._earlier.note(told, is_parsed=self._choose(self._earlier.resolve(told)))
+        elif told is not None and last:
+            self._requested.append(Sentence(trimmed(last)))
+        elif told is not None:
+            for said in own_sentences_before(self._own_previous)[-1:]:
+                if not asks(said):
+                    self._chosen.append(again := Sentence(with_subject(said), span=span_of(words)))
+                    self._requested.append(again)
+        if told is not None:
+            return True
+        pieces = [(piece, filled_in(piece)) for piece in map(without_opener, fields(words))]
+        self._requested += [Sentence(said) for piece, filled in pieces if (said := filled or identifying(piece))]
+        is_form = any(filled for _, filled in pieces)
+        for piece, filled in pieces * is_form:
+            self._choose(filled or piece)
+        return is_form
 
     def _read_as_reply(self, words: list[Word]) -> list[Word]:
         """Chooses an answer to the turn before, or a correction of the speaker's own. Returns the words left."""

@@ -33,6 +33,14 @@ def asks_anything(text: str) -> bool:
     return "?" in text or any(asks(said) for words in sentences(text) if (said := without_opener(words)))
 
 
+def end_of_speech(words: list[Word]) -> int | None:
+    """Where in a sentence a fiction or a text to work on begins. The rest of the message belongs to it."""
+    texts = lows(words)
+    if (fiction := phrases("fiction").find(texts)) and not phrases("no_fiction").find(texts):
+        return fiction.start if "," in texts[: fiction.start] else 0
+    return 0 if asks(words) and phrases("points_at_text").find(texts) else None
+
+
 def statements(words: list[Word]) -> Iterator[list[Word]]:
     """The stretches that neither ask nor request: "I'm vegan, any ideas?" gives "I'm vegan"."""
     texts = lows(words)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from scrubjay_extractor.reading.details import fields, filled_in
 from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.openers import without_opener
 from scrubjay_extractor.text.words import QUOTATION, Word
 
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
@@ -25,7 +27,7 @@ _CODE = re.compile(
 _HEADER = re.compile(
     r"\s*(?:(?:from|to|subject|sent|cc):|-{2,} ?(?:forwarded|original)|dear \w|on .{5,80} wrote:)", re.I
 )
-_TRANSCRIPT = re.compile(r"^(?:\[[^\]\n]{1,30}\] ?)?([A-Z][\w.]*(?: \w+)?): \S", re.MULTILINE)
+_TRANSCRIPT = re.compile(r"^ *([A-Z][\w.]*(?: \w+)?): \S.*", re.MULTILINE)
 _STAGE_DIRECTION = re.compile(r"\*[a-z]+s [a-z ,]{2,60}\*")
 _WORD = re.compile(r"[a-z]+")
 _OWN_VOICE = re.compile(r"\b(?:i|im|my|we|our|me|you|always|never)\b", re.IGNORECASE)
@@ -42,18 +44,24 @@ def own_lines(text: str) -> Iterator[tuple[int, str]]:
         # Nobody else is named, so a message that is all in quotes is the speaker's.
         text = re.sub('["“”]', " ", text)
     text = _QUOTED.sub(_blank_quotation, _FENCED.sub(lambda code: "\n".ljust(len(code[0])), text))
-    speakers = _TRANSCRIPT.findall(text)
-    is_transcript = len(speakers) > 1 and not all(phrases("label").at([name.lower()]) for name in speakers)
+    is_transcript = sum(not _is_field(line[0]) for line in _TRANSCRIPT.finditer(text)) > 1
     offset = 0
     for line in text.splitlines(keepends=True):
         if _HEADER.match(line) or _STAGE_DIRECTION.match(line):
             return
-        if (colon := _paste_start(line)) is not None:
+        if (colon := _paste_start(line)) is not None and not _is_field(line):
             yield offset, line[:colon]
             return
-        if not _CODE.search(line) and not (is_transcript and _TRANSCRIPT.match(line)):
+        if not _CODE.search(line) and not (is_transcript and _TRANSCRIPT.match(line) and not _is_field(line)):
             yield offset, line
         offset += len(line)
+
+
+def _is_field(line: str) -> bool:
+    """It is a line of a form or has a heading, so its colon brings in nobody else's words."""
+    said = [without_opener(words) for words in sentences(line)]
+    is_headed = bool(phrases("opener").at([*_WORD.findall(line.lower())[:1], ":"]))
+    return is_headed or any(filled_in(piece) for words in said for piece in fields(words))
 
 
 def _blank_quotation(quotation: re.Match[str]) -> str:

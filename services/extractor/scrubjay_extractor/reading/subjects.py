@@ -32,7 +32,7 @@ def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
     """ "As a nurse, …", "This is Ada", "Father of two here" """
     if (texts[:2] in (["as", "a"], ["as", "an"]) or texts[0] == "being") and not WHAT_ONE_IS.isdisjoint(texts[1:5]):
         return led_by("I am", words[1:]) if "a" in texts[:2] or "an" in texts[:2] or "," in texts[:6] else []
-    if texts[:2] == ["as", "someone"] and "," in texts:
+    if phrases("as_someone").at(texts) and "," in texts and not phrases("as_something").at(texts):
         return led_by("I am", words[1:])
     if (naming := phrases("introducing").at(texts)) and _is_name(trimmed(words[naming:])):
         return [*supplied("I am called"), *words[naming:]]

@@ -12,6 +12,7 @@ from scrubjay.bus.connection import Bus
 from scrubjay.bus.payloads import Chunk, Commit, Item
 from scrubjay.candidates import Turn
 from scrubjay.english.actions import actions_in
+from scrubjay.english.games import is_playing_after
 from scrubjay_store.adapters.background import Background
 from scrubjay_store.adapters.locks import Locks
 from scrubjay_store.adapters.mongo import where
@@ -27,16 +28,16 @@ LOOK_BACK, CONTEXT_CHARACTERS = 3, 1_000
 def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
     """`earlier` are the messages before it, the nearest first."""
     previous = (other for other in earlier if other.voice != message.voice and other.number == message.number - 1)
-    own_previous = (other for other in earlier if other.voice == message.voice)
+    own_previous = next((other.text for other in earlier if other.voice == message.voice), "")
     return Turn(
         text=message.text,
         said_at=message.said_at.astimezone(timezone(timedelta(seconds=message.utc_offset))),
         speaker=message.origin.speaker,
         previous=next((other.text[-CONTEXT_CHARACTERS:] for other in previous), None),
-        own_previous=next((other.text[-CONTEXT_CHARACTERS:] for other in own_previous), None),
+        own_previous=own_previous[-CONTEXT_CHARACTERS:] or None,
         intent=message.intent,
         verbatim=message.origin.verbatim,
-        in_game=message.in_game,
+        in_game=is_playing_after(own_previous, False) if message.in_game is None else message.in_game,
         by_assistant=message.role == "assistant",
     )
 

@@ -114,8 +114,8 @@ class Message(Record, frozen=True, kw_only=True):
     redactions: Spans = ()
     """Where secrets stood in the text as it was first sent. Masked there, the same text has the first digest."""
     intent: str | None = None
-    in_game: bool = False
-    """A game or a rehearsal was under way when it was said."""
+    in_game: bool | None = None
+    """A game or a rehearsal was under way when it was said. `None` if it was stored before that was recorded."""
     metadata: dict[str, Any] = {}
     given: Given | None = None
     embedding: Embedding | None = None

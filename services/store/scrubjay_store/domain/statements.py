@@ -21,6 +21,7 @@ _BINDING_TAGS = ("profile", "command", "todo")
 
 def statements_of(space: Space, message: Message, extraction: Extraction, reader: int) -> list[Statement]:
     """In the order of saying, and without vectors. Each one's key follows from its message and span."""
+    message = replace(message, origin=replace(message.origin, speaker=message.origin.speaker or extraction.speaker))
     found = sorted(_Maker(space, message, reader).statements(extraction), key=lambda statement: statement.place)
     sharing: Counter[tuple[str, tuple[int, int]]] = Counter()
     keyed = []

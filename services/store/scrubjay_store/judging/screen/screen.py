@@ -82,6 +82,7 @@ def _left_of(found: Extraction, decisions: list[Decision]) -> Extraction:
         kept,
         tuple(retraction for retraction in found.retractions if retraction.forget or retraction.span not in idle),
         (*found.remarks, *unheard),
+        speaker=found.speaker,
     )
 
 
