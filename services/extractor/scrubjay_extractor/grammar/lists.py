@@ -31,7 +31,7 @@ def _items(clause: Clause) -> list[Clause]:
         return [replace(clause, verb=verb, rest=[], own=[verb]) for verb in (clause.verb, *verbs)]
     cut = place_of(_SEPARATORS, texts)
     is_list = texts.count(",") > 1 or not {"and", "or", "nor", "&"}.isdisjoint(texts)
-    if not cut or not is_list or phrases("pair").find(texts) or "me" in texts[:cut]:
+    if not cut or not is_list or phrases("pair").find(texts) or "well" in texts[cut:-1] or "me" in texts[:cut]:
         return [clause]
     if texts[cut] == "&" and texts[0] in ("at", "for") and rest[cut - 1].is_name:
         return [clause]  # a firm's name
@@ -98,6 +98,12 @@ def _are_items(items: list[list[Word]], tail: list[Word]) -> bool:
     if tail and (tail[0].low == "with" or items[-1][-1].tag == "JJ"):
         return False  # It is the last item's own: "I'm pregnant and due in May".
     first, *others = items
+    if any(item[0].tag == "PRP$" and not {"a", "an"}.isdisjoint(lows(item)) for item in others):
+        return False  # "My mum was a vet and my dad a painter"
+    if first[-1].tag in ("JJ", "VBN") and any(
+        len(item) > 1 and item[-1].verb_form and item[0].tag != "DT" for item in others
+    ):
+        return False  # "I'm tired and work sucks"
     # "I want to move to Oslo and work at Acme"
     return first[0].is_verb or not any(
         (item[0].tag in ("VB", "VBP") and len(first) > 1) or _is_predicate([*item, *tail]) for item in others

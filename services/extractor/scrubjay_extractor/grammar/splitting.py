@@ -9,7 +9,7 @@ from scrubjay_extractor.grammar.mending import mended
 from scrubjay_extractor.grammar.trimming import own_words, without_afterthoughts, without_chatter
 from scrubjay_extractor.text.openers import without_opener
 from scrubjay_extractor.text.vocabulary import BELIEVING_VERBS, COMPLETE_VERBS, IDENTITIES, NEGATIONS, PERSONAL_VERBS
-from scrubjay_extractor.text.words import Word, lows, supplied, trimmed
+from scrubjay_extractor.text.words import Word, in_order, low_at, lows, supplied, trimmed
 
 
 def clauses(words: list[Word]) -> list[Clause]:
@@ -46,7 +46,7 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
     if not verb.is_verb and not verb.child("aux", "auxpass") and lows(verb.children)[:1] != ["i"]:
         return None
     own = own_words(verb, heads)
-    after = without_afterthoughts([word for word in own if word.index > verb.index])
+    after = without_afterthoughts(_without_holes(verb, [word for word in own if word.index > verb.index]))
     before = [word for word in own if word.index < verb.index]
     if head := _subject_head(verb, before):
         subject = trimmed(own_words(head, heads))
@@ -71,11 +71,19 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
     return _sharing_subject(found[verb.head], verb, without_opener(before), after)
 
 
+def _without_holes(verb: Word, own: list[Word]) -> list[Word]:
+    """A second verb in the midst of a clause's words shows a doubtful parse, so nothing between them is cut out."""
+    last = max((word.index for word in own if word.is_noun or word.tag == "JJ"), default=0)
+    between = in_order(word for word in verb.subtree() if verb.index < word.index <= last)
+    return between if any(word.dep == "conj" and word not in own for word in between) else own
+
+
 def _sharing_subject(first: Clause, verb: Word, middle: list[Word], rest: list[Word]) -> Clause | None:
     """The second verb of "I don't drink or smoke" takes the first's subject, and its helpers and negation too."""
     is_echo = verb.lemma in ("do", "be", "have") and lows(rest) == ["i"]  # "… and so do I"
     disagrees = verb.tag == "VBZ" and first.is_first_person and first.subject[0].text != "He"  # "He" is "the user"
-    if is_echo or any(word.is_noun for word in middle) or disagrees:
+    is_request = first.is_first_person and low_at(rest, 0) == "me"  # "I'm new here and show me around"
+    if is_echo or is_request or any(word.is_noun for word in middle) or disagrees:
         return None
     if first.verb.low == "am" and verb.low in IDENTITIES and not first.negated:  # "I'm 30 and married"
         return Clause(first.subject, first.verb, rest=[*middle, verb, *rest], own=[verb, *rest])

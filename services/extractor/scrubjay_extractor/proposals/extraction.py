@@ -21,7 +21,7 @@ from scrubjay_extractor.proposals.tastes import tastes_told_backwards, with_turn
 from scrubjay_extractor.proposals.whole import with_requested
 from scrubjay_extractor.reading.reader import Reading
 from scrubjay_extractor.reading.requests import asks_anything
-from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.words import Sentence, has_gap, lows, span_of
 
 _REQUEST_WITHIN = 200
@@ -74,7 +74,7 @@ def _is_to_do(turn: Turn, meaning: Meaning) -> bool:
     if meaning.day or phrases("this_period").find(lows(task)):
         return True
     end = span_of(task)[1]
-    return not asks_anything(turn.text[end : end + _REQUEST_WITHIN])
+    return task[0].low not in word_set("for_assistants") and not asks_anything(turn.text[end : end + _REQUEST_WITHIN])
 
 
 def _taken_for_granted(turn: Turn, sentences: list[Sentence]) -> dict[str, Candidate]:

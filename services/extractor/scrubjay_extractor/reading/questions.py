@@ -38,6 +38,7 @@ def declared(question: list[Word], negated: bool = False) -> list[Word]:
     auxiliary, *rest = (supplied(SWAPS[word.low])[0] if word.low in SWAPS else word for word in borrowed(question))
     if not rest or rest[0].low not in ("i", "my"):
         return []
+    rest[1:] = [supplied("me")[0] if word.low == "i" else word for word in rest[1:]]
     verb = auxiliary.low
     if rest[0].low == "i":
         verb, cut = {"are": "am", "were": "was", "do": "do" * negated}.get(verb, verb), 1

@@ -26,6 +26,7 @@ from scrubjay_extractor.text.words import Sentence, Word, lows, span_of, trimmed
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
 MOST_REMARKS, MOST_REQUESTED = 16, 64
+_LONGEST_HEADING = 4
 _OPENING = 2
 """How many sentences into a message an answer or a correction may come."""
 
@@ -62,6 +63,7 @@ class _Reader:
         self._remarks: list[list[Word]] = []
         self._requested: list[Sentence] = []
         self._last: list[Word] = []
+        self._may_fill_in = True
 
     def read(self) -> Reading:
         for at, words in enumerate(own_sentences(self._turn.text)):
@@ -108,11 +110,14 @@ class _Reader:
                     self._requested.append(again)
         if told is not None:
             return True
-        pieces = [(piece, filled_in(piece)) for piece in map(without_opener, fields(words))]
+        pieces = [(piece, filled_in(piece) * self._may_fill_in) for piece in map(without_opener, fields(words))]
         self._requested += [Sentence(said) for piece, filled in pieces if (said := filled or identifying(piece))]
         is_form = any(filled for _, filled in pieces)
         for piece, filled in pieces * is_form:
             self._choose(filled or piece)
+        # After "Write a biography from these facts", a form is someone else's.
+        is_own = len(words) <= _LONGEST_HEADING or ":" in lows(words[:_LONGEST_HEADING]) or is_form
+        self._may_fill_in &= is_own or not FIRST_PERSON.isdisjoint(lows(words))
         return is_form
 
     def _read_as_reply(self, words: list[Word]) -> list[Word]:

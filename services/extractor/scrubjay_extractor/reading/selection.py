@@ -87,7 +87,7 @@ def what_is_told(words: list[Word]) -> list[Word]:
 def _parts(statement: list[Word]) -> Iterator[list[Word]]:
     for piece in spliced(statement):
         for part in introduced(piece):
-            yield from unjoined(with_subject(_after_idle_talk(what_is_told(without_opener(part)))))
+            yield from map(with_subject, unjoined(with_subject(_after_idle_talk(what_is_told(without_opener(part))))))
 
 
 def _after_idle_talk(words: list[Word]) -> list[Word]:

@@ -4,13 +4,24 @@ from itertools import takewhile
 
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import AUXILIARIES, BEINGS, NO_GIVEN_NAMES, OCCASIONS, PLAIN_VERBS, WHAT_ONE_IS
+from scrubjay_extractor.text.vocabulary import (
+    AUXILIARIES,
+    BEINGS,
+    DETERMINERS,
+    EMPTY_WORDS,
+    NO_GIVEN_NAMES,
+    OCCASIONS,
+    PLAIN_VERBS,
+    WHAT_ONE_IS,
+)
 from scrubjay_extractor.text.words import Word, lows, place_of, supplied, trimmed
 
 LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
 _NO_NAMES = NO_GIVEN_NAMES | WHAT_ONE_IS
 _CALLED_BY_KIN = frozenset({"mum", "mom", "dad", "wife", "husband", "hubby", "son", "daughter", "grandma", "grandpa"})
+_OF_PEOPLE = frozenset({"loves", "hates", "likes", "prefers", "enjoys", "adores", "dislikes", "speaks", "lives"})
+_NO_PEOPLE = EMPTY_WORDS | DETERMINERS | BEINGS | LEADING_ADVERBS
 FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
 
 
@@ -30,16 +41,17 @@ def with_subject(words: list[Word]) -> list[Word]:
 
 def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
     """ "As a nurse, …", "This is Ada", "Father of two here" """
-    if (texts[:2] in (["as", "a"], ["as", "an"]) or texts[0] == "being") and not WHAT_ONE_IS.isdisjoint(texts[1:5]):
-        return led_by("I am", words[1:]) if "a" in texts[:2] or "an" in texts[:2] or "," in texts[:6] else []
+    if texts[0] in ("as", "being") and texts[1] in ("a", "an") and not WHAT_ONE_IS.isdisjoint(texts[2:5]):
+        return [] if "your" in texts else led_by("I am", words[1:])
     if phrases("as_someone").at(texts) and "," in texts and not phrases("as_something").at(texts):
-        return led_by("I am", words[1:])
+        return [] if "your" in texts else led_by("I am", words[1:])
     if (naming := phrases("introducing").at(texts)) and _is_name(trimmed(words[naming:])):
         return [*supplied("I am called"), *words[naming:]]
     if not (here := place_of({"here"}, texts[:5])) or texts[0] in ("my", "the"):
         return []
-    if texts[:2] == ["it", "is"] and _is_name(words[2:here]):
-        return [*supplied("I am called"), *words[2:here], *words[here + 1 :]]
+    start = 2 * (texts[:2] == ["it", "is"])
+    if _is_name(words[start:here]) and (start or texts[here + 1 : here + 2] == [","]):
+        return [*supplied("My name is"), *words[start:here], *words[here + 1 :]]
     is_described = texts[place_of({"of", "in", "here"}, texts) - 1] in WHAT_ONE_IS
     return led_by("I am", [*words[:here], *words[here + 1 :]]) if is_described else []
 
@@ -56,6 +68,8 @@ def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
         return led_by("My", words) if "is" in texts[length : length + 3] else words
     if texts[0] in _CALLED_BY_KIN and (texts[1] in AUXILIARIES or texts[1].removesuffix("s") in PLAIN_VERBS):
         return led_by("My", words)
+    if texts[1] in _OF_PEOPLE and texts[0] not in _NO_PEOPLE and not words[0].label and words[0].shown.islower():
+        words[0].text, words[0].label = words[0].text.title(), "person"  # "tom hates mushrooms"
     is_timed = texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and FINITE.isdisjoint(texts)
     return [words[0], *supplied("is"), *words[1:]] if texts[0] in OCCASIONS and is_timed and len(texts) <= 6 else []
 

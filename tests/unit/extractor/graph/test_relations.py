@@ -20,6 +20,19 @@ def test_relations(only, text, relations):
     assert [f"{edge.source} {edge.predicate} {edge.target}" for edge in only(text).relations] == relations
 
 
+@pytest.mark.parametrize(
+    ("text", "predicates"),
+    [
+        ("I try Pilates", ["tries"]),
+        ("I'm a big admirer and collector of Lego", []),
+        ("I took my old bike for a ride with Tom", []),
+    ],
+)
+def test_a_relation_is_the_speakers_own_verb_or_none(extract, text, predicates):
+    candidates = extract(text, speaker="Ola").candidates
+    assert [edge.predicate for candidate in candidates for edge in candidate.relations] == predicates
+
+
 def test_a_named_speaker_is_the_subject(only):
     candidate = only("I live in Oslo", speaker="Ola")
     assert [(mention.name, mention.role) for mention in candidate.mentions] == [

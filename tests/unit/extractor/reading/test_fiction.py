@@ -18,17 +18,17 @@ def test_the_rest_of_a_message_belongs_to_its_game(extract, text):
 
 
 @pytest.mark.parametrize(
-    ("before", "text", "expected"),
+    ("text", "expected"),
     [
-        ("Let's pretend I'm a wizard.", "I live in Camelot", []),
-        ("Let's roleplay!", "My name is Merlin", []),
-        ("Let's pretend I'm a wizard.", "In real life I'm a dentist", ["I'm a dentist"]),
-        ("Pretend you're my interviewer.", "I live in Ely", ["I live in Ely"]),
-        ("I love role play games", "I live in Ely", ["I live in Ely"]),
+        ("I live in Camelot", []),
+        ("Actually, my name is Merlin", []),
+        ("In real life I'm a dentist", ["I'm a dentist"]),
+        ("Let's stop the roleplay. I live in Ely.", ["I live in Ely"]),
+        ("I am the king! (OOC: I hate figs)", ["I hate figs"]),
     ],
 )
-def test_a_game_goes_on_if_the_speaker_took_a_part(facts, before, text, expected):
-    assert facts(text, own_previous=before, previous="Very well. Tell me more.") == expected
+def test_in_a_game_only_what_is_said_out_of_character_counts(facts, text, expected):
+    assert facts(text, in_game=True) == expected
 
 
 def test_to_tell_of_a_game_starts_none(facts):

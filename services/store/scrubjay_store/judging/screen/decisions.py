@@ -17,6 +17,7 @@ SURE = 0.6
 """What an instruction needs, as it reaches every prompt."""
 NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
+SURE_OF_PROFILE = 0.85
 SURE_OF_SLOT = 0.7
 SLOT_KEYWORDS = {"name": ("name",), "home": ("live", "home"), "job": ("job", "work"), "employer": ("job", "work")}
 
@@ -41,7 +42,17 @@ def of_english(candidate: Candidate, chances: Chances) -> Decision:
     if "profile" in candidate.tags and chances["profile"] < NO_PROFILE:
         tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
         candidate = replace(candidate, tags=tags, importance_score=IMPORTANCES[tags[0]])
+    elif _is_own_trait(candidate) and chances["profile"] >= SURE_OF_PROFILE:
+        candidate = replace(candidate, tags=("profile",), importance_score=IMPORTANCES["profile"])
     return Decision(candidate, "worth_keeping", worth)
+
+
+def _is_own_trait(candidate: Candidate) -> bool:
+    """It says what the speaker has or is, in a word or two. No list could name every illness."""
+    claim = candidate.claim
+    is_plain = candidate.tags == ("fact",) and candidate.lasts == "lasting" and not claim.negated
+    is_short = len(claim.object.split()) <= 2 and candidate.fact.startswith(("I have ", "I am ", "I'm ", "I've got "))
+    return is_plain and is_short and claim.predicate in ("has", "be")
 
 
 def of_foreign(candidate: Candidate, chances: Chances) -> Decision:
