@@ -37,7 +37,7 @@ def test_a_game_ends_with_its_conversation_or_a_long_pause(me):
 
 def test_a_label_names_the_speaker(me):
     me.say("Saskia: I live in Delft.")
-    assert "Saskia" in me.context("Who lives in Delft?")["context"]
+    assert "Saskia" in me.context("Who lives in Delft?")["text"]
 
 
 def test_an_action_ends_no_fact_and_no_fact_ends_it(me):

@@ -27,6 +27,8 @@ def introduced(words: list[Word]) -> Iterator[list[Word]]:
     """Any other sentence comes back whole."""
     texts = lows(words)
     opening = phrases("introduction").at(texts)
+    if texts[:2] == ["it", "is"] and low_at(words, 3) == "," and _is_age(texts[4:5]):
+        words, texts, opening = [*supplied("I am"), *words[2:]], ["i", "am", *texts[2:]], 2
     commas = [at for at, text in enumerate(texts) if text == ","]
     items = [(comma + 1 + (low_at(words, comma + 1) == "and"), end) for comma, end in pairwise([*commas, len(texts)])]
     described = [start for start, end in items if _describes(texts[start:end])]

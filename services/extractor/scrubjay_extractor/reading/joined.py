@@ -71,6 +71,13 @@ def _names_allergy(joint: Word, following: list[Word]) -> bool:
 
 def _third_person(words: list[Word]) -> list[Word]:
     """The "Ana", "my son" or "the API" that opens a statement."""
+    if (
+        len(words) > 2
+        and words[0].low in word_set("given_names")
+        and words[1].text.islower()
+        and words[1].low[-1] == "s"
+    ):
+        return words[:1]
     for length in range(1, _LONGEST_SUBJECT + 1):
         if opens_predicate(words[length : length + 3], is_third_person=True):
             subject, texts = words[:length], lows(words[:length])

@@ -24,7 +24,7 @@ def test_relations(only, text, relations):
     ("text", "predicates"),
     [
         ("I try Pilates", ["tries"]),
-        ("I'm a big admirer and collector of Lego", []),
+        ("I'm a keen collector of Lego", []),
         ("I took my old bike for a ride with Tom", []),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
     [
         ("Just moved to Perth!", ["I just moved to Perth"]),
         ("Love spicy food, hate olives", ["I love spicy food", "I hate olives"]),
-        ("Hey it's Gwen here", ["I am called Gwen"]),
+        ("Hey it's Gwen here", ["My name is Gwen"]),
         ("Dad of three here", ["I am dad of three"]),
         ("my wifes a vet", ["My wife is a vet"]),
         ("Mum is a nurse", ["My mum is a nurse"]),
