@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from scrubjay.cli import output
 from scrubjay.cli.options import (
@@ -148,6 +148,14 @@ def _shares(explain: dict[str, float] | None) -> list[str]:
     return [f"{signal} {share:.2f}" for signal, share in Counter(explain).most_common(3)]
 
 
+def _section(option: str) -> tuple[str, float | None]:
+    name, _, share = option.partition("=")
+    try:
+        return name, float(share) if share else None
+    except ValueError:
+        raise BadParameter(f"{share} is no share, such as 0.5", param_hint="--section") from None
+
+
 def context(
     user: User,
     query: Annotated[str | None, Argument(help="What the user has just said.")] = None,
@@ -164,7 +172,7 @@ def context(
     json: Json = False,
 ) -> None:
     """Print the block that goes into a prompt."""
-    sections = {name: share or None for name, _, share in (one.partition("=") for one in section)} if section else None
+    sections = dict(map(_section, section)) if section else None
     options = given(max_tokens=max_tokens, sections=sections, project=project, also=also, run_id=run)
     with connected(agent) as client:
         block = client.context(user, query, ids=ids, **options)

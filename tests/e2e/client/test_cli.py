@@ -13,6 +13,8 @@ def test_saying_finding_changing_and_erasing(cli, monkeypatch):
     assert cli("search", "where do I live", "--json")["memories"][0]["fact"] == "I moved to Ghent"
     assert "outdated" in cli("search", "Porto", "--explain")
     assert "Ghent" in cli("context")
+    assert f"(id {id})" in cli("context", "vegetarian", "--ids", "--section", "memories=0.5")
+    assert "no share" in cli("context", "--section", "memories=half", code=2)
     assert "Porto" not in cli("list")
     assert "superseded" in cli("list", "--mode", "history")
     assert len(cli("list", "-n", 2, "--json")) == 2
