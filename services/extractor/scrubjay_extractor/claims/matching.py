@@ -95,9 +95,15 @@ def _by_employer(plain: Meaning, speaker: str | None) -> Meaning | None:
 def _by_wording(plain: Meaning, core: list[Word], today: date) -> Meaning | None:
     for predicate, wording, length in entries_opening([core[0].lemma, *lows(core[1:])]):
         found = _worded(replace(plain, predicate=predicate, object=core[length:]), wording, today)
+        if found and predicate.name == "lives_in" and found.changed and _names_product(found.thing):
+            return replace(found, predicate=PREDICATES["uses"])
         if found and _fits(found):
             return found
     return None
+
+
+def _names_product(thing: list[Word]) -> bool:
+    return len(thing) == 1 and not thing[0].well_known and not thing[0].common and bool(_PRODUCT.search(thing[0].shown))
 
 
 def _worded(found: Meaning, wording: Wording, today: date) -> Meaning | None:
@@ -181,8 +187,6 @@ def _is_of_another_kind(found: Meaning) -> bool:
     known = thing[0].label if thing[0].well_known else kind
     if kind == "product":
         return rest[0] is thing[0] and not thing[0].well_known
-    if kind == "place" and found.changed and not thing[0].well_known and _PRODUCT.search(thing[0].shown):
-        return True
     if kind == "place" and found.changed and "from" in lows(rest) and not _may_be_between_places(found):
         return True
     if kind != "organization":

@@ -10,7 +10,7 @@ from scrubjay_extractor.text.openers import without_leading, without_opener
 from scrubjay_extractor.text.vocabulary import AUXILIARIES, IDENTITIES, PLAIN_VERBS, PREPOSITIONS, SUBJECT_PRONOUNS
 from scrubjay_extractor.text.words import Sentence, Word, borrowed, lows, place_of, span_of, supplied, trimmed
 
-_NOT_IN_ANSWER = SUBJECT_PRONOUNS | AUXILIARIES | word_set("evasions") | {"your"}
+_NOT_IN_ANSWER = SUBJECT_PRONOUNS | AUXILIARIES | word_set("evasions") | {"your", "most", "several"}
 _CLAUSE_STARTS = frozenset({"it", "that", "they", "he", "she", "but", "no", "hands", "for", "without"})
 _LISTING = frozenset({"have", "own", "play", "speak", "drive", "like", "enjoy"})
 _SECOND_THOUGHTS = frozenset({"wait", "mean", "thanks", "thank", "maybe", "no"})

@@ -71,7 +71,9 @@ class EarlierMentions:
             for at in (at + 1 for at, word in enumerate(words) if word.low in ("my", "your")):
                 thing = list(takewhile(lambda word: word.low not in _ENDS_PHRASE, words[at:]))
                 is_described = lows(words[at + len(thing) :][:1]) in (["is"], ["are"])
-                is_asked = lows(words[max(0, at - 2) : at]) in (["is", "your"], ["are", "your"])
+                is_asked = lows(words[max(0, at - 2) : at]) in (["is", "your"], ["are", "your"]) and "how" not in lows(
+                    words[:at]
+                )
                 if 0 < len(thing) <= _LONGEST_PHRASE and (is_described or is_asked):
                     yield thing
 

@@ -1,5 +1,6 @@
 """Chooses and prepares the sentences of a turn. Parsing is the main cost, so most are dropped here."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from scrubjay.candidates import Turn
@@ -26,6 +27,7 @@ from scrubjay_extractor.text.words import Sentence, Word, lows, span_of, trimmed
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
 MOST_REMARKS, MOST_REQUESTED = 16, 64
+_DETAIL = re.compile(r"[:@\d]")
 _LONGEST_HEADING = 4
 _OPENING = 2
 """How many sentences into a message an answer or a correction may come."""
@@ -63,7 +65,7 @@ class _Reader:
         self._remarks: list[list[Word]] = []
         self._requested: list[Sentence] = []
         self._last: list[Word] = []
-        self._may_fill_in = True
+        self._has_details, self._may_fill_in = bool(_DETAIL.search(turn.text)), True
 
     def read(self) -> Reading:
         for at, words in enumerate(own_sentences(self._turn.text)):
@@ -110,7 +112,12 @@ class _Reader:
                     self._requested.append(again)
         if told is not None:
             return True
-        pieces = [(piece, filled_in(piece) * self._may_fill_in) for piece in map(without_opener, fields(words))]
+        return self._read_details(words)
+
+    def _read_details(self, words: list[Word]) -> bool:
+        """Chooses a form's fields, and notes addresses and numbers. Returns whether the sentence is a form."""
+        cut = map(without_opener, fields(words)) if self._has_details else ()
+        pieces = [(piece, filled_in(piece) * self._may_fill_in) for piece in cut]
         self._requested += [Sentence(said) for piece, filled in pieces if (said := filled or identifying(piece))]
         is_form = any(filled for _, filled in pieces)
         for piece, filled in pieces * is_form:

@@ -43,7 +43,9 @@ def _kind(opinion: Opinion, earlier: Statement, later: Statement) -> VerdictKind
 
 
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
-    """A hedge ends nothing, and neither does one agent's note against another's."""
+    """A hedge ends nothing, nor one agent's note another's, nor a move to a product a home."""
+    if [said.content.claim.predicate for said in (earlier, later) if said.content] == ["lives_in", "uses"]:
+        return False
     agents = {earlier.origin.agent_id, later.origin.agent_id} - {None}
     return not later.doubtful and (len(agents) < 2 or not later.origin.verbatim)
 

@@ -17,6 +17,12 @@ def test_a_span_points_past_what_a_backend_added(extract, text, speaker):
     assert extraction.speaker == speaker
 
 
+def test_a_remark_is_not_taken_for_an_answer(facts):
+    assert facts("That is thrilling. I play folk music", previous="What kind of music do you play?") == [
+        "I play folk music"
+    ]
+
+
 def test_a_form_that_comes_with_a_task_is_not_the_speakers(facts):
     assert facts("Using these facts, write a short biography.\nName: Ida Brandt\nAge: 61") == []
 
