@@ -73,7 +73,9 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
             if len(words) >= _LONGEST_SENTENCE or (len(words) > _LONGEST_SENTENCE / 2 and typed in ("I", "i")):
                 yield _cased(words)
                 words = []
-            words += _spelled_out(typed, start, glued, opens=not words or words[-1].low in (",", "and", "but", "so"))
+            words += _spelled_out(
+                typed, start, glued, opens=not words or words[-1].low in (",", "and", "but", "so", "hi", "hey")
+            )
         elif typed == "." and _is_initial(words, _NEXT_WORD.match(line, token.end())):
             words[-1].shown, words[-1].text, words[-1].end = words[-1].shown + ".", words[-1].text + ".", end
         elif words and (kind == "stop" or words[-1].low not in _UNFINISHED):
