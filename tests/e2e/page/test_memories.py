@@ -47,7 +47,7 @@ def test_a_memory_shows_its_words_and_its_versions(page, visit, say):
     expect(page.locator("mark")).to_have_text(re.compile(r"^I moved to Munich\.?$"))
     expect(page.locator(".timeline .fact")).to_have_text(["I live in Berlin", "I moved to Munich"])
     page.locator(".timeline .fact").first.click()
-    expect(page.locator("mark")).to_contain_text("I live in Berlin")
+    expect(page.locator("mark")).to_have_text(["I live in Berlin", "I moved to Munich"])
 
     page.keyboard.press("Escape")
     page.get_by_label("True on").fill("2024-02-01")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from scrubjay.candidates import READER_VERSION
+from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
@@ -27,19 +28,23 @@ def verdicts_of(space: Space, findings: Findings, opinions: Opinions) -> Iterato
 
 
 def _kind(opinion: Opinion, earlier: Statement, later: Statement) -> VerdictKind | None:
-    shares_a_slot = earlier.slot == later.slot
-    match opinion:
-        case "repeats":
-            # Within a slot, the rules have told the two values apart on purpose: Ann is not Anne.
-            return "repeats" if not shares_a_slot and _may_merge(earlier, later) else None
-        case "compatible":
-            # A caller who posts a fact means its slot. Only in chat may a rule have misread.
-            return "spares" if shares_a_slot and not later.origin.verbatim and not later.edited_at else None
-        case "ends" if _may_overrule(earlier, later):
-            return "ends"
-        case "ends" | "bears_on":
-            return "bears_on"
-    return None
+    if earlier.slot == later.slot:
+        # Within a slot the rule decides, unless it has surely misread a chat. A caller who posts a fact means its slot.
+        return "spares" if opinion == "compatible" and not later.origin.verbatim and not later.edited_at else None
+    if opinion == "repeats":
+        return "repeats" if _may_merge(earlier, later) else None
+    if opinion not in ("ends", "bears_on") or _adds_a_liking(earlier, later):
+        return None
+    return "ends" if opinion == "ends" and _may_overrule(earlier, later) else "bears_on"
+
+
+def _adds_a_liking(earlier: Statement, later: Statement) -> bool:
+    """Likings add up, however alike they are. To end one, a later liking has to name it."""
+    one, other = earlier.content, later.content
+    if one is None or other is None or earlier.negated or later.negated:
+        return False
+    are_likings = one.claim.predicate == other.claim.predicate == "likes"
+    return are_likings and not set(stems(one.claim.object)).issubset(stems(other.fact))
 
 
 def _may_overrule(earlier: Statement, later: Statement) -> bool:

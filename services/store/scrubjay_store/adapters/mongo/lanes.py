@@ -89,9 +89,13 @@ async def unclaimed(db: Database, lane: Lane, cutoff: datetime, limit: int) -> d
     return by_space
 
 
-async def mark_queued(db: Database, lane: Lane, cutoff: datetime, space_id: str, epoch: str, keys: list[str]) -> None:
+async def mark_queued(
+    db: Database, lane: Lane, cutoff: datetime, space_id: str, epoch: str, keys: list[str], *, awaited: bool
+) -> None:
+    """A message that nobody awaits starts its wait afresh, so that it doesn't pass for a stall."""
     these = {"space": space_id, "_id": {"$in": [epoch + key for key in keys]}}
-    times = {"first_queued_at": {"$ifNull": ["$first_queued_at", "$queued_at"]}, "queued_at": clock.now()}
+    first = {"$ifNull": ["$first_queued_at", "$queued_at"]} if awaited else "$$REMOVE"
+    times = {"first_queued_at": first, "queued_at": clock.now()}
     await db[Message].update_many(these | _pending(lane, cutoff), [{"$set": times}])
 
 

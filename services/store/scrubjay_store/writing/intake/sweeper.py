@@ -63,8 +63,11 @@ class Sweeper:
         for (space_id, epoch), messages in by_space.items():
             space = await self._db.space(space_id)
             # Messages of an erased user, or of an import under way, are postponed and not sent.
-            if space and space.epoch == epoch:
+            awaited = space is not None and space.epoch == epoch
+            if space and awaited:
                 await self._outbox.publish(space, sorted(messages, key=lambda m: (m.received_at, m.number)))
                 log.warning("sent lost messages again", lane=lane, messages=len(messages))
-            await lanes.mark_queued(self._db, lane, cutoff, space_id, epoch, [message.key for message in messages])
+            await lanes.mark_queued(
+                self._db, lane, cutoff, space_id, epoch, [message.key for message in messages], awaited=awaited
+            )
         return bool(by_space)
