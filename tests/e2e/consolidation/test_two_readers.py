@@ -49,7 +49,11 @@ def misread(said, extraction):
     if fact := MISREAD.get(said.text):
         claim, span = Claim("user", "says", fact), (0, len(said.text))
         position = Position(f"user|says|{fact}")
-        candidates = [Candidate(fact=fact, importance_score=0.6, tags=(), claim=claim, position=position, span=span)]
+        candidates = [
+            Candidate(
+                fact=fact, importance_score=0.6, tags=(), requested=True, claim=claim, position=position, span=span
+            )
+        ]
     if "Greenpeace" in said.text:
         job = {"claim": Claim("user", "works_at", "Greenpeace"), "position": Position("user|works_at", "greenpeac")}
         candidates[-1] = replace(candidates[-1], **job)

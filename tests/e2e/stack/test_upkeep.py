@@ -231,6 +231,15 @@ def test_readiness_counts_from_acceptance_and_names_what_the_workers_wait_for(st
     assert counts(api, user)["done"] == 1
 
 
+def test_a_message_that_outran_its_users_erasure_is_no_stall(stack, api, mongo, user):
+    say(api, user, "I like tea.", wait=True)
+    message = mongo.messages.find_one({"space": space_id("default", user)})
+    ok(api.delete(f"/users/{user}"))
+    mongo.messages.insert_one(message | {"status": "pending", "queued_at": datetime.now(UTC) - HOUR})
+    assert eventually(lambda: httpx.get(f"{stack.url}/readyz?pipeline=true").json()["ready"], 60)
+    assert "first_queued_at" not in mongo.messages.find_one_and_delete({"_id": message["_id"]})
+
+
 async def test_a_full_disk_is_named(stack, db, monkeypatch):
     async def depth(*_):
         return 0, 1
