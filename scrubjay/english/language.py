@@ -43,6 +43,8 @@ def is_foreign(text: str) -> bool:
     """Names come from anywhere, so a capitalised word counts for little unless it opens the text."""
     odds = 0.0
     for at, word in enumerate(_WORD.findall(_NO_WORDS.sub(" ", text[:_LOOKED_AT]))):
+        if at > 0 and word == "i":  # It means "in" or "and" in many languages.
+            continue
         is_name = at > 0 and word[0].isupper() and word[:2] not in ("I", "I'", "I’")
         against = _against_english(word.lower().replace("’", "'"))
         odds += against * (NAME_SHARE if is_name else OPENING_WEIGHT if at == 0 and against < -FOREIGN else 1)

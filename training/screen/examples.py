@@ -55,5 +55,5 @@ def of_the_judge():
     earlier, later = ({getattr(pair, side).rstrip(".") for pair in written_pairs} for side in ("earlier", "later"))
     return (
         [Example(text, ANY_RULE) for text in sorted(earlier, key=checksum)[:2000]],
-        sorted((text for text in later - earlier if "?" not in text), key=checksum)[:7000],
+        sorted((text for text in later - earlier if "?" not in text), key=checksum)[:5000],
     )

@@ -19,9 +19,9 @@ from training.judge.model import Layer, Linear, Norm
 
 RANK = 6
 TEACHER_LAYERS = 9
-TEACHER_PASSES, PASSES = 2, 3
+TEACHER_PASSES, PASSES = 3, 3
 RATE = 1.5e-3
-TEACHERS_SHARE = 0.3
+TEACHERS_SHARE = 0.2
 """Of a labelled example's target. It softens the labels that could have gone either way."""
 IS_KEPT = torch.tensor([label in ("kept", "profile") for label in LABELS])
 _FILLERS = ("also", "really", "just", "actually", "still")

@@ -7,6 +7,7 @@ from scrubjay.english.language import is_foreign, sentence_spans
     "text",
     [
         "Ich wohne in Erfurt",
+        "Jeg bor i Bodø",
         "Tengo un hermano mayor",
         "Mieszkam sama z kotem",
         "Saya tidak makan daging",

@@ -13,6 +13,8 @@ WORTH_KEEPING = 0.4
 """Under a half, since a lost fact costs more than an idle one."""
 WITH_A_RULE = 0.1
 """Enough where the extractor has recognised a profile fact or a taste, which is evidence too."""
+WHOLE_SENTENCE = 0.5
+"""In other languages, where no rule has left out requests first."""
 SURE = 0.6
 """What an instruction needs, as it reaches every prompt."""
 NO_PROFILE = 0.1
@@ -57,7 +59,7 @@ def _is_own_trait(candidate: Candidate) -> bool:
 
 def of_foreign(candidate: Candidate, chances: Chances) -> Decision:
     """The extractor could not read it, so the model also gives it its rule and slot."""
-    if (worth := _worth(chances)) < WORTH_KEEPING:
+    if (worth := _worth(chances)) < WHOLE_SENTENCE:
         return _dropped(candidate, chances)
     of_rules = {rule: chances[rule] for rule in RULES} | {"profile": sum(chances[s] for s in ("profile", *SLOTS))}
     rule = max(RULES, key=of_rules.__getitem__)
