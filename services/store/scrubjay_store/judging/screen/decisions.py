@@ -9,18 +9,16 @@ from scrubjay_store.judging.screen.foreign import RULES, SLOTS
 Chances = Mapping[str, float]
 
 DROPPED: tuple[Reason, ...] = ("task", "chatter", "elsewhere")
-WORTH_KEEPING = 0.4
-"""Under a half, since a lost fact costs more than an idle one."""
-WITH_A_RULE = 0.1
-"""Enough where the extractor has recognised a profile fact or a taste, which is evidence too."""
-WHOLE_SENTENCE = 0.5
-"""In other languages, where no rule has left out requests first."""
+WORTH_KEEPING = 0.5
+BENEFIT_OF_THE_DOUBT = 0.25
+"""Enough where the extractor has recognised a profile fact or a taste, which is evidence too. Also where the doubt is
+only whose world it is about, since a clause seldom tells a friend from a character."""
 SURE = 0.6
 """What an instruction needs, as it reaches every prompt."""
 NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
 SURE_OF_PROFILE = 0.85
-SURE_OF_SLOT = 0.7
+SURE_OF_SLOT = 0.8
 SLOT_KEYWORDS = {"name": ("name",), "home": ("live", "home"), "job": ("job", "work"), "employer": ("job", "work")}
 
 
@@ -38,8 +36,8 @@ class Decision:
 
 def of_english(candidate: Candidate, chances: Chances) -> Decision:
     worth = _worth(chances)
-    is_recognised = candidate.tags[0] in ("profile", "preference")
-    if worth < (0.3 if candidate.tags == ("command",) else WITH_A_RULE if is_recognised else WORTH_KEEPING):
+    is_favoured = candidate.tags[0] in ("profile", "preference") or chances["task"] + chances["chatter"] < worth / 2
+    if worth < (SURE if candidate.tags == ("command",) else BENEFIT_OF_THE_DOUBT if is_favoured else WORTH_KEEPING):
         return _dropped(candidate, chances)
     if "profile" in candidate.tags and chances["profile"] < NO_PROFILE:
         tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
@@ -59,7 +57,7 @@ def _is_own_trait(candidate: Candidate) -> bool:
 
 def of_foreign(candidate: Candidate, chances: Chances) -> Decision:
     """The extractor could not read it, so the model also gives it its rule and slot."""
-    if (worth := _worth(chances)) < WHOLE_SENTENCE:
+    if (worth := _worth(chances)) < WORTH_KEEPING:
         return _dropped(candidate, chances)
     of_rules = {rule: chances[rule] for rule in RULES} | {"profile": sum(chances[s] for s in ("profile", *SLOTS))}
     rule = max(RULES, key=of_rules.__getitem__)
