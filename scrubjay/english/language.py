@@ -26,6 +26,8 @@ _END_OF_LATIN = "\u0250"
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0dff]){1,30}(?:['’][^\W\d_]{1,20})?")
 _NO_WORDS = re.compile(r"(?<![!-~])[!-~]*?(?:[\d_@/\\=]|\.[a-z])[!-~]*|\[(?:redacted|erased|withheld)\]")
 """Code, addresses, numbers and gaps."""
+_LIST_ITEM = re.compile(r"(?:^|(?<=,)) ?[A-Za-z]+(?=,)|(?<=,) ?[A-Za-z]+\W*$")
+"""A word alone between commas shows no language: "Noor, 34, architect, Lisbon"."""
 _STOPS = ".!?。！？؟।۔։"
 # A full stop ends nothing within a word or number, after an ordinal ("am 3. Mai") or after a title ("Dr. Wu").
 _INNER_STOP = r"\.(?=\w)|(?<=\b\d)\.(?= \w)|(?<=\b\d\d)\.(?= \w)|(?<=\b[A-Z][rt])\."
@@ -42,7 +44,7 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
 def is_foreign(text: str) -> bool:
     """Names come from anywhere, so a capitalised word counts for little unless it opens the text."""
     odds = 0.0
-    for at, word in enumerate(_WORD.findall(_NO_WORDS.sub(" ", text[:_LOOKED_AT]))):
+    for at, word in enumerate(_WORD.findall(_NO_WORDS.sub(" ", _LIST_ITEM.sub(" ", text[:_LOOKED_AT])))):
         if at > 0 and word == "i":  # It means "in" or "and" in many languages.
             continue
         is_name = at > 0 and word[0].isupper() and word[:2] not in ("I", "I'", "I’")

@@ -34,6 +34,7 @@ def test_other_languages_are_told(text):
         "kubectl apply -f ingress_v2.yaml",
         "email is jo.uribe@ejemplo.example",
         "tiramisu",
+        "Ilse, 41, barista, Porto",
     ],
 )
 def test_names_dishes_and_code_are_no_other_language(text):

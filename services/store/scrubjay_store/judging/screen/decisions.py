@@ -9,8 +9,11 @@ from scrubjay_store.judging.screen.foreign import RULES, SLOTS
 Chances = Mapping[str, float]
 
 DROPPED: tuple[Reason, ...] = ("task", "chatter", "elsewhere")
-WORTH_KEEPING = 0.5
-BENEFIT_OF_THE_DOUBT = 0.25
+WORTH_KEEPING = 0.3
+"""Under a half, since a lost fact costs more than an idle one."""
+WHOLE_SENTENCE = 0.5
+"""In other languages, where no rule has left out requests first."""
+BENEFIT_OF_THE_DOUBT = 0.2
 """Enough where the extractor has recognised a profile fact or a taste, which is evidence too. Also where the doubt is
 only whose world it is about, since a clause seldom tells a friend from a character."""
 SURE = 0.6
@@ -57,7 +60,7 @@ def _is_own_trait(candidate: Candidate) -> bool:
 
 def of_foreign(candidate: Candidate, chances: Chances) -> Decision:
     """The extractor could not read it, so the model also gives it its rule and slot."""
-    if (worth := _worth(chances)) < WORTH_KEEPING:
+    if (worth := _worth(chances)) < WHOLE_SENTENCE:
         return _dropped(candidate, chances)
     of_rules = {rule: chances[rule] for rule in RULES} | {"profile": sum(chances[s] for s in ("profile", *SLOTS))}
     rule = max(RULES, key=of_rules.__getitem__)
