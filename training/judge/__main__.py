@@ -21,7 +21,7 @@ from training.judge.fit_sketches import fit_sketches
 from training.judge.pairs import presumed, referenced, standing, written
 from training.judge.passes import one_pass
 
-PASSES = 4
+PASSES = 6
 
 
 def train(base, chat):

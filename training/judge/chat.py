@@ -38,12 +38,12 @@ class History:
     row: dict
     texts: list[Text]
 
-    def pairs(self, judge, threshold=None):
+    def pairs(self, judge, slack=0):
         """The (earlier, later) texts that the store would show to the judge."""
         earlier = [text for text in self.texts if text.can_end]
         if not earlier:
             return []
-        least = judge.threshold if threshold is None else threshold
+        least = judge.threshold - slack
         ours = judge.sketches([text.words for text in earlier], "earlier").astype(np.float32)
         products = judge.sketches([text.words for text in self.texts], "later").astype(np.float32) @ ours.T
         found = []

@@ -13,6 +13,8 @@ from scrubjay_store.judging.sketches import CUE_UNIT, MAX_INT8, TOPIC_LENGTH, sk
 SIDES = ("earlier", "later")
 STEPS, BATCH = 900, 192
 SHARPNESS = 16
+THRESHOLD = 10_000
+"""The store's. It lets through about 0.4 pairs for each message of LongMemEval."""
 BANTER_SHARE = 1
 TURN_RATE = 5e-4
 CUE_REACH = MAX_INT8**2 / TOPIC_LENGTH**2
@@ -68,7 +70,7 @@ class Sketches(nn.Module):
             found[f"{name}.weights"] = (255 * weights).round().byte().numpy()
             found[f"{name}.cues"] = (CUE_UNIT * cues).round().char().numpy()
             found[f"{name}.projection"] = (MAX_INT8 * projection / projection.abs().max()).round().char().numpy()
-        return found | {"threshold": np.array(0)}
+        return found | {"threshold": np.array(THRESHOLD)}
 
 
 def matters(pair):

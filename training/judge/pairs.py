@@ -10,6 +10,8 @@ from scrubjay_store.judging.cross_encoder import LABELS
 HERE = Path(__file__).parent
 HELD_OUT_ONE_IN = 16
 STANDING_NEIGHBOURS = 5
+SLACK = 4000
+"""Training also sees pairs that fall this far short of the sketches' threshold."""
 
 
 @dataclass(frozen=True)
@@ -45,21 +47,21 @@ def written(held_out=False):
 
 
 def referenced(histories):
-    """Each line of labels/SET.tsv is a history, an earlier and a later text, and a label.
+    """Each line of labels/SET.tsv is an earlier text, a later one, and a label.
 
-    A text of the set is given as MESSAGE@START-END. Any other is model-written.
+    A text of the set is given as HISTORY/MESSAGE@START-END. Any other is model-written.
     """
-    messages = {(h.source, h.row["id"], m["id"]): m["content"] for h in histories for m in h.row["messages"]}
+    messages = {(h.source, f"{h.row['id']}/{m['id']}"): m["content"] for h in histories for m in h.row["messages"]}
 
-    def quoted(source, history, reference):
+    def quoted(source, reference):
         if not (found := re.fullmatch(r"(\S+)@(\d+)-(\d+)", reference)):
             return reference
-        return messages[source, history, found[1]][int(found[2]) : int(found[3])]
+        return messages[source, found[1]][int(found[2]) : int(found[3])]
 
     return [
-        Pair(quoted(path.stem, history, earlier), quoted(path.stem, history, later), label, path.stem)
+        Pair(quoted(path.stem, earlier), quoted(path.stem, later), label, path.stem)
         for path in sorted(HERE.glob("labels/*.tsv"))
-        for history, earlier, later, label in (line.split("\t") for line in path.read_text().splitlines())
+        for earlier, later, label in (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     ]
 
 
@@ -75,7 +77,7 @@ def presumed(sketcher, histories, labelled):
         Pair(earlier.words, later.words, "stands", history.source)
         for history in histories
         if history.source == "recall-longmemeval"
-        for earlier, later in history.pairs(sketcher)
+        for earlier, later in history.pairs(sketcher, SLACK)
         if (earlier.words.lower(), later.words.lower()) not in known
     ]
     friendly = []

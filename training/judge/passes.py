@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from training.judge.altered import altered
 
-PRESUMED = {"real": 4000, "friendly": 2500}
+PRESUMED = {"real": 5000, "friendly": 2500}
 """How many unlabelled neighbours join a pass, drawn anew each time."""
 OPENERS = ("By the way, ", "Actually, ", "Oh, and ", "Speaking of which, ", "Yeah, ", "Anyway, ", "Also, ", "So ")
 

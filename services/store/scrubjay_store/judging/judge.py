@@ -21,22 +21,20 @@ Opinion = Literal["repeats", "ends", "bears_on", "unrelated", "compatible"]
 """`ends` and `repeats` are sure, and `bears_on` is not. `compatible`: surely both hold, whatever a slot says."""
 
 WEIGHTS = Path(__file__).parent / "weights"
-SURE_OF_ENDING = 0.85
+SURE_OF_ENDING = 0.9
 SURE_OF_REPEAT = 0.9
 DOUBT = 0.4
-NO_DOUBT = 0.03
+NO_DOUBT = 0.01
 
 
 class Judge:
     """A later text is paired with the `most` earlier ones whose sketches have the highest dot product with its own,
     if that reaches `threshold`. The product overflows int8 and int16."""
 
-    most = 3
-
     def __init__(self, base: Path, weights: Path = WEIGHTS) -> None:
         pieces = pieces_in(base)
         self._sketcher = Sketcher(pieces, weights)
-        self.threshold = self._sketcher.threshold
+        self.threshold, self.most = self._sketcher.threshold, self._sketcher.most
         self.model = CrossEncoder(pieces, base, weights)
         self._threads = ModelThreads("judge")
 

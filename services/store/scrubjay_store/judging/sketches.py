@@ -23,6 +23,9 @@ _PUNCTUATION = re.compile(r"[^\w'’]")
 
 
 class Sketcher:
+    most = 3
+    """Of the earlier texts that reach `threshold`, a later one is paired with this many."""
+
     def __init__(self, pieces: Pieces, weights: Path) -> None:
         self._pieces = pieces
         with np.load(weights / "sketches.npz") as stored:
