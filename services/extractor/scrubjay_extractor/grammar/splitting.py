@@ -8,8 +8,17 @@ from scrubjay_extractor.grammar.heads import FINITE, SUBJECTS, is_conditional, i
 from scrubjay_extractor.grammar.mending import mended
 from scrubjay_extractor.grammar.trimming import own_words, without_afterthoughts, without_chatter
 from scrubjay_extractor.text.openers import without_opener
-from scrubjay_extractor.text.vocabulary import BELIEVING_VERBS, COMPLETE_VERBS, IDENTITIES, NEGATIONS, PERSONAL_VERBS
+from scrubjay_extractor.text.vocabulary import (
+    BE,
+    BELIEVING_VERBS,
+    COMPLETE_VERBS,
+    IDENTITIES,
+    NEGATIONS,
+    PERSONAL_VERBS,
+)
 from scrubjay_extractor.text.words import Word, in_order, low_at, lows, supplied, trimmed
+
+_ASKING = frozenset({"do", "does", "did", "should", "could", "would"})
 
 
 def clauses(words: list[Word]) -> list[Clause]:
@@ -53,6 +62,8 @@ def _clause(verb: Word, heads: list[Word], found: dict[Word, Clause]) -> Clause 
         if not subject:
             return None
         lead = without_chatter([word for word in before if word.index < subject[0].index])
+        if subject[0].low in BE or (low_at(lead, len(lead) - 1) in _ASKING and NEGATIONS.isdisjoint(lows(lead))):
+            return None  # a question: "For Peru, do I need a visa"
         middle = [word for word in before if word.index > subject[-1].index and not word.is_mark]
         if head.low == "who" and verb.head:
             subject = trimmed(own_words(verb.head, heads))

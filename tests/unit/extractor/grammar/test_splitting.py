@@ -25,3 +25,7 @@ import pytest
 )
 def test_a_message_gives_its_self_contained_clauses(facts, text, expected):
     assert facts(text) == expected
+
+
+def test_a_question_without_its_mark_is_no_statement(facts):
+    assert facts("for flying to Peru, do i need a visa") == []
