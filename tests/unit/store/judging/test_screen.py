@@ -23,7 +23,7 @@ IDLE = [
     "I prefer the third draft",
     "I keep getting an IndexError",
     "I need a recipe for goulash",
-    "My debit card was declined",
+    "I need to know my overdraft limit",
     "I'm back from dinner",
     "I'll try those",
     "Never stop trying",
