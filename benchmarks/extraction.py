@@ -1,6 +1,7 @@
 """Extraction on public data, in process and with no servers: `python -m benchmarks.extraction DATA`."""
 
 import argparse
+import asyncio
 import json
 import re
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ from scrubjay.assets import spacy_model
 from scrubjay.candidates import Turn
 from scrubjay.settings import Settings
 from scrubjay_extractor.pipeline import Extractor
+from scrubjay_store.judging.screen.screen import Screen
 
 FUNCTION_WORDS = frozenset(
     {
@@ -42,7 +44,8 @@ def measure(folder: Path) -> Json:
 
     def extracted(rows: list[Json]) -> list[list[str]]:
         turns = [Turn(text=row["content"], previous=row.get("before") or None, said_at=now) for row in rows]
-        return [[candidate.fact for candidate in found.candidates] for found in extractor.extract(turns)]
+        sifted = asyncio.run(Screen(Settings()).sift(extractor.extract(turns)))
+        return [[candidate.fact for candidate in found.extraction.candidates] for found in sifted]
 
     figures: Json = {}
     if rows := json_lines(folder, "facts-msc"):
