@@ -87,3 +87,8 @@ def sieve(stem: str) -> str:
     """A regular expression, to be run without regard to case, for every text that has this stem, and some others."""
     start = "[-_./:@+]?".join(spellings(stem))
     return "|".join([start, *(form for form, found in _IRREGULAR_STEMS.items() if stem in found), _FOLDABLE])
+
+
+def is_irregular_form(word: str) -> bool:
+    """Most of these are a verb's past."""
+    return word in _BASE_FORMS

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from scrubjay.candidates import READER_VERSION
+from scrubjay.english.signs import numbers_in
 from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
+from scrubjay_store.judging.cheap_tests import is_alike
 from scrubjay_store.judging.judge import JUDGE_VERSION, Opinion
 from scrubjay_store.judging.neighbours import Findings
 from scrubjay_store.judging.screen.screen import SCREEN_VERSION
@@ -33,18 +35,18 @@ def _kind(opinion: Opinion, earlier: Statement, later: Statement) -> VerdictKind
         return "spares" if opinion == "compatible" and not later.origin.verbatim and not later.edited_at else None
     if opinion == "repeats":
         return "repeats" if _may_merge(earlier, later) else None
-    if opinion not in ("ends", "bears_on") or _adds_a_liking(earlier, later):
+    if opinion not in ("ends", "bears_on") or _adds_another(earlier, later):
         return None
     return "ends" if opinion == "ends" and _may_overrule(earlier, later) else "bears_on"
 
 
-def _adds_a_liking(earlier: Statement, later: Statement) -> bool:
-    """Likings add up, however alike they are. To end one, a later liking has to name it."""
+def _adds_another(earlier: Statement, later: Statement) -> bool:
+    """Likings and allergies add up, however alike they are. To end one, another has to name all of it."""
     one, other = earlier.content, later.content
     if one is None or other is None or earlier.negated or later.negated:
         return False
-    are_likings = one.claim.predicate == other.claim.predicate == "likes"
-    return are_likings and not set(stems(one.claim.object)).issubset(stems(other.fact))
+    adds_up = one.claim.predicate == other.claim.predicate and one.claim.predicate in ("likes", "allergic_to")
+    return adds_up and not set(stems(one.claim.object)).issubset(stems(other.fact))
 
 
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
@@ -59,6 +61,10 @@ def _may_merge(earlier: Statement, later: Statement) -> bool:
     """A merge shows one wording for both, so they must agree in all that the rules can tell."""
     one, other = earlier.content, later.content
     if one is None or other is None or one.key or other.key:
+        return False
+    objects = [set(stems(content.claim.object)) for content in (one, other)]
+    are_two_items = is_alike(one, other) and objects[0] - objects[1] and objects[1] - objects[0]
+    if are_two_items or numbers_in(one.fact) != numbers_in(other.fact):
         return False
     is_task = ["command" in content.tags for content in (one, other)]
     return earlier.negated == later.negated and one.event_date == other.event_date and is_task[0] == is_task[1]

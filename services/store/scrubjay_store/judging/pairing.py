@@ -11,6 +11,7 @@ from scrubjay.english.language import is_foreign
 from scrubjay_store.domain.fold import comes_before, said_order
 from scrubjay_store.domain.records import ClaimId, Statement
 from scrubjay_store.index.columns import Columns, Mask, Numbers, best_first
+from scrubjay_store.judging.cheap_tests import is_worth_judging
 from scrubjay_store.judging.judge import Judge
 
 JUDGED_SPANS = 64
@@ -147,10 +148,15 @@ class Pairing:
 
     def _nearest(self, row: int, scores: NDArray[np.float32], passing: Mask) -> list[Statement]:
         """One statement for each wording of a claim. What the later message says again, it doesn't end."""
-        later, found = self._held[row], dict[tuple[ClaimId, str], Statement]()
-        for earlier in map(self._held.__getitem__, best_first(scores, passing, lambda at: said_order(self._held[at]))):
+        later, found = self._held[row], dict[tuple[ClaimId, str], int]()
+        for at in best_first(scores, passing, lambda at: said_order(self._held[at])):
+            earlier = self._held[at]
             if comes_before(earlier, later) and not self._claims_in[later.message][earlier.claim]:
-                found.setdefault((earlier.claim, text_of(earlier)), earlier)
+                found.setdefault((earlier.claim, text_of(earlier)), at)
             if len(found) == self._judge.most:
                 break
-        return list(found.values())
+        return [
+            self._held[at]
+            for place, at in enumerate(found.values())
+            if is_worth_judging(self._held[at], later, text_of(later), scores[at] / self._judge.threshold, place)
+        ]

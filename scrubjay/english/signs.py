@@ -1,0 +1,34 @@
+"""The grammar by which a sentence may tell of a change: time, negation, number and tense."""
+
+import re
+
+from scrubjay.english.numbers import number
+from scrubjay.english.words import is_irregular_form
+
+_WORD = re.compile(r"[^\W_]+(?:['’.,:-][^\W_]+)*")
+_TIME_OR_NEGATION = re.compile(
+    r"\b(?:now|nowadays|lately|recently|currently|these days|since|just|finally|already|again|new|today|yesterday|last"
+    r"|this (?:morning|week|month|year)|used to|instead|rather|any ?more|longer|not|no|never|off|done)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+_FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|me|we|our)\b", re.IGNORECASE)
+
+
+def marks_a_change(text: str) -> bool:
+    """By a word of time, a negation or a number."""
+    return bool(_TIME_OR_NEGATION.search(text) or numbers_in(text))
+
+
+def tells_of_the_past(text: str) -> bool:
+    words = _WORD.findall(text.lower())
+    return any(word.endswith("ed") or word in ("had", "quit") or is_irregular_form(word) for word in words)
+
+
+def is_of_the_speaker(text: str) -> bool:
+    return bool(_FIRST_PERSON.search(text))
+
+
+def numbers_in(text: str) -> set[str]:
+    """Codes and times too. Not "one", which is mostly a pronoun."""
+    words = (word for word in _WORD.findall(text.lower()) if word != "one")
+    return {found for word in words if (found := number(word) or (word if any(map(str.isdigit, word)) else ""))}

@@ -1,0 +1,43 @@
+"""Which of a sentence's nearest earlier statements are worth the judge's time.
+
+Most near pairs in chat are two remarks on one topic. They cost as much as embedding the message does, and now and then the
+judge takes one for an ending. Each test looks at the pair alone, so the order of arrival plays no part.
+"""
+
+from scrubjay.english.signs import is_of_the_speaker, marks_a_change, tells_of_the_past
+from scrubjay.english.words import stems
+from scrubjay_store.domain.records import Content, Statement
+
+# Nearness, in multiples of the least at which sketches pair at all.
+NEAR, NEARER, NEAREST = 1.8, 2.5, 3.4
+SHORT_WORDS = 8
+
+
+def is_worth_judging(earlier: Statement, later: Statement, text: str, nearness: float, place: int) -> bool:
+    """`text` is the later statement's, and `place` the earlier one's among its neighbours, from 0."""
+    old, new = earlier.content, later.content
+    assert old is not None
+    words = set(stems(text))
+    if _stands_unless_named(earlier) and not words.intersection(stems(old.claim.object)):
+        return False
+    if old.tags == ("sentiment",) or (place > 1 and nearness < NEARER):
+        return False
+    shares_a_word = not words.isdisjoint(stems(old.fact))
+    if later.origin.verbatim or later.edited_at or ("command" in old.tags and (shares_a_word or place == 0)):
+        return True
+    is_short, is_marked = len(text.split()) <= SHORT_WORDS, marks_a_change(text)
+    if not (new or is_of_the_speaker(text) or (shares_a_word and (is_short or is_marked))):
+        return False
+    if is_marked or (tells_of_the_past(text) and (nearness >= NEAR or (is_short and place == 0))):
+        return True
+    # With no sign of a change, only a like statement can replace or repeat it.
+    return new is not None and (nearness >= NEAREST or (shares_a_word and is_alike(old, new)))
+
+
+def is_alike(one: Content, other: Content) -> bool:
+    return (one.claim.subject, one.claim.predicate) == (other.claim.subject, other.claim.predicate)
+
+
+def _stands_unless_named(earlier: Statement) -> bool:
+    """To lose an allergy is dangerous, so only words that name it can end it."""
+    return earlier.content is not None and earlier.content.claim.predicate == "allergic_to" and not earlier.negated
