@@ -1,6 +1,6 @@
 """Which of a sentence's nearest earlier statements are worth the judge's time.
 
-Most near pairs in chat are two remarks on one topic. They cost as much as embedding the message does, and now and then the
+Most near pairs in chat are two remarks on one topic. Each costs as much as a message does, and now and then the
 judge takes one for an ending. Each test looks at the pair alone, so the order of arrival plays no part.
 """
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from scrubjay.candidates import READER_VERSION
-from scrubjay.english.signs import numbers_in
+from scrubjay.english.signs import numbers_in, tells_of_the_past
 from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
@@ -11,6 +11,7 @@ from scrubjay_store.domain.verdicts import verdict
 from scrubjay_store.judging.cheap_tests import is_alike
 from scrubjay_store.judging.judge import JUDGE_VERSION, Opinion
 from scrubjay_store.judging.neighbours import Findings
+from scrubjay_store.judging.pairing import text_of
 from scrubjay_store.judging.screen.screen import SCREEN_VERSION
 
 Opinions = Mapping[tuple[str, str], Opinion]
@@ -31,8 +32,9 @@ def verdicts_of(space: Space, findings: Findings, opinions: Opinions) -> Iterato
 
 def _kind(opinion: Opinion, earlier: Statement, later: Statement) -> VerdictKind | None:
     if earlier.slot == later.slot:
-        # Within a slot the rule decides, unless it has surely misread a chat. A caller who posts a fact means its slot.
-        return "spares" if opinion == "compatible" and not later.origin.verbatim and not later.edited_at else None
+        # Within a slot the rule decides, unless it has surely misread an event that was told in chat.
+        is_told = not later.origin.verbatim and not later.edited_at and tells_of_the_past(text_of(later))
+        return "spares" if opinion == "compatible" and is_told else None
     if opinion == "repeats":
         return "repeats" if _may_merge(earlier, later) else None
     if opinion not in ("ends", "bears_on") or _adds_another(earlier, later):
