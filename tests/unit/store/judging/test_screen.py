@@ -100,7 +100,7 @@ async def test_other_languages_leave_nothing_without_the_setting(screen):
 @pytest.mark.parametrize(
     ("tags", "chances", "expected"),
     [
-        (("fact",), {"kept": 0.55, "task": 0.45}, ("worth_keeping", ("fact",), 0.6)),
+        (("fact",), {"kept": 0.55, "chatter": 0.45}, ("worth_keeping", ("fact",), 0.6)),
         (("fact",), {"kept": 0.25, "elsewhere": 0.75}, ("worth_keeping", ("fact",), 0.6)),
         (("fact",), {"kept": 0.25, "task": 0.75}, ("task", ("fact",), 0.6)),
         (("preference",), {"kept": 0.25, "task": 0.75}, ("worth_keeping", ("preference",), 0.7)),
@@ -128,3 +128,12 @@ def test_what_reaches_every_prompt_needs_more(tags, chances, expected):
 def test_a_foreign_sentence_gets_its_rule_and_only_a_sure_slot(chances, tag, position):
     found = of_foreign(candidate("Worte"), dict.fromkeys(foreign.LABELS, 0) | chances).candidate
     assert (found.tags, found.importance_score, found.position) == ((tag,), IMPORTANCES[tag], position)
+
+
+@pytest.mark.parametrize(
+    ("fact", "kept"),
+    [("I'm waiting for the export", False), ("I'm waiting for my visa", True), ("I owe 40 euros", True)],
+)
+def test_what_may_be_talk_of_the_task_needs_something_of_the_speakers_own(fact, kept):
+    chances = dict.fromkeys(english.LABELS, 0) | {"kept": 0.55, "task": 0.45}
+    assert of_english(candidate(fact, "fact"), chances).kept is kept

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from scrubjay.candidates import IMPORTANCES, Candidate, Position, Reason
+from scrubjay.english.signs import numbers_in
 from scrubjay_store.judging.screen.foreign import RULES, SLOTS
 
 Chances = Mapping[str, float]
@@ -17,7 +18,8 @@ BENEFIT_OF_THE_DOUBT = 0.2
 """Enough where the extractor has recognised a profile fact or a taste, which is evidence too. Also where the doubt is
 only whose world it is about, since a clause seldom tells a friend from a character."""
 SURE = 0.6
-"""What an instruction needs, as it reaches every prompt."""
+"""What an instruction needs, as it reaches every prompt, and an unanchored fact that may be talk of the task."""
+MAYBE_TASK = 1 / 3
 NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
 SURE_OF_PROFILE = 0.85
@@ -40,7 +42,8 @@ class Decision:
 def of_english(candidate: Candidate, chances: Chances) -> Decision:
     worth = _worth(chances)
     is_favoured = candidate.tags[0] in ("profile", "preference") or chances["task"] + chances["chatter"] < worth / 2
-    if worth < (SURE if candidate.tags == ("command",) else BENEFIT_OF_THE_DOUBT if is_favoured else WORTH_KEEPING):
+    needs_certainty = candidate.tags == ("command",) or (chances["task"] > MAYBE_TASK and _is_unanchored(candidate))
+    if worth < (SURE if needs_certainty else BENEFIT_OF_THE_DOUBT if is_favoured else WORTH_KEEPING):
         return _dropped(candidate, chances)
     if "profile" in candidate.tags and chances["profile"] < NO_PROFILE:
         tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
@@ -48,6 +51,13 @@ def of_english(candidate: Candidate, chances: Chances) -> Decision:
     elif _is_own_trait(candidate) and chances["profile"] >= SURE_OF_PROFILE:
         candidate = replace(candidate, tags=("profile",), importance_score=IMPORTANCES["profile"])
     return Decision(candidate, "worth_keeping", worth)
+
+
+def _is_unanchored(candidate: Candidate) -> bool:
+    """A plain fact with no name, date, number or belonging in it."""
+    words = candidate.fact.lower().split()
+    is_anchored = candidate.mentions or candidate.event_date or numbers_in(candidate.fact) or {"my", "our"} & set(words)
+    return candidate.tags == ("fact",) and not is_anchored
 
 
 def _is_own_trait(candidate: Candidate) -> bool:
