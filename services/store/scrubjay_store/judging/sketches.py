@@ -6,6 +6,7 @@ sounds like something that can end, or a later one like a change. Two multiply t
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -48,6 +49,7 @@ class Sketcher:
         return np.rint(whole.clip(-MAX_INT8, MAX_INT8)).astype(np.int8)
 
 
+@lru_cache(512)  # Each text of a batch is sketched for both sides.
 def sketched_pieces(pieces: Pieces, text: str) -> list[int]:
     """In lower case and without punctuation, so that a word is the same wherever it stands, and never empty."""
     return [START, *pieces.of(_PUNCTUATION.sub(" ", text[:MAX_CHARACTERS].lower()))]
