@@ -55,8 +55,10 @@ def test_a_memory_shows_its_words_and_its_versions(page, visit, say):
 
 
 def test_the_list_pages_filters_and_searches(page, visit, api, user):
-    turns = [{"role": "user", "content": f"My locker {number} is empty."} for number in range(55)]
-    turns.append({"role": "user", "content": "I love hiking."})
+    for number in range(55):
+        locker = {"user_id": user, "fact": f"Locker {number} is empty", "key": f"locker {number}"}
+        api.post("/memories", json=locker).raise_for_status()
+    turns = [{"role": "user", "content": "I love hiking."}]
     api.post("/messages", json={"user_id": user, "messages": turns, "wait": True}).raise_for_status()
     visit("memories")
     expect(page.locator("li.memory")).to_have_count(50)

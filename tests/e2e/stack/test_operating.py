@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from scrubjay.bus.connection import Bus
-from scrubjay.bus.payloads import LANES, STAGES
+from scrubjay.bus.payloads import STAGES
 from scrubjay.settings import Settings
 from scrubjay.stack import SERVICES
 from tests.stacks import eventually, say
@@ -29,7 +29,7 @@ def test_the_deployments_name_real_settings_and_queues():
     assert {name.lower() for name in named(r"SCRUBJAY_(\w+)", *files)} <= Settings.model_fields.keys()
     assert named(r"scrubjay_(\w+)", *files) == set(SERVICES)
     bus = Bus(Settings(amqp_url="amqp://127.0.0.1", namespace="scrubjay"))
-    assert named(r"queueName: ([\w.]+)", *files) == {bus.queue(stage, lane) for stage in STAGES for lane in LANES}
+    assert named(r"queueName: ([\w.]+)", *files) == {bus.queue(stage, "bulk") for stage in STAGES}
 
 
 def test_one_request_id_is_in_the_logs_of_all_three_services(stack, api, user):
