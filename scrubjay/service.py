@@ -40,7 +40,8 @@ def run(name: str, serve: Serve, *, worker: bool = False) -> None:
         # On a shared machine an import should yield to searches. Much lower, and a flood of requests would starve it.
         os.nice(4)
     # By default the event loop and a model's thread would wait up to 5 ms for each other at every step.
-    sys.setswitchinterval(0.0002)
+    # A worker's threads have more to do between turns, and nobody waits for a single one.
+    sys.setswitchinterval(0.001 if worker else 0.0002)
     # By default the collector walks all that is imported or cached so often that it takes a third of a user's load.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)

@@ -6,17 +6,27 @@ from scrubjay.english.numbers import number
 from scrubjay.english.words import is_irregular_form
 
 _WORD = re.compile(r"[^\W_]+(?:['’.,:-][^\W_]+)*")
-_TIME_OR_NEGATION = re.compile(
-    r"\b(?:now|nowadays|lately|recently|currently|these days|since|just|finally|already|again|new|today|yesterday|last"
-    r"|this (?:morning|week|month|year)|used to|instead|rather|any ?more|longer|not|no|never|off|done)\b|n['’]t\b",
+_RECENT = re.compile(
+    r"\b(?:now|nowadays|lately|recently|currently|these days|since|just|finally|already|today|yesterday"
+    r"|this (?:morning|week|month|year)|used to|instead|rather|any ?more|longer)\b",
     re.IGNORECASE,
 )
+_DENIAL = re.compile(r"\b(?:not|no|never|used to|any ?more|longer)\b|n['’]t\b", re.IGNORECASE)
+_STATE = re.compile(r"\b(?:again|new|last|off|done)\b", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|me|we|our)\b", re.IGNORECASE)
 
 
-def marks_a_change(text: str) -> bool:
-    """By a word of time, a negation or a number."""
-    return bool(_TIME_OR_NEGATION.search(text) or numbers_in(text))
+def sets_now_against_before(text: str) -> bool:
+    return bool(_RECENT.search(text))
+
+
+def denies(text: str) -> bool:
+    return bool(_DENIAL.search(text))
+
+
+def may_mark_a_change(text: str) -> bool:
+    """By a weaker sign, which most sentences that have it don't mean so."""
+    return bool(denies(text) or _STATE.search(text) or numbers_in(text) or tells_of_the_past(text))
 
 
 def tells_of_the_past(text: str) -> bool:

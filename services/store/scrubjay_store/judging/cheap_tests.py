@@ -4,12 +4,12 @@ Most near pairs in chat are two remarks on one topic. Each costs as much as a me
 judge takes one for an ending. Each test looks at the pair alone, so the order of arrival plays no part.
 """
 
-from scrubjay.english.signs import is_of_the_speaker, marks_a_change, tells_of_the_past
+from scrubjay.english import signs
 from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Content, Statement
 
 # Nearness, in multiples of the least at which sketches pair at all.
-NEAR, NEARER, NEAREST = 1.8, 2.5, 3.4
+NEAR, NEAREST = 2.5, 3.4
 SHORT_WORDS = 8
 
 
@@ -20,15 +20,18 @@ def is_worth_judging(earlier: Statement, later: Statement, text: str, nearness: 
     words = set(stems(text))
     if _stands_unless_named(earlier) and not words.intersection(stems(old.claim.object)):
         return False
-    if old.tags == ("sentiment",) or (place > 1 and nearness < NEARER):
+    if old.tags == ("sentiment",) or (place > 1 and nearness < NEAR):
         return False
     shares_a_word = not words.isdisjoint(stems(old.fact))
     if later.origin.verbatim or later.edited_at or ("command" in old.tags and (shares_a_word or place == 0)):
         return True
-    is_short, is_marked = len(text.split()) <= SHORT_WORDS, marks_a_change(text)
-    if not (new or is_of_the_speaker(text) or (shares_a_word and (is_short or is_marked))):
+    if _tells_of_an_event(old) and not signs.denies(text):
         return False
-    if is_marked or (tells_of_the_past(text) and (nearness >= NEAR or (is_short and place == 0))):
+    is_short, is_marked = len(text.split()) <= SHORT_WORDS, signs.may_mark_a_change(text)
+    is_plainly_marked = signs.sets_now_against_before(text) or (signs.numbers_in(text) and signs.numbers_in(old.fact))
+    if not (new or signs.is_of_the_speaker(text) or (shares_a_word and (is_short or is_plainly_marked))):
+        return False
+    if is_plainly_marked or (is_marked and (nearness >= NEAR or (is_short and place == 0))):
         return True
     # With no sign of a change, only a like statement can replace or repeat it.
     return new is not None and (nearness >= NEAREST or (shares_a_word and is_alike(old, new)))
@@ -36,6 +39,11 @@ def is_worth_judging(earlier: Statement, later: Statement, text: str, nearness: 
 
 def is_alike(one: Content, other: Content) -> bool:
     return (one.claim.subject, one.claim.predicate) == (other.claim.subject, other.claim.predicate)
+
+
+def _tells_of_an_event(content: Content) -> bool:
+    """A plain fact in the past tense, with no count in it that could move on."""
+    return content.tags == ("fact",) and "|past " in content.slot and not signs.numbers_in(content.fact)
 
 
 def _stands_unless_named(earlier: Statement) -> bool:
