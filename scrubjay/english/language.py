@@ -42,9 +42,14 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def is_foreign(text: str) -> bool:
+    return _is_foreign(text[:_LOOKED_AT])
+
+
+@lru_cache(maxsize=512)  # Each step that reads a sentence asks.
+def _is_foreign(text: str) -> bool:
     """Names come from anywhere, so a capitalised word counts for little unless it opens the text."""
     odds = 0.0
-    for at, word in enumerate(_WORD.findall(_NO_WORDS.sub(" ", _LIST_ITEM.sub(" ", text[:_LOOKED_AT])))):
+    for at, word in enumerate(_WORD.findall(_NO_WORDS.sub(" ", _LIST_ITEM.sub(" ", text)))):
         if at > 0 and word == "i":  # It means "in" or "and" in many languages.
             continue
         is_name = at > 0 and word[0].isupper() and word[:2] not in ("I", "I'", "I’")

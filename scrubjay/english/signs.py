@@ -1,6 +1,7 @@
 """The grammar by which a sentence may tell of a change: time, negation, number and tense."""
 
 import re
+from functools import lru_cache
 
 from scrubjay.english.numbers import number
 from scrubjay.english.words import is_irregular_form
@@ -38,7 +39,10 @@ def is_of_the_speaker(text: str) -> bool:
     return bool(_FIRST_PERSON.search(text))
 
 
-def numbers_in(text: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def numbers_in(text: str) -> frozenset[str]:
     """Codes and times too. Not "one", which is mostly a pronoun."""
     words = (word for word in _WORD.findall(text.lower()) if word != "one")
-    return {found for word in words if (found := number(word) or (word if any(map(str.isdigit, word)) else ""))}
+    return frozenset(
+        found for word in words if (found := number(word) or (word if any(map(str.isdigit, word)) else ""))
+    )

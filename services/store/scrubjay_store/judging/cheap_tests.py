@@ -4,6 +4,8 @@ Most near pairs in chat are two remarks on one topic. Each costs as much as a me
 judge takes one for an ending. Each test looks at the pair alone, so the order of arrival plays no part.
 """
 
+from functools import lru_cache
+
 from scrubjay.english import signs
 from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Content, Statement
@@ -13,16 +15,21 @@ NEAR, NEAREST = 2.5, 3.4
 SHORT_WORDS = 8
 
 
+@lru_cache(maxsize=1024)  # A text is in many pairs.
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(stems(text))
+
+
 def is_worth_judging(earlier: Statement, later: Statement, text: str, nearness: float, place: int) -> bool:
     """`text` is the later statement's, and `place` the earlier one's among its neighbours, from 0."""
     old, new = earlier.content, later.content
     assert old is not None
-    words = set(stems(text))
+    words = _stems(text)
     if _stands_unless_named(earlier) and not words.intersection(stems(old.claim.object)):
         return False
     if old.tags == ("sentiment",) or (place > 1 and nearness < NEAR):
         return False
-    shares_a_word = not words.isdisjoint(stems(old.fact))
+    shares_a_word = not words.isdisjoint(_stems(old.fact))
     if later.origin.verbatim or later.edited_at or ("command" in old.tags and (shares_a_word or place == 0)):
         return True
     if _tells_of_an_event(old) and not signs.denies(text):
