@@ -6,7 +6,10 @@ CHECK := -I scrubjay/stack/platforms.py
 # The first Python that will do. Failing that, the usual one says why not.
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$p $(CHECK) 2>/dev/null && echo $$p && exit; done; command -v python3)
-PAGE := $(shell find web/src web/public -type f) web/build.js web/package-lock.json scrubjay/demo_chat.json
+CLIENT := clients/typescript
+PAGE := $(shell find web/src web/public $(CLIENT)/src -type f) web/build.js web/tsconfig.json web/package-lock.json \
+	scrubjay/demo_chat.json
+NODE_PACKAGES := node_modules/.package-lock.json
 INSTALL := $(BIN)/uv pip install --python $(VENV) --constraints $(LOCK)
 
 .PHONY: help run demo test lint bench chaos lock
@@ -23,12 +26,13 @@ demo: $(VENV)/.server ## Play a short chat and show what was remembered
 test: $(VENV)/.dev ## Run the tests, on real servers (ARGS go to pytest)
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: $(VENV)/.dev web/node_modules/.package-lock.json ## Check style, types and imports (the page's check needs Node 20)
+lint: $(VENV)/.dev web/$(NODE_PACKAGES) $(CLIENT)/$(NODE_PACKAGES) ## Check style, types and imports (needs Node 20)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npm --prefix web run --silent lint
+	npm --prefix $(CLIENT) run --silent lint
 
 bench: $(VENV)/.dev ## Run the benchmarks (ARGS choose them)
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -55,5 +59,5 @@ $(VENV)/.dev: $(VENV)/.server
 	$(INSTALL) --quiet --group dev
 	@touch $@
 
-web/node_modules/.package-lock.json: web/package-lock.json
-	npm --prefix web ci --silent
+%/$(NODE_PACKAGES): %/package-lock.json
+	npm --prefix $* ci --silent --prefer-offline --ignore-scripts

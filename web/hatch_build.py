@@ -14,6 +14,7 @@ OLDEST_NODE = 20
 CONDA_NODE = "nodejs 24.*"
 STATIC = "services/gateway/scrubjay_gateway/static"
 DEMO_CHAT = "scrubjay/demo_chat.json"
+SOURCES = ("web", "clients/typescript/src")
 
 
 def has_node() -> bool:
@@ -44,7 +45,8 @@ class PageBuildHook(BuildHookInterface[Any]):
         # Working on a copy leaves a developer's node_modules alone, and a failed build leaves the last page in place.
         with tempfile.TemporaryDirectory() as folder:
             work = Path(folder)
-            shutil.copytree(root / "web", work / "web", ignore=shutil.ignore_patterns("node_modules"))
+            for source in SOURCES:
+                shutil.copytree(root / source, work / source, ignore=shutil.ignore_patterns("node_modules"))
             (work / DEMO_CHAT).parent.mkdir()
             shutil.copy(root / DEMO_CHAT, work / DEMO_CHAT)
 

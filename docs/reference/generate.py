@@ -1,6 +1,7 @@
-"""Writes the pages beside it from the code: `python docs/reference/generate.py`."""
+"""Writes the pages beside it, and the TypeScript client's types, from the code: `python docs/reference/generate.py`."""
 
 import json
+import runpy
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, get_args
@@ -11,6 +12,7 @@ from scrubjay.cli.app import app
 from scrubjay.settings import Settings
 from scrubjay_gateway.app import create_app
 
+TYPESCRIPT = Path(__file__).parents[2] / "clients/typescript"
 NOTICE = "<!-- Generated from the code by docs/reference/generate.py. -->"
 BOUNDS = {
     "minimum": "≥ {}",
@@ -74,8 +76,7 @@ def _parameter(param: Any) -> list[str]:
     return [f"`{_spelling(param)}`", shown, (param.help or "") + (f" Also `{param.envvar}`." if param.envvar else "")]
 
 
-def api_page() -> Iterator[str]:
-    document = create_app().openapi()
+def api_page(document: Schema) -> Iterator[str]:
     yield "# HTTP API"
     yield "A running gateway serves this at `/docs`, and as OpenAPI at `/openapi.json`."
     yield document["info"].get("description", "")
@@ -139,11 +140,13 @@ def _default(schema: Schema) -> str:
 
 
 def pages() -> dict[Path, str]:
-    blocks = {"api.md": api_page(), "cli.md": cli_page(), "settings.md": settings_page()}
+    document = create_app().openapi()
+    typescript_schema = runpy.run_path(str(TYPESCRIPT / "generate.py"))["typescript_schema"]
+    blocks = {"api.md": api_page(document), "cli.md": cli_page(), "settings.md": settings_page()}
     return {
         Path(__file__).with_name(name): "\n\n".join(filter(None, [NOTICE, *page])) + "\n"
         for name, page in blocks.items()
-    }
+    } | {TYPESCRIPT / "src/schema.ts": typescript_schema(document)}
 
 
 if __name__ == "__main__":

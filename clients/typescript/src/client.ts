@@ -1,0 +1,92 @@
+import { wholeDownload } from "./download.js";
+import { GraphCalls } from "./graph.js";
+import type { Body, Input, Query } from "./routes.js";
+import type { CallOptions } from "./transport.js";
+
+type Upload = Input<"POST /import">["file"];
+
+// The answer comes when the whole of the data has been handled, however much that is.
+const PATIENT = { timeoutMs: Infinity };
+
+/** The client. This class adds the calls on users, jobs, keys and whole files. */
+export class Scrubjay extends GraphCalls {
+  /** The state of the gateway, the servers and the workers. */
+  ready(call?: CallOptions) {
+    return this.request("GET /readyz", { query: { pipeline: true } }, call);
+  }
+
+  stats(options?: Query<"GET /stats">, call?: CallOptions) {
+    return this.request("GET /stats", { query: options }, call);
+  }
+
+  users(paging?: Query<"GET /users">, call?: CallOptions) {
+    return this.paginate("GET /users", { query: paging }, call);
+  }
+
+  deleteUser(userId: string, call?: CallOptions) {
+    return this.request("DELETE /users/{user_id}", { path: { user_id: userId } }, { ...PATIENT, ...call });
+  }
+
+  /** Replays the user's latest conversations through extraction. */
+  train(userId: string, options?: Omit<Body<"POST /train">, "user_id">, call?: CallOptions) {
+    return this.request("POST /train", { body: { ...options, user_id: userId } }, call);
+  }
+
+  gc(options?: Body<"POST /maintenance/gc">, call?: CallOptions) {
+    return this.request("POST /maintenance/gc", { body: { ...options } }, call);
+  }
+
+  distill(options?: Body<"POST /maintenance/distill">, call?: CallOptions) {
+    return this.request("POST /maintenance/distill", { body: { ...options } }, call);
+  }
+
+  rebuild(options?: Body<"POST /maintenance/rebuild">, call?: CallOptions) {
+    return this.request("POST /maintenance/rebuild", { body: { ...options } }, call);
+  }
+
+  /** Reads and judges again what an older version read. */
+  reread(options?: Body<"POST /maintenance/reread">, call?: CallOptions) {
+    return this.request("POST /maintenance/reread", { body: { ...options } }, call);
+  }
+
+  job(jobId: string, call?: CallOptions) {
+    return this.request("GET /jobs/{job_id}", { path: { job_id: jobId } }, call);
+  }
+
+  createKey(options?: Body<"POST /keys">, call?: CallOptions) {
+    return this.request("POST /keys", { body: { ...options } }, call);
+  }
+
+  keys(paging?: Query<"GET /keys">, call?: CallOptions) {
+    return this.paginate("GET /keys", { query: paging }, call);
+  }
+
+  /** The key that this client uses. */
+  whoami(call?: CallOptions) {
+    return this.request("GET /keys/self", {}, call);
+  }
+
+  deleteKey(keyId: string, call?: CallOptions) {
+    return this.request("DELETE /keys/{key_id}", { path: { key_id: keyId } }, call);
+  }
+
+  /** All that is stored for a user, as JSON Lines. */
+  async exportUser(userId: string, call?: CallOptions) {
+    return wholeDownload(await this.request("GET /export", { query: { user_id: userId } }, call), "trailer");
+  }
+
+  /** Reads an export into an empty user. */
+  importUser(userId: string, file: Upload, call?: CallOptions) {
+    return this.request("POST /import", { query: { user_id: userId }, file }, { ...PATIENT, ...call });
+  }
+
+  /** The whole installation, as JSON Lines. */
+  async backup(call?: CallOptions) {
+    return wholeDownload(await this.request("GET /backup", {}, call), "end");
+  }
+
+  /** Reads a backup into an empty installation. */
+  restore(file: Upload, call?: CallOptions) {
+    return this.request("POST /restore", { file }, { ...PATIENT, ...call });
+  }
+}
