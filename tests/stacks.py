@@ -3,7 +3,7 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import aio_pika
 import httpx
@@ -33,6 +33,19 @@ def say(api, user, *texts, **options):
 
 def counts(api, user):
     return api.get("/stats", params={"user_id": user}).raise_for_status().json()["messages"]
+
+
+@contextmanager
+def database(stack):
+    with MongoClient(stack.settings.mongo_url.get_secret_value()) as mongo:
+        yield mongo[stack.settings.namespace]
+
+
+def fail_messages(stack, **fields):
+    """Marks the stored messages that have these fields as failed."""
+    with database(stack) as db:
+        failure = {"$set": {"status": "failed", "error": "the parser gave up"}}
+        assert db.messages.update_many(fields, failure).modified_count
 
 
 def eventually(check, seconds=90):

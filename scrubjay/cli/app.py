@@ -10,9 +10,27 @@ from scrubjay.cli import graph, import_export, jobs, keys, memories, recall, ser
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Run": [serving.up, serving.status, serving.stats, serving.mcp],
     "Remember and recall": [recall.say, recall.add, recall.search, recall.context],
-    "Look and change": [memories.list_, memories.get, memories.edit, memories.delete, graph.graph, memories.users],
+    "Look and change": [
+        memories.list_,
+        memories.get,
+        memories.edit,
+        memories.settle,
+        memories.delete,
+        graph.graph,
+        memories.users,
+    ],
     "Move data": [import_export.import_, import_export.export, import_export.backup, import_export.restore],
-    "Maintain": [jobs.train, jobs.gc, jobs.distill, jobs.rebuild, jobs.reread, memories.nuke],
+    "Maintain": [
+        jobs.train,
+        jobs.gc,
+        jobs.distill,
+        jobs.rebuild,
+        jobs.reread,
+        jobs.jobs,
+        jobs.failed,
+        jobs.retry,
+        memories.nuke,
+    ],
 }
 
 app = typer.Typer(

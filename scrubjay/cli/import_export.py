@@ -150,4 +150,4 @@ def _wait_for_workers(client: "Client", users: set[str]) -> None:
                 progress.update(bar, completed=before.pending - now.pending)
             progress.remove_task(bar)
             if now.failed:
-                output.note(f"{user} has {output.counted(now.failed, 'failed message')}. The API's /messages says why.")
+                output.note(f"{user} has {output.counted(now.failed, 'failed message')}. `scrubjay failed` says why.")

@@ -1,12 +1,13 @@
-"""Commands that start a job and follow it."""
+"""Commands that start, follow and list work in the background."""
 
 import time
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from scrubjay.cli import output
-from scrubjay.cli.options import Agent, AnyUser, DryRun, Json, User, Wait, connected
+from scrubjay.cli.options import Agent, AnyUser, DryRun, Json, Limit, User, Wait, connected, sees_all
 
 if TYPE_CHECKING:
     from scrubjay.client import Client
@@ -55,6 +56,47 @@ def reread(user: AnyUser = None, dry_run: DryRun = False, wait: Wait = True, jso
     """Read again what an older version read. It also starts by itself after an upgrade."""
     with connected() as client:
         _follow(client, client.reread(user, dry_run=dry_run), wait, json)
+
+
+def jobs(
+    user: AnyUser = None,
+    running: Annotated[bool, Option("--running", help="Only those that are under way.")] = False,
+    limit: Limit = 20,
+    json: Json = False,
+) -> None:
+    """List the week's jobs, latest first."""
+    with connected() as client:
+        found = list(islice(client.jobs(user, running=running, limit=min(limit, 100)), limit))
+    if json:
+        output.show_json(found)
+        return
+    rows = [
+        {"Job": job.kind, "User": job.user_id, "Status": job.status, "Started": job.created_at, "Id": job.id}
+        for job in found
+    ]
+    output.table(rows, "No jobs.")
+
+
+def failed(user: AnyUser = None, limit: Limit = 100, json: Json = False) -> None:
+    """List the messages that failed, with the reason for each."""
+    with connected() as client:
+        messages = client.messages(user, status="failed", all_scopes=sees_all(client), limit=min(limit, 1000))
+        found = list(islice(messages, limit))
+    if json:
+        output.show_json(found)
+        return
+    rows = [{"User": m.user_id, "Conversation": m.conversation_id, "Id": m.id, "Error": m.error} for m in found]
+    output.table(rows, "No message has failed.")
+
+
+def retry(user: AnyUser = None, json: Json = False) -> None:
+    """Queue the messages that failed again."""
+    with connected() as client:
+        reply = client.retry_failed(user, all_scopes=sees_all(client))
+    if json:
+        output.show_json(reply)
+        return
+    output.line(f"Queued {output.counted(reply.retried, 'message')}.")
 
 
 def pause(client: "Client") -> None:

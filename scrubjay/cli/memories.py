@@ -90,6 +90,8 @@ def edit(
         Option(help="Archiving closes a TODO. `active` restores what has ended."),
     ] = None,
     expires: Annotated[str | None, Option(metavar="TIME", help="When it stops being true, or `never`.")] = None,
+    key: Annotated[str | None, Option(help="Its new key, or `''` for none.")] = None,
+    project: Annotated[str | None, Option(help="Its new project, or `''` for none.")] = None,
     agent: Agent = None,
     run: Run = None,
     all_scopes: AllScopes = False,
@@ -99,12 +101,25 @@ def edit(
     changes = given(fact=fact, importance_score=importance, tags=tag, status=status, expires_at=expires)
     if expires == "never":
         changes["expires_at"] = None
+    changes |= {name: value or None for name, value in given(key=key, project=project).items()}
     with connected(agent) as client:
         memory = client.update(id, run_id=run, all_scopes=all_scopes, **changes)
     if json:
         output.show_json(memory)
         return
     _show(memory)
+
+
+def settle(
+    id: MemoryId, agent: Agent = None, run: Run = None, all_scopes: AllScopes = False, json: Json = False
+) -> None:
+    """Keep this side of a conflict, and archive the others."""
+    with connected(agent) as client:
+        settled = client.settle(id, run_id=run, all_scopes=all_scopes)
+    if json:
+        output.show_json(settled)
+        return
+    output.table([output.memory_row(memory) for memory in (settled.kept, *settled.archived)], "")
 
 
 def delete(

@@ -23,7 +23,8 @@ InProject = Annotated[str | None, Option("--project", help="Only this project's,
 UnderKey = Annotated[str | None, Option("--key", help="Only memories under this key.")]
 Scope = Annotated[Literal["user", "agent", "run"], Option(help="Who may see it.")]
 Mode = Annotated[
-    Literal["active", "latest", "history"], Option(help="`latest` adds the archived, `history` the superseded too.")
+    Literal["active", "archived", "superseded", "latest", "history"],
+    Option(help="One status, or `latest` for all but the superseded, or `history` for all."),
 ]
 AsOf = Annotated[str | None, Option(metavar="TIME", help="What was true then.")]
 Tag = Annotated[str | None, Option(help="Only memories with this tag.")]

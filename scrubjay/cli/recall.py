@@ -98,6 +98,7 @@ def search(
     query: Annotated[str, Argument(help="A question or some words.")],
     user: User,
     top_k: Annotated[int | None, Option("--top-k", "-k", help="How many memories, and how many messages.")] = None,
+    page: Annotated[int | None, Option(min=1, help="Each page has the next `--top-k`.")] = None,
     mode: Mode = "active",
     as_of: AsOf = None,
     tag: Tag = None,
@@ -115,9 +116,8 @@ def search(
     json: Json = False,
 ) -> None:
     """Find memories and messages, best first."""
-    options = given(
-        top_k=top_k, as_of=as_of, tag=tag, key=key, project=project, also=also, graph_expand=expand, run_id=run
-    )
+    filters = given(as_of=as_of, tag=tag, key=key, project=project)
+    options = filters | given(top_k=top_k, page=page, also=also, graph_expand=expand, run_id=run)
     with connected(agent) as client:
         found = client.search(user, query, mode=mode, rerank=rerank, explain=explain, all_scopes=all_scopes, **options)
     if json:

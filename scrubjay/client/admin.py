@@ -13,6 +13,7 @@ from scrubjay.schemas.admin import (
     Imported,
     IssuedKey,
     Job,
+    JobList,
     Key,
     Maintenance,
     NewKey,
@@ -68,6 +69,11 @@ class AdminApi(Api):
     def reread(self, /, user_id: str | None = None, **options: Any) -> Call[Job]:
         """Read and judge again what an older version read."""
         return Call("POST", "/maintenance/reread", Job, body=self._fields(Maintenance, user_id=user_id, **options))
+
+    @listing
+    def jobs(self, /, user_id: str | None = None, **options: Any) -> Call[Page[Job]]:
+        """The week's jobs, latest first."""
+        return Call("GET", "/jobs", Page[Job], self._fields(JobList, user_id=user_id, **options))
 
     @endpoint
     def job(self, job_id: str) -> Call[Job]:

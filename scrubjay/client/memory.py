@@ -16,16 +16,21 @@ from scrubjay.schemas.memories import (
     Extracted,
     ExtractRequest,
     History,
+    Labels,
+    LabelsRequest,
     Memory,
     MemoryEdit,
     MemoryList,
     NewMemory,
     Result,
+    Settle,
+    Settled,
 )
 from scrubjay.schemas.messages import (
     Accepted,
     Conversation,
     Erased,
+    ExplainMessage,
     Message,
     MessageEdit,
     MessageList,
@@ -114,22 +119,40 @@ class MemoryApi(Api):
         return Call("POST", f"/memories/{segment(memory_id)}/boost", Memory, self._fields(Asker, **asker))
 
     @endpoint
+    def settle(self, /, memory_id: str, **options: Any) -> Call[Settled]:
+        """Keep this side of a conflict, and archive the others."""
+        return Call("POST", f"/memories/{segment(memory_id)}/settle", Settled, body=self._fields(Settle, **options))
+
+    @endpoint
     def delete(self, /, memory_id: str, **asker: Any) -> Call[None]:
         """Erase a memory, and its words in the stored messages."""
         return Call("DELETE", f"/memories/{segment(memory_id)}", NoneType, self._fields(Asker, **asker))
+
+    @endpoint
+    def labels(self, /, user_id: str, **options: Any) -> Call[Labels]:
+        """The tags, projects and keys of a user's memories."""
+        return Call("GET", "/labels", Labels, self._fields(LabelsRequest, user_id=user_id, **options))
 
     @listing
     def changes(self, /, user_id: str, **options: Any) -> Call[Page[Change]]:
         return Call("GET", "/changes", Page[Change], self._fields(UserList, user_id=user_id, **options))
 
     @listing
-    def messages(self, /, user_id: str, **options: Any) -> Call[Page[Message]]:
+    def messages(self, /, user_id: str | None = None, **options: Any) -> Call[Page[Message]]:
+        """With `status="failed"` and no user, every user's."""
         return Call("GET", "/messages", Page[Message], self._fields(MessageList, user_id=user_id, **options))
 
     @endpoint
     def get_message(self, /, user_id: str, conversation_id: str, message_id: str, **asker: Any) -> Call[Message]:
         ref = self._fields(MessageRef, user_id=user_id, conversation_id=conversation_id, **asker)
         return Call("GET", f"/messages/{segment(message_id)}", Message, ref)
+
+    @endpoint
+    def explain_message(self, /, user_id: str, conversation_id: str, message_id: str, **asker: Any) -> Call[Extracted]:
+        """Why each of its sentences is kept or dropped."""
+        ref = {"user_id": user_id, "conversation_id": conversation_id, "message_id": message_id}
+        body = self._fields(ExplainMessage, **ref, **asker)
+        return Call("POST", "/messages/explain", Extracted, body=body, read_only=True)
 
     @endpoint
     def update_message(
@@ -144,7 +167,7 @@ class MemoryApi(Api):
         return Call("DELETE", f"/messages/{segment(message_id)}", NoneType, ref)
 
     @endpoint
-    def retry_failed(self, /, user_id: str, **options: Any) -> Call[Retried]:
+    def retry_failed(self, /, user_id: str | None = None, **options: Any) -> Call[Retried]:
         return Call("POST", "/messages/retry", Retried, body=self._fields(Retry, user_id=user_id, **options))
 
     @listing

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from scrubjay.schemas.common import Asker, Id, InProject, Reply, Request, Time, UserRequest
+from scrubjay.schemas.common import Asker, Id, InProject, Paging, Reply, Request, Time, UserRequest
 
 JobKind = Literal["train", "gc", "distill", "rebuild", "reread"]
 
@@ -60,6 +60,8 @@ class Job(Reply):
     id: str
     kind: JobKind
     status: Literal["running", "done", "failed"]
+    user_id: str | None = None
+    """`null` if it is for every user."""
     conversations: int = 0
     messages: int = 0
     processed: int = 0
@@ -69,6 +71,13 @@ class Job(Reply):
     """What maintenance changed, or would: `{user_id, action, id}`, the first 10,000. `outcomes` counts them all."""
     error: str | None = None
     created_at: datetime
+
+
+class JobList(Paging):
+    user_id: Id | None = None
+    """Only the jobs that were started for this user."""
+    running: bool = False
+    """Only those that are under way."""
 
 
 class StatsRequest(Asker, InProject):

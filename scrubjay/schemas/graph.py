@@ -50,14 +50,16 @@ class NamedEdge(Edge):
 
 class EntityFile(Entity):
     relations: list[NamedEdge]
-    """The latest `limit` of `relation_count`, stated before inferred."""
+    """A page of `relation_count`: latest first, and stated before inferred."""
     relation_count: int
     memories: list[Memory]
-    """The latest `limit` of `memory_count`."""
+    """A page of `memory_count`, latest first."""
 
 
 class EntityQuery(Asker, InProject):
     limit: int = Field(100, ge=1, le=1_000)
+    page: int = Field(1, ge=1, le=1_000_000)
+    """Each page has the next `limit` relations and memories."""
 
 
 class Merge(Asker):

@@ -8,6 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from scrubjay.candidates import Candidate, Claim, Lasts, Reason, Retraction
 from scrubjay.schemas.common import (
+    Asker,
     Decider,
     Fact,
     Id,
@@ -26,6 +27,7 @@ from scrubjay.schemas.common import (
     Text,
     Time,
     UserList,
+    UserRequest,
 )
 
 
@@ -130,6 +132,9 @@ class NewMemory(Write):
     """Return what would happen, and store nothing."""
 
 
+_REMOVABLE = ("expires_at", "key", "project")
+
+
 class MemoryEdit(Request):
     model_config = ConfigDict(json_schema_extra={"examples": [{"importance_score": 0.95}]})
 
@@ -142,13 +147,17 @@ class MemoryEdit(Request):
     metadata: Metadata | None = None
     expires_at: Time | None = None
     """`null` removes the expiry."""
+    key: Name | None = None
+    """It replaces the fact that had this key. `null` removes the key."""
+    project: Name | None = None
+    """Moves the memory, though not its messages. `null` takes it out of its project."""
     version: int | None = None
     """Refuse with 409 unless the memory is still at this version."""
 
     @property
     def changes(self) -> dict[str, Any]:
         given = self.model_dump(mode="json", exclude_unset=True, exclude={"version"})
-        return {name: value for name, value in given.items() if value is not None or name == "expires_at"}
+        return {name: value for name, value in given.items() if value is not None or name in _REMOVABLE}
 
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
@@ -157,9 +166,19 @@ class MemoryEdit(Request):
         return self
 
 
+class Settle(Asker):
+    version: int | None = None
+    """Refuse with 409 unless the memory is still at this version. A new rival makes a new version."""
+
+
+class Settled(Reply):
+    kept: Memory
+    archived: list[Memory]
+
+
 class Filters(InProject):
-    mode: Literal["active", "latest", "history"] = "active"
-    """`latest` is all but the superseded; `history` is all."""
+    mode: Literal["active", "archived", "superseded", "latest", "history"] = "active"
+    """One status, or `latest` for all but the superseded, or `history` for all."""
     as_of: Time | None = None
     """What was true then, whatever its status now."""
     tag: Name | None = None
@@ -175,6 +194,18 @@ class Filters(InProject):
 class MemoryList(UserList, Filters):
     standing: Standing | None = None
     sort: Literal["newest", "oldest", "importance", "strength", "updated"] = "newest"
+
+
+class LabelsRequest(UserRequest, InProject):
+    pass
+
+
+class Labels(Reply):
+    """Each with the number of memories that have it, whatever their status. Of each kind, the 1,000 most used."""
+
+    tags: dict[str, int]
+    projects: dict[str, int]
+    keys: dict[str, int]
 
 
 class Change(Reply):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -10,17 +10,19 @@ from pydantic.json_schema import SkipJsonSchema
 from scrubjay import schemas
 from scrubjay.schemas.common import (
     MAX_MESSAGES,
+    Asker,
     Id,
+    InProject,
     MessageStatus,
     Metadata,
     Name,
+    Paging,
     PastTime,
     Reply,
     Request,
     Role,
     Scope,
     Text,
-    UserList,
     UserRequest,
 )
 from scrubjay.schemas.memories import Result, Write
@@ -140,23 +142,51 @@ class Message(Said):
     """It is a fact that was posted directly."""
     status: MessageStatus
     error: str | None
+    results: list[Result] | None = None
+    """If a list is asked for them: what its last reading did, with each memory as it is now."""
 
 
 class MessageRef(UserRequest):
     conversation_id: Id
 
 
-class MessageList(UserList):
+class ExplainMessage(MessageRef):
+    message_id: Id
+
+
+class MessageList(Asker, InProject, Paging):
+    user_id: Id | None = None
+    """With `status=failed` it may be left out, for every user that the key reaches."""
     conversation_id: Id | None = None
+    message_id: Id | None = None
+    """Needs a `conversation_id`."""
     status: MessageStatus | None = None
+    results: bool = False
+    """Say what became of each message."""
+
+    @model_validator(mode="after")
+    def _names_enough(self) -> Self:
+        if self.user_id is None and (self.status != "failed" or self.conversation_id or self.results):
+            raise ValueError("give a user_id. Only `status=failed` lists across users")
+        if self.message_id and not self.conversation_id:
+            raise ValueError("a message_id needs its conversation_id")
+        return self
 
 
 class MessageEdit(Request):
     content: Spoken = Field(min_length=1)
 
 
-class Retry(UserRequest):
+class Retry(Asker):
+    user_id: Id | None = None
+    """By default, every user that the key may write to."""
     conversation_id: Id | None = None
+
+    @model_validator(mode="after")
+    def _names_enough(self) -> Self:
+        if self.conversation_id and not self.user_id:
+            raise ValueError("a conversation_id needs its user_id")
+        return self
 
 
 class Retried(Reply):

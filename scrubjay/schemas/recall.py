@@ -10,6 +10,7 @@ from scrubjay.schemas.messages import Said
 
 SHORT_ID = 12
 """The end of a memory's id that tells it from its user's others."""
+SEARCH_DEPTH = 1_000
 
 Section = Literal["profile", "instructions", "todos", "actions", "memories", "messages"]
 
@@ -43,6 +44,8 @@ class Search(RecallOptions):
     model_config = ConfigDict(json_schema_extra={"examples": [{"user_id": "ana", "query": "where do I live"}]})
 
     query: Text
+    page: int = Field(1, ge=1, le=SEARCH_DEPTH)
+    """Each page has the next `top_k`, up to 1,000 in all. One with fewer is the last. Only the first is reranked."""
 
 
 class MemoryHit(Memory):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 from starlette.staticfiles import StaticFiles
 
 POLICY = (
@@ -46,3 +47,9 @@ async def page(request: Request) -> Response:
 @router.api_route("/docs", methods=["GET", "HEAD"])
 async def reference(request: Request) -> Response:
     return await static_file("docs.html", request)
+
+
+@router.api_route("/docs/", methods=["GET", "HEAD"])
+async def reference_with_slash() -> Response:
+    """Relative, like the page's own links, so that it holds behind a proxy's prefix."""
+    return RedirectResponse("../docs")

@@ -48,13 +48,13 @@ class Store:
         self._waiting = Waiting()
 
         self.extractor = Listener(bus, self._hear)
-        self.explainer = Explainer(self.extractor, adapters.screen)
+        self.explainer = Explainer(db, outbox, self.extractor, adapters.screen)
         self.multilingual = settings.multilingual
         self.backlog = Backlog(db, settings.max_backlog)
         self.intake = Intake(
             db, cache, embedder, adapters.consolidator, outbox, self.extractor, self.backlog, self._waiting
         )
-        self.messages = Messages(db)
+        self.messages = Messages(db, cache)
         self.message_edits = MessageEdits(db, outbox, self.intake)
         self.memories = Memories(cache)
         self.memory_edits = MemoryEdits(db, cache, embedder, adapters.consolidator, self.extractor)

@@ -3,6 +3,7 @@ import stat
 
 from scrubjay import demo
 from scrubjay.stack import free_port
+from tests.stacks import fail_messages
 
 
 def test_saying_finding_changing_and_erasing(cli, monkeypatch):
@@ -145,3 +146,18 @@ def test_an_import_goes_to_a_project(cli, client, tmp_path):
     assert projects == [("I keep bees.", "atlas"), ("I love tea.", "birch"), ("Plays the oboe", "atlas")]
     cli("export", "-u", "ana", file)
     assert "keep their projects" in cli("import", file, "-u", "ben", "--project", "atlas", code=1)
+
+
+def test_conflicts_failures_and_jobs_are_handled_without_naming_a_user(cli, client, stack):
+    client.add("team", {"role": "user", "name": "Ana", "content": "The launch is on Monday."}, wait=True)
+    [said] = cli("say", "The launch is on Friday.", "-u", "team", "--name", "Ben", "--json")["results"]
+    assert "archived" in cli("settle", said["memory"]["id"])
+    assert "Monday" in cli("list", "-u", "team", "--mode", "archived")
+    assert cli("edit", said["memory"]["id"], "--key", "launch", "--json")["key"] == "launch"
+    assert client.labels("team").keys == {"launch": 1}
+    assert cli("edit", said["memory"]["id"], "--key", "", "--json")["key"] is None
+
+    fail_messages(stack, tenant=client.whoami().tenant)
+    assert cli("failed").count("the parser gave up") == 2
+    assert "Queued 2 messages" in cli("retry")
+    assert client.gc(wait=True).id in cli("jobs")

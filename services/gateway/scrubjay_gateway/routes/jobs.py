@@ -1,11 +1,11 @@
 """Training and maintenance."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import Response
+from fastapi import Query, Response
 
-from scrubjay.schemas.admin import Distill, Job, Maintenance, Train
-from scrubjay.schemas.common import Id
+from scrubjay.schemas.admin import Distill, Job, JobList, Maintenance, Train
+from scrubjay.schemas.common import Id, Page
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 
 router = keyed_router("Jobs")
@@ -45,6 +45,12 @@ async def rebuild(request: Maintenance, response: Response, store: TheStore, acc
 async def reread(request: Maintenance, response: Response, store: TheStore, access: Caller) -> Job:
     """Reads and judges again what an older version read. This also starts by itself after an upgrade."""
     return _reply(await store.jobs.reread(access, request), response, waited=request.wait)
+
+
+@router.get("/jobs")
+async def list_jobs(request: Annotated[JobList, Query()], store: TheStore, access: Caller) -> Page[Job]:
+    """The week's jobs that the key may see, latest first, without their `changes`."""
+    return await store.jobs.page(access, request)
 
 
 @router.get("/jobs/{job_id}")

@@ -44,7 +44,7 @@ async def get_memory(memory_id: Id, asker: Asking, store: TheStore, access: Call
 async def edit_memory(
     memory_id: Id, edit: api.MemoryEdit, asker: Asking, store: TheStore, access: Caller
 ) -> api.Memory:
-    """Changes the fields given, under the same id. Archiving closes a TODO, or settles a conflict."""
+    """Changes the fields given, under the same id. Archiving closes a TODO."""
     return await store.memory_edits.edit(access, memory_id, await screen_fact(access, edit), asker)
 
 
@@ -60,10 +60,22 @@ async def boost_memory(memory_id: Id, asker: Asking, store: TheStore, access: Ca
     return await store.memory_edits.boost(access, memory_id, asker)
 
 
+@router.post("/memories/{memory_id}/settle")
+async def settle_conflict(memory_id: Id, request: api.Settle, store: TheStore, access: Caller) -> api.Settled:
+    """Keeps this side of a conflict and archives the others, at one stroke. 409 if it is in no conflict any more."""
+    return await store.memory_edits.settle(access, memory_id, request)
+
+
 @router.get("/memories/{memory_id}/history")
 async def memory_history(memory_id: Id, asker: Asking, store: TheStore, access: Caller) -> api.History:
     """The memories that replaced one another, and the edits made to this one."""
     return await store.memories.history(access, memory_id, asker)
+
+
+@router.get("/labels")
+async def list_labels(request: Annotated[api.LabelsRequest, Query()], store: TheStore, access: Caller) -> api.Labels:
+    """The tags, projects and keys by which a user's memories can be filtered."""
+    return await store.overview.labels(access, request)
 
 
 @router.get("/changes")

@@ -9,6 +9,7 @@ from scrubjay.context_block import strip_blocks
 from scrubjay.faults import Invalid
 from scrubjay.schemas import messages as api
 from scrubjay.schemas.common import Id, Page, UserList, UserRequest
+from scrubjay.schemas.memories import Extracted
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 from scrubjay_gateway.routes.parameters import IdempotencyKey
 from scrubjay_gateway.screening import add_screened, screen_edit
@@ -35,14 +36,23 @@ async def add_messages(
 async def list_messages(
     request: Annotated[api.MessageList, Query()], store: TheStore, access: Caller
 ) -> Page[api.Message]:
-    """A user's messages, oldest first."""
+    """A user's messages, or every user's failed ones, oldest first."""
     return await store.messages.page(access, request)
 
 
 @router.post("/messages/retry")
 async def retry_messages(request: api.Retry, store: TheStore, access: Caller) -> api.Retried:
-    """Queues a user's failed messages again."""
+    """Queues failed messages again: a user's, or every user's."""
     return await store.message_edits.retry(access, request)
+
+
+@router.post("/messages/explain")
+async def explain_message(request: api.ExplainMessage, store: TheStore, access: Caller) -> Extracted:
+    """Reads a stored message again, with the turns before it, and says why each sentence is kept or dropped.
+
+    It changes nothing.
+    """
+    return await store.explainer.message(access, request)
 
 
 @router.get("/messages/{message_id:path}")

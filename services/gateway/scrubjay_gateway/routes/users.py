@@ -45,9 +45,15 @@ async def delete_user(user_id: Id, store: TheStore, access: Caller) -> Erased:
     return await store.erasure.user(access, user_id)
 
 
+@router.delete("/users")
+async def delete_user_by_query(user_id: Id, store: TheStore, access: Caller) -> Erased:
+    """The same, with the id in the query. Browsers and proxies take an id of `.` or `..` out of a path."""
+    return await store.erasure.user(access, user_id)
+
+
 @router.get("/stats")
 async def stats(request: Annotated[StatsRequest, Query()], store: TheStore, access: Caller) -> Stats:
-    """Messages and memories by status."""
+    """Messages and memories by status: a user's, or every user's."""
     return await store.overview.stats(access, request)
 
 

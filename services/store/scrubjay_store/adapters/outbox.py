@@ -54,6 +54,11 @@ def looks_back(message: Message) -> list[tuple[str, int]]:
     return [(message.conversation, number) for number in numbers if is_chat]
 
 
+def _turn_among(message: Message, around: Mapping[tuple[str, int], Message]) -> Turn:
+    # Not past a deleted turn, or "forget that" would mean another.
+    return turn_of(message, [around[place] for place in takewhile(around.__contains__, looks_back(message))])
+
+
 def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, int], Message]) -> list[Chunk]:
     request_id = structlog.contextvars.get_contextvars().get("request_id")
     blank = Chunk(space=space.id, epoch=space.epoch, tenant=space.tenant, lane="live", request_id=request_id, items=[])
@@ -69,10 +74,8 @@ def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, in
         ):
             chunks.append(replace(blank, lane=message.lane, items=[]))
             characters = len(message.text)
-        # Not past a deleted turn, or "forget that" would mean another.
-        earlier = [around[place] for place in takewhile(around.__contains__, looks_back(message))]
         chunks[-1].items.append(
-            Item(message.key, message.generation, turn_of(message, earlier) if _is_read(message) else None)
+            Item(message.key, message.generation, _turn_among(message, around) if _is_read(message) else None)
         )
     return chunks
 
@@ -92,6 +95,10 @@ class Outbox:
         async with self._locks[space.id, messages[0].lane]:
             chunks = _chunks(space, messages, await self._with_neighbours(space, messages))
             await asyncio.gather(*(self._bus.publish("messages", replace(chunk, awaited=awaited)) for chunk in chunks))
+
+    async def turn(self, space: Space, message: Message) -> Turn:
+        """As the extractor is sent it."""
+        return _turn_among(message, await self._with_neighbours(space, [message]))
 
     def announce(self, space: Space, counts: Mapping[str, int] | None = None, *, settled: bool = False) -> None:
         self._background.start(self._bus.announce(Commit(space.id, dict(counts or {}), settled)))

@@ -25,6 +25,11 @@ class Access:
     def is_operator(self) -> bool:
         return self.key is OPERATOR
 
+    @property
+    def users(self) -> list[str] | None:
+        """Those that the key may read, or `None` for all of its tenant's."""
+        return None if self.key.user_id is None else [self.key.user_id, *self.key.also]
+
     def reaches(self, user_id: str) -> bool:
         return self.key.user_id in (None, user_id) or user_id in self.key.also
 

@@ -19,6 +19,16 @@ FIRM, HEDGED = 0.9, 0.5
 _BINDING_TAGS = ("profile", "command", "todo")
 
 
+@dataclass(frozen=True)
+class Rewrite:
+    """A memory as a caller wants it: its words, read and embedded, and where it is filed."""
+
+    candidate: Candidate
+    embedding: Embedding
+    key: str | None
+    project: str | None
+
+
 def statements_of(space: Space, message: Message, extraction: Extraction, reader: int) -> list[Statement]:
     """In the order of saying, and without vectors. Each one's key follows from its message and span."""
     message = replace(message, origin=replace(message.origin, speaker=message.origin.speaker or extraction.speaker))
@@ -31,19 +41,27 @@ def statements_of(space: Space, message: Message, extraction: Extraction, reader
     return keyed
 
 
-def reworded(
-    space: Space, statement: Statement, candidate: Candidate, embedding: Embedding, now: datetime
-) -> Statement:
+def reworded(space: Space, statement: Statement, rewrite: Rewrite, now: datetime) -> Statement:
     """The same statement, with a fact that a caller wrote in place of its own."""
-    content = statement.content
-    assert content is not None
+    assert statement.content is not None
+    candidate, content = rewrite.candidate, replace(statement.content, key=rewrite.key)
     todo = "todo" in content.tags
     lapse = lifetimes.lapse(candidate, statement.said_at, timedelta(), todo=todo)
     if _lapses_by_its_words(statement, content):
         content = replace(content, expires_at=lapse)
     earlier = tuple(sorted(fingerprints(space, statement)))
-    edited = replace(statement, content=content, embedding=embedding, edited_at=now, fingerprints=earlier, role=None)
-    return _claiming(space, replace(edited, by_own_name=False), candidate)
+    edited = replace(
+        statement,
+        content=content,
+        embedding=rewrite.embedding,
+        origin=replace(statement.origin, project=rewrite.project),
+        firsthand=content.key is not None or (statement.firsthand and statement.content.key is None),
+        edited_at=now,
+        fingerprints=earlier,
+        role=None,
+        by_own_name=False,
+    )
+    return _claiming(space, edited, as_one_statement(candidate) if candidate.parts else candidate)
 
 
 def _lapses_by_its_words(statement: Statement, content: Content) -> bool:

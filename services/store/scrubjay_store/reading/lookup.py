@@ -42,8 +42,12 @@ async def messages_in(db: Database, space: Space, conversation_id: str | None, v
     return where.in_conversations(await conversations(db, space, conversation_id, viewer))
 
 
+async def message_keys(db: Database, space: Space, conversation_id: str, message_id: str, viewer: Viewer) -> list[str]:
+    return [space.digest(key, message_id) for key in await conversations(db, space, conversation_id, viewer)]
+
+
 async def message(db: Database, space: Space, message_id: str, ref: MessageRef, viewer: Viewer) -> Message:
-    keys = [space.digest(key, message_id) for key in await conversations(db, space, ref.conversation_id, viewer)]
+    keys = await message_keys(db, space, ref.conversation_id, message_id, viewer)
     found = list((await db.get(Message, space, keys)).values())
     if not found:
         raise NotFound("No message has this id in this conversation.")

@@ -1,5 +1,6 @@
 """Counts, the list of users, and the journal."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import get_args
 
@@ -15,6 +16,8 @@ from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.records import Memory, Message, Record
 from scrubjay_store.reading import lookup, paging
 
+MOST_LABELS = 1_000
+
 
 @dataclass
 class Overview:
@@ -22,24 +25,30 @@ class Overview:
 
     async def stats(self, access: Access, request: StatsRequest) -> Stats:
         seen = where.seen_by(access.viewer(request)) | where.in_project(request.project)
-        user_id = request.user_id or access.key.user_id
-        space = None if user_id is None else await lookup.space_of(self.db, access, user_id)
+        user_ids = [request.user_id] if request.user_id else access.users
         # `pending` comes first, so that no message slips between two counts.
         parts: dict[str, tuple[type[Record], Query]] = {
             **{status: (Message, seen | where.status(status)) for status in get_args(MessageStatus)},
             **{status: (Memory, seen | where.status(status)) for status in get_args(MemoryStatus)},
             "expired": (Memory, seen | where.expired(clock.now())),
         }
-        counts = await reports.count_each(self.db, access.tenant, space, parts)
+        counts: Counter[str] = Counter()
+        for user_id in set(user_ids) if user_ids else [None]:
+            space = await lookup.space_of(self.db, access, user_id) if user_id else None
+            counts += await reports.count_each(self.db, access.tenant, space, parts)
         counts.update(active=-counts["expired"], archived=counts["expired"])
         return Stats(
             messages=MessageCounts(**{status: counts[status] for status in get_args(MessageStatus)}),
             memories=MemoryCounts(**{status: counts[status] for status in get_args(MemoryStatus)}),
         )
 
+    async def labels(self, access: Access, request: memories.LabelsRequest) -> memories.Labels:
+        space = await lookup.space_of(self.db, access, request.user_id)
+        seen = where.seen_by(access.viewer(request)) | where.in_project(request.project)
+        return memories.Labels(**await reports.most_used(self.db, space, seen, MOST_LABELS))
+
     async def users(self, access: Access, request: Paging) -> Page[User]:
-        key = access.key
-        reached = spaces.of_tenant(access.tenant, None if key.user_id is None else [key.user_id, *key.also])
+        reached = spaces.of_tenant(access.tenant, access.users)
         users, total = await spaces.users(self.db, reached, paging.read_id(request.cursor), request.limit + 1)
         return paging.cut(users, total, request, lambda user: (user.user_id,), lambda user: user)
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from scrubjay.faults import Forbidden
-from scrubjay.schemas.recall import Context, ContextRequest, RecallOptions, Search, Tuning
+from scrubjay.schemas.recall import SEARCH_DEPTH, Context, ContextRequest, RecallOptions, Search, Tuning
 from scrubjay_store.adapters.mongo import agents
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.access import Access
 from scrubjay_store.index.ranking.rank import Hit
 from scrubjay_store.reading.context.compose import compose, results_for
-from scrubjay_store.reading.finder import Finder, Keep
-from scrubjay_store.reading.recall import Recall
+from scrubjay_store.reading.finder import Finder, Finds, Keep
+from scrubjay_store.reading.recall import TOP_K, Recall
 from scrubjay_store.reading.replies import Fields, memory_fields, said_fields
 
 Options = TypeVar("Options", bound=RecallOptions)
@@ -24,7 +24,14 @@ class Searches:
 
     async def search(self, access: Access, request: Search, keep: Keep | None = None) -> Fields:
         """The fields of a `Found`. `keep` is one more filter on memories."""
-        found = await self.recall.find(access, request.query, await self._tuned(access, request), keep)
+        tuned = await self._tuned(access, request)
+        found = await self.recall.find(access, request.query, tuned, keep)
+        if request.page > 1:
+            # The order varies with how many are asked for. So all later pages are cut from one deep search.
+            deep = tuned.model_copy(update={"top_k": SEARCH_DEPTH, "rerank": False})
+            first, found = found, await self.recall.find(access, request.query, deep, keep)
+            found.memories = _later_page(found.memories, first.memories, tuned)
+            found.messages = _later_page(found.messages, first.messages, tuned)
         return {
             "memories": [_memory_hit(*find) for find in found.memories],
             "messages": [_message_hit(*find) for find in found.messages],
@@ -54,6 +61,12 @@ class Searches:
         return request.model_copy(
             update={name: value for name, value in defaults.items() if getattr(request, name) is None}
         )
+
+
+def _later_page(deep: Finds, first_page: Finds, request: Search) -> Finds:
+    shown, size = {(finder.cached.space.id, hit.key) for finder, hit in first_page}, request.top_k or TOP_K
+    rest = [(finder, hit) for finder, hit in deep if (finder.cached.space.id, hit.key) not in shown]
+    return rest[(request.page - 2) * size :][:size]
 
 
 def _memory_hit(finder: Finder, hit: Hit) -> Fields:

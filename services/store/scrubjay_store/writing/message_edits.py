@@ -1,13 +1,14 @@
 """Editing and retrying messages."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from scrubjay.schemas import messages as api
-from scrubjay_store.adapters.mongo import where
-from scrubjay_store.adapters.mongo.change import Change, commit
+from scrubjay_store.adapters.mongo import failures, where
+from scrubjay_store.adapters.mongo.change import Change, SpaceErased, commit
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox
 from scrubjay_store.domain.access import Access
@@ -55,6 +56,11 @@ class MessageEdits:
 
     async def retry(self, access: Access, request: api.Retry) -> api.Retried:
         access.to_write(request.user_id)
-        space = await lookup.space_of(self.db, access, request.user_id)
-        query = await lookup.messages_in(self.db, space, request.conversation_id, access.viewer(request))
-        return api.Retried(retried=await requeue(self.db, self.outbox, space, query | where.status("failed")))
+        viewer, retried = access.viewer(request), 0
+        user_id = request.user_id or access.key.user_id
+        users = [user_id] if user_id else None
+        for space, _ in await failures.by_user(self.db, access.tenant, users, where.seen_by(viewer)):
+            query = await lookup.messages_in(self.db, space, request.conversation_id, viewer)
+            with suppress(SpaceErased):
+                retried += await requeue(self.db, self.outbox, space, query | failures.FAILED)
+        return api.Retried(retried=retried)

@@ -67,6 +67,16 @@ async def spaces_with(db: Database, query: Query) -> AsyncIterator[Space]:
             yield space
 
 
+async def awaited_by_jobs(db: Database, tenant: str) -> list[str]:
+    """The ids of the jobs that have pending messages."""
+    pipeline: list[Document] = [
+        {"$match": {"tenant": tenant, "status": "pending"}},
+        {"$unwind": "$jobs"},
+        {"$group": {"_id": "$jobs"}},
+    ]
+    return [group["_id"] async for group in await db[Message].aggregate(pipeline, hint=_BY_TENANT)]
+
+
 async def count_failed(db: Database) -> int:
     return await db[Message].count_documents({"status": "failed"})
 

@@ -54,7 +54,11 @@ PER_SPACE = {
     "ties": [_within_space()],
     "journal": [_within_space("revision")],
     "indexes": [_within_space("index", "start")],
-    "jobs": [_within_space(), IndexModel("created_at", expireAfterSeconds=JOB_LIFE_SECONDS)],
+    "jobs": [
+        _within_space(),
+        IndexModel(["tenant", "created_at", "_id"]),
+        IndexModel("created_at", expireAfterSeconds=JOB_LIFE_SECONDS),
+    ],
 }
 SHARED = {
     "keys": [IndexModel("hash", unique=True), IndexModel("tenant")],

@@ -9,10 +9,11 @@ from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.database import COLLECTIONS, Database
 from scrubjay_store.adapters.mongo.documents import Document
 from scrubjay_store.adapters.mongo.where import Query
-from scrubjay_store.domain.records import JournalEntry, Message, Record, Tombstone
+from scrubjay_store.domain.records import JournalEntry, Memory, Message, Record, Tombstone
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
 
+_LABELS = {"tags": "$content.tags", "projects": "$origin.project", "keys": "$content.key"}
 _EVENT_FIELDS = ("key", "action", "project")
 
 
@@ -37,6 +38,13 @@ async def count_each(
     first, *others = counts
     found = await db.db[first["coll"]].aggregate([*first["pipeline"], *({"$unionWith": other} for other in others)])
     return Counter({name: count async for row in found for name, count in row.items()})
+
+
+async def most_used(db: Database, space: Space, query: Query, limit: int) -> dict[str, dict[str, int]]:
+    """The tags, projects and keys of memories, each with its count."""
+    facets = {name: [{"$unwind": field}, {"$sortByCount": field}, {"$limit": limit}] for name, field in _LABELS.items()}
+    rows = await db[Memory].aggregate([{"$match": space.selector | query}, {"$facet": facets}])
+    return {name: {row["_id"]: row["count"] for row in used} for name, used in (await rows.next()).items()}
 
 
 async def turn_counts(db: Database, kind: type[Message | Tombstone], space: Space, query: Query) -> Counter[str]:

@@ -11,7 +11,7 @@ from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index import labels
 from scrubjay_store.index.columns import Mask
 from scrubjay_store.index.table import Table
-from scrubjay_store.index.user_index import Index
+from scrubjay_store.index.user_index import Index, MemoryTable
 
 
 def listed(index: Index, filters: Filters, now: datetime, metadata: dict[str, Any] | None = None) -> Mask:
@@ -25,8 +25,20 @@ def listed(index: Index, filters: Filters, now: datetime, metadata: dict[str, An
     if filters.as_of:
         passing &= table.columns["true_until"] > filters.as_of.timestamp()
     elif filters.mode != "history":
-        passing &= table.active(now) if filters.mode == "active" else ~table.columns["superseded"]
+        passing &= _in_mode(table, filters.mode, now)
     return passing
+
+
+def _in_mode(table: MemoryTable, mode: str, now: datetime) -> Mask:
+    superseded: Mask = table.columns["superseded"]
+    match mode:
+        case "active":
+            return table.active(now)
+        case "archived":
+            return ~superseded & ~table.active(now)
+        case "superseded":
+            return superseded
+    return ~superseded
 
 
 def memories(index: Index, options: RecallOptions, now: datetime) -> Mask:

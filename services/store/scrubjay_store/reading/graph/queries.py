@@ -37,9 +37,10 @@ class Graphs:
         viewer = access.viewer(request)
         reader = GraphReader.of(await self.cache.holding(access, entity_id), viewer)
         entity = reader.by_id(entity_id)
-        memories = nlargest(request.limit, (entry.memory for entry in reversed(reader.view.entries(entity))), recency)
+        start, end = (request.page - 1) * request.limit, request.page * request.limit
+        memories = nlargest(end, (entry.memory for entry in reversed(reader.view.entries(entity))), recency)[start:]
         steps = [*paths.stated(reader.view, entity), *paths.inferred(reader.view, entity)]
-        latest = nlargest(request.limit, steps, key=lambda step: (len(step.arcs) == 1, reader.said_at(step)))
+        latest = nlargest(end, steps, key=lambda step: (len(step.arcs) == 1, reader.said_at(step)))[start:]
         return schemas.EntityFile(
             **dict(reader.entity(entity)),
             relations=[reader.edge(step) for step in latest],

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Literal, get_args
 
 from scrubjay.faults import NotFound
-from scrubjay.schemas.admin import Distill, Job, JobKind, Maintenance, Train
-from scrubjay.schemas.common import Outcome
+from scrubjay.schemas.admin import Distill, Job, JobKind, JobList, Maintenance, Train
+from scrubjay.schemas.common import Outcome, Page
 from scrubjay_store.adapters.background import Background
 from scrubjay_store.adapters.embedding import Embedder
 from scrubjay_store.adapters.mongo import jobs, spaces, where
@@ -24,7 +24,7 @@ from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.records import Conversation, Message
 from scrubjay_store.domain.space import Space, new_key, split
 from scrubjay_store.domain.viewer import Viewer
-from scrubjay_store.reading import lookup
+from scrubjay_store.reading import lookup, paging
 from scrubjay_store.writing.consolidation.consolidator import Consolidator
 from scrubjay_store.writing.maintenance.distill import distill
 from scrubjay_store.writing.maintenance.gc import Collector
@@ -77,7 +77,21 @@ class Jobs:
         return await self._maintain(access, request, "reread", chore)
 
     async def get(self, access: Access, job_id: str) -> Job:
-        job = await self._stored(access, job_id)
+        return await self._current(access, await self._stored(access, job_id))
+
+    async def page(self, access: Access, request: JobList) -> Page[Job]:
+        """The latest first."""
+        if request.user_id:
+            access.to_read(request.user_id)
+        query = jobs.seen_by(access, request.user_id)
+        if request.running:
+            query |= await jobs.under_way(self.db, access.tenant, clock.now() - ABANDONED)
+        before = paging.read_cursor(request.cursor, tuple[datetime, str]) if request.cursor else None
+        stored, total = await jobs.latest(self.db, query, before, request.limit + 1)
+        current = [await self._current(access, job) for job in stored]
+        return paging.cut(current, total, request, lambda job: (job.created_at, job.id), lambda job: job)
+
+    async def _current(self, access: Access, job: StoredJob) -> Job:
         if job.kind == "train":
             return await self._progress(access, job)
         if job.status == "running" and job.alive_at < clock.now() - ABANDONED:
@@ -87,8 +101,8 @@ class Jobs:
         return job
 
     async def _stored(self, access: Access, job_id: str) -> StoredJob:
-        job = await jobs.get(self.db, access.tenant, job_id)
-        if job is None or not _may_see(access, job):
+        job = await jobs.get(self.db, access, job_id)
+        if job is None:
             raise NotFound("No job has this id. Jobs are kept for a week.")
         return job
 
@@ -104,10 +118,10 @@ class Jobs:
         return chats
 
     async def _progress(self, access: Access, job: StoredJob) -> Job:
-        space = await lookup.space_of(self.db, access, job.user_id)
+        space = await lookup.space_of(self.db, access, job.user_id or "")
         left = await self.db.count(Message, space, where.status("pending") | where.for_job(job.id))
         # Read again, since the last commit may have come between the two reads.
-        outcomes: Counter[str] = Counter((await self._stored(access, job.id)).outcomes)
+        outcomes: Counter[str] = Counter((await jobs.get(self.db, access, job.id) or job).outcomes)
         failed = outcomes.pop("failed", 0)
         return job.model_copy(
             update={
@@ -156,10 +170,3 @@ class Jobs:
         if wait:
             await self.waiting.until(split(job.id)[0], finished)
         return await self.get(access, job.id)
-
-
-def _may_see(access: Access, job: StoredJob) -> bool:
-    key = access.key
-    if job.kind != "train":
-        return key.user_id is None and key.agent_id is None
-    return access.reaches(job.user_id) and key.agent_id in (None, job.agent_id)
