@@ -24,7 +24,7 @@ export class Scrubjay extends GraphCalls {
   }
 
   deleteUser(userId: string, call?: CallOptions) {
-    return this.request("DELETE /users/{user_id}", { path: { user_id: userId } }, { ...PATIENT, ...call });
+    return this.request("DELETE /users", { query: { user_id: userId } }, { ...PATIENT, ...call });
   }
 
   /** Replays the user's latest conversations through extraction. */
@@ -47,6 +47,11 @@ export class Scrubjay extends GraphCalls {
   /** Reads and judges again what an older version read. */
   reread(options?: Body<"POST /maintenance/reread">, call?: CallOptions) {
     return this.request("POST /maintenance/reread", { body: { ...options } }, call);
+  }
+
+  /** The week's jobs, latest first. */
+  jobs(options?: Query<"GET /jobs">, call?: CallOptions) {
+    return this.paginate("GET /jobs", { query: options }, call);
   }
 
   job(jobId: string, call?: CallOptions) {

@@ -91,21 +91,39 @@ export class MemoryCalls extends Transport {
     return this.request("POST /memories/{memory_id}/boost", { path: { memory_id: memoryId }, query: asker }, call);
   }
 
+  /** Keeps this side of a conflict, and archives the others. */
+  settle(memoryId: string, options?: Body<"POST /memories/{memory_id}/settle">, call?: CallOptions) {
+    const input = { path: { memory_id: memoryId }, body: { ...options } };
+    return this.request("POST /memories/{memory_id}/settle", input, call);
+  }
+
   /** Erases a memory, and its words in the stored messages. */
   delete(memoryId: string, asker?: Asker, call?: CallOptions) {
     return this.request("DELETE /memories/{memory_id}", { path: { memory_id: memoryId }, query: asker }, call);
+  }
+
+  /** The tags, projects and keys of a user's memories. */
+  labels(userId: string, options?: Omit<Query<"GET /labels">, "user_id">, call?: CallOptions) {
+    return this.request("GET /labels", { query: { ...options, user_id: userId } }, call);
   }
 
   changes(userId: string, options?: Omit<Query<"GET /changes">, "user_id">, call?: CallOptions) {
     return this.paginate("GET /changes", { query: { ...options, user_id: userId } }, call);
   }
 
-  messages(userId: string, options?: Omit<Query<"GET /messages">, "user_id">, call?: CallOptions) {
+  /** With `status: "failed"` and no user, every user's. */
+  messages(userId?: string, options?: Omit<Query<"GET /messages">, "user_id">, call?: CallOptions) {
     return this.paginate("GET /messages", { query: { ...options, user_id: userId } }, call);
   }
 
   getMessage(userId: string, conversationId: string, messageId: string, asker?: Asker, call?: CallOptions) {
     return this.request("GET /messages/{message_id}", oneMessage(userId, conversationId, messageId, asker), call);
+  }
+
+  /** Why each of its sentences is kept or dropped. */
+  explainMessage(userId: string, conversationId: string, messageId: string, asker?: Asker, call?: CallOptions) {
+    const body = { ...asker, user_id: userId, conversation_id: conversationId, message_id: messageId };
+    return this.request("POST /messages/explain", { body }, call);
   }
 
   updateMessage(
@@ -124,7 +142,7 @@ export class MemoryCalls extends Transport {
     return this.request("DELETE /messages/{message_id}", oneMessage(userId, conversationId, messageId, asker), call);
   }
 
-  retryFailed(userId: string, options?: Omit<Body<"POST /messages/retry">, "user_id">, call?: CallOptions) {
+  retryFailed(userId?: string, options?: Omit<Body<"POST /messages/retry">, "user_id">, call?: CallOptions) {
     return this.request("POST /messages/retry", { body: { ...options, user_id: userId } }, call);
   }
 

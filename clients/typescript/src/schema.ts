@@ -47,7 +47,7 @@ export interface Routes {
     reply: Accepted;
   };
   "GET /messages": {
-    query: {
+    query?: {
       limit?: number;
       /** The `next_cursor` of the page before. */
       cursor?: string | null;
@@ -59,15 +59,24 @@ export interface Routes {
       run_id?: string | null;
       /** See every agent's and run's. Needs a key that is bound to no agent. */
       all_scopes?: boolean;
-      user_id: string;
+      /** With `status=failed` it may be left out, for every user that the key reaches. */
+      user_id?: string | null;
       conversation_id?: string | null;
+      /** Needs a `conversation_id`. */
+      message_id?: string | null;
       status?: "pending" | "done" | "failed" | null;
+      /** Say what became of each message. */
+      results?: boolean;
     };
     reply: Page<Message>;
   };
   "POST /messages/retry": {
     body: Retry;
     reply: Retried;
+  };
+  "POST /messages/explain": {
+    body: ExplainMessage;
+    reply: Extracted;
   };
   "GET /messages/{message_id}": {
     path: {
@@ -157,8 +166,8 @@ export interface Routes {
       cursor?: string | null;
       /** Only this project's, and what belongs to none. By default, every project's. */
       project?: string | null;
-      /** `latest` is all but the superseded; `history` is all. */
-      mode?: "active" | "latest" | "history";
+      /** One status, or `latest` for all but the superseded, or `history` for all. */
+      mode?: "active" | "archived" | "superseded" | "latest" | "history";
       /** What was true then, whatever its status now. */
       as_of?: string | Date | null;
       tag?: string | null;
@@ -242,6 +251,13 @@ export interface Routes {
     };
     reply: Memory;
   };
+  "POST /memories/{memory_id}/settle": {
+    path: {
+      memory_id: string;
+    };
+    body: Settle;
+    reply: Settled;
+  };
   "GET /memories/{memory_id}/history": {
     path: {
       memory_id: string;
@@ -255,6 +271,20 @@ export interface Routes {
       all_scopes?: boolean;
     };
     reply: History;
+  };
+  "GET /labels": {
+    query: {
+      /** Only this project's, and what belongs to none. By default, every project's. */
+      project?: string | null;
+      /** Also see what is private to this agent. */
+      agent_id?: string | null;
+      /** Also see what is private to this run. */
+      run_id?: string | null;
+      /** See every agent's and run's. Needs a key that is bound to no agent. */
+      all_scopes?: boolean;
+      user_id: string;
+    };
+    reply: Labels;
   };
   "GET /changes": {
     query: {
@@ -313,6 +343,8 @@ export interface Routes {
       /** See every agent's and run's. Needs a key that is bound to no agent. */
       all_scopes?: boolean;
       limit?: number;
+      /** Each page has the next `limit` relations and memories. */
+      page?: number;
     };
     reply: EntityFile;
   };
@@ -415,6 +447,18 @@ export interface Routes {
     body: Maintenance;
     reply: Job;
   };
+  "GET /jobs": {
+    query?: {
+      limit?: number;
+      /** The `next_cursor` of the page before. */
+      cursor?: string | null;
+      /** Only the jobs that were started for this user. */
+      user_id?: string | null;
+      /** Only those that are under way. */
+      running?: boolean;
+    };
+    reply: Page<Job>;
+  };
   "GET /jobs/{job_id}": {
     path: {
       job_id: string;
@@ -428,6 +472,12 @@ export interface Routes {
       cursor?: string | null;
     };
     reply: Page<User>;
+  };
+  "DELETE /users": {
+    query: {
+      user_id: string;
+    };
+    reply: Erased;
   };
   "DELETE /users/{user_id}": {
     path: {
@@ -589,8 +639,8 @@ export interface ContextRequest {
   graph_max_hops?: number | null;
   /** Only this project's, and what belongs to none. By default, every project's. */
   project?: string | null;
-  /** `latest` is all but the superseded; `history` is all. */
-  mode?: "active" | "latest" | "history";
+  /** One status, or `latest` for all but the superseded, or `history` for all. */
+  mode?: "active" | "archived" | "superseded" | "latest" | "history";
   /** What was true then, whatever its status now. */
   as_of?: string | Date | null;
   tag?: string | null;
@@ -698,10 +748,10 @@ export interface EntityFile {
   aliases: string[];
   memory_count: number;
   strength: number;
-  /** The latest `limit` of `relation_count`, stated before inferred. */
+  /** A page of `relation_count`: latest first, and stated before inferred. */
   relations: NamedEdge[];
   relation_count: number;
-  /** The latest `limit` of `memory_count`. */
+  /** A page of `memory_count`, latest first. */
   memories: Memory[];
 }
 
@@ -714,6 +764,18 @@ export interface EntityRef {
 export interface Erased {
   messages: number;
   memories: number;
+}
+
+export interface ExplainMessage {
+  /** Also see what is private to this agent. */
+  agent_id?: string | null;
+  /** Also see what is private to this run. */
+  run_id?: string | null;
+  /** See every agent's and run's. Needs a key that is bound to no agent. */
+  all_scopes?: boolean;
+  user_id: string;
+  conversation_id: string;
+  message_id: string;
 }
 
 export interface ExtractRequest {
@@ -777,6 +839,8 @@ export interface Job {
   id: string;
   kind: "train" | "gc" | "distill" | "rebuild" | "reread";
   status: "running" | "done" | "failed";
+  /** `null` if it is for every user. */
+  user_id: string | null;
   conversations: number;
   messages: number;
   processed: number;
@@ -797,6 +861,13 @@ export interface Key {
   read_only: boolean;
   expires_at: string | null;
   created_at: string | null;
+}
+
+/** Each with the number of memories that have it, whatever their status. Of each kind, the 1,000 most used. */
+export interface Labels {
+  tags: Record<string, number>;
+  projects: Record<string, number>;
+  keys: Record<string, number>;
 }
 
 export interface Maintenance {
@@ -861,6 +932,10 @@ export interface MemoryEdit {
   metadata?: Record<string, unknown> | null;
   /** `null` removes the expiry. */
   expires_at?: string | Date | null;
+  /** It replaces the fact that had this key. `null` removes the key. */
+  key?: string | null;
+  /** Moves the memory, though not its messages. `null` takes it out of its project. */
+  project?: string | null;
   /** Refuse with 409 unless the memory is still at this version. */
   version?: number | null;
 }
@@ -943,6 +1018,8 @@ export interface Message {
   verbatim: boolean;
   status: "pending" | "done" | "failed";
   error: string | null;
+  /** If a list is asked for them: what its last reading did, with each memory as it is now. */
+  results: Result[] | null;
 }
 
 export interface MessageCounts {
@@ -1197,7 +1274,8 @@ export interface Retry {
   run_id?: string | null;
   /** See every agent's and run's. Needs a key that is bound to no agent. */
   all_scopes?: boolean;
-  user_id: string;
+  /** By default, every user that the key may write to. */
+  user_id?: string | null;
   conversation_id?: string | null;
 }
 
@@ -1210,8 +1288,8 @@ export interface Search {
   graph_max_hops?: number | null;
   /** Only this project's, and what belongs to none. By default, every project's. */
   project?: string | null;
-  /** `latest` is all but the superseded; `history` is all. */
-  mode?: "active" | "latest" | "history";
+  /** One status, or `latest` for all but the superseded, or `history` for all. */
+  mode?: "active" | "archived" | "superseded" | "latest" | "history";
   /** What was true then, whatever its status now. */
   as_of?: string | Date | null;
   tag?: string | null;
@@ -1241,6 +1319,24 @@ export interface Search {
   /** Return each signal's share of the score. */
   explain?: boolean;
   query: string;
+  /** Each page has the next `top_k`, up to 1,000 in all. One with fewer is the last. Only the first is reranked. */
+  page?: number;
+}
+
+export interface Settle {
+  /** Also see what is private to this agent. */
+  agent_id?: string | null;
+  /** Also see what is private to this run. */
+  run_id?: string | null;
+  /** See every agent's and run's. Needs a key that is bound to no agent. */
+  all_scopes?: boolean;
+  /** Refuse with 409 unless the memory is still at this version. A new rival makes a new version. */
+  version?: number | null;
+}
+
+export interface Settled {
+  kept: Memory;
+  archived: Memory[];
 }
 
 export interface SourceRef {

@@ -24,7 +24,13 @@ export interface CallOptions extends Pick<ClientOptions, "timeoutMs" | "attempts
 type Arguments<R extends Route> =
   object extends Input<R> ? [input?: Input<R>, call?: CallOptions] : [input: Input<R>, call?: CallOptions];
 
-const READING_POSTS: Route[] = ["POST /search", "POST /context", "POST /extract-memory", "POST /graph/query"];
+const READING_POSTS: Route[] = [
+  "POST /search",
+  "POST /context",
+  "POST /extract-memory",
+  "POST /messages/explain",
+  "POST /graph/query",
+];
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 30_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
