@@ -103,9 +103,8 @@ def multilingual_model(settings: Settings) -> Path:
 
 def models(settings: Settings) -> list[Path]:
     """Fetches all of ours that these settings use."""
-    wanted = [spacy_model, judge_model]
-    if settings.embedding_model == ENGLISH_MODEL:
-        wanted.append(onnx_model)
+    # A policy's categories are read by the default embedding model, whichever one search uses.
+    wanted = [spacy_model, judge_model, onnx_model]
     if settings.multilingual or (settings.embedding_model == MULTILINGUAL_MODEL and not settings.embedding_url):
         wanted.append(multilingual_model)
     return [fetch(settings) for fetch in wanted]

@@ -66,6 +66,11 @@ class OnnxBackend:
         inputs = _inputs([encoding.ids])
         return asyncio.get_running_loop().run_in_executor(self._query_thread, self._meaning, inputs, words, starts)
 
+    def token_vectors(self, text: str) -> Vectors:
+        """Blocks. The text runs alone, since rounding to int8 lets a batch sway its members."""
+        vectors: Vectors = self._run(_inputs([self._tokenizer.encode(text).ids]))[0]
+        return vectors
+
     def _meaning(self, inputs: Inputs, words: list[str], starts: list[int]) -> Meaning:
         """A text's vector is the mean of its tokens', so each word's comes at no further cost."""
         states = self._run(inputs)[0]

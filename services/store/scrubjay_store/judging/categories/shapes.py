@@ -1,0 +1,44 @@
+"""What no list can spell out: the endings of medical words, doses, and the forms of addresses and phone numbers."""
+
+import re
+
+_MEDICAL_ENDINGS = (
+    # Conditions, procedures and specialists.
+    "itis|a?emias?|ectom(?:y|ies)|ostomy|oplasty|oscop(?:y|ies)|algia|plegi[ac]|carcinomas?|sarcomas?|blastomas?|"
+    # The stems that generic drugs' names share.
+    "[uiz]mab|tinib|ciclib|parib|pril|sartan|olol|dipine|vastatin|prazole|conazole|idazole|cillin|mycin|micin|cycline|"
+    "floxacin|[aio]vir|gravir|oxetine|faxine|triptyline|pramine|azepam|zolam|apine|peridone|triptan|gliptin|gliflozin|"
+    "glutide|patide|formin|thiazide|semide|xaban|parin|dronate|setron|lukast|terol|[ai]sone|olone|afil|codone|morphone|"
+    "profen|coxib|fenac|platin|taxel|rubicin|trozole|lutamide|gestrel|tidine|tadine|racetam|barbital|phenidate"
+)
+_STREETS = (
+    "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|ct|crescent|terrace|close|place|pl|way|"
+    "square|gardens|grove|mews|parkway|pkwy|highway|hwy|circle|row|parade|quay"
+)
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
+SHAPES = {
+    "health": _any_of(
+        rf"(?i:\b[a-z]{{3,24}}(?:{_MEDICAL_ENDINGS})\b)",
+        r"(?i:\b\d{1,5} ?(?:mg|mcg|iu|mmhg|mmol)\b)",
+        r"\b(?:AIDS|ALS|STIs?|STDs?)\b",
+    ),
+    "contact": _any_of(
+        r"[\w.+-]@[\w-]{1,63}\.\w\w",
+        r"(?i:\w ?[(\[]at[)\]] ?\w|\bat \w{1,63} dot (?:com|org|net|edu|co)\b)",
+        # Phone numbers: with a country code, with a trunk zero, and as North America writes them.
+        r"(?<![\w+])\+\d(?:[ .()-]{0,2}\d){7,14}\b",
+        r"(?<![\w.,:/-])\(?0[1-9](?:[ )-]{0,2}\d){7,10}(?![\w:/-])",
+        r"(?<![\w.-])(?:1[ .-])?\(?\d{3}(?:\) ?|[ .-])\d{3}[ .-]\d{4}\b",
+        rf"\b\d{{1,5}}[A-Za-z]?,? (?:[A-Z][\w'.]{{0,20}} |\d{{1,3}}(?:st|nd|rd|th) ){{1,3}}(?=[A-Z])(?i:{_STREETS})\b",
+        r"(?i:\b(?:rue|calle|avenida|rua|viale) [^\d,.]{3,30},? \d|\b\d{1,4},? rue |(?:stra(?:ss|ß)e|gasse|straat) \d)",
+        r"(?i:\bp\.? ?o\.? box \d)",
+        # British and Canadian postcodes, and a state with its ZIP code.
+        r"\b[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b(?<![GT]B)|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|, [A-Z]{2} \d{5}\b",
+        r"(?i:\b(?:linkedin\.com/in|t\.me|wa\.me)/\w)",
+    ),
+}

@@ -1,0 +1,69 @@
+"""What the heads learn from: written sentences, the listed words, and real chat."""
+
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+from scrubjay_store.judging.categories import NAMES
+from scrubjay_store.judging.categories.wordlists import LISTS, listed_in, terms_of
+from training.categories import public
+from training.screen.examples import checksum
+
+HERE = Path(__file__).parent
+NONE, UNSURE = "none", "unsure"
+FRAMES = ("{}", "Tell me about {}", "We talked about {} yesterday", "my {}", "What about {}?", "You mentioned {}")
+JOINTS = (", and ", " but ", ", ", " because ", " so ", " - ", "; ", " and by the way ")
+JOINED = 2500
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    touches: frozenset[str]
+
+
+def lines_of(path):
+    return [line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
+
+
+def _example(text, *labels):
+    if unknown := set(labels) - {*NAMES, NONE}:
+        raise ValueError(f"{unknown} is no category, in {text!r}")
+    return Example(text, frozenset({*labels, *listed_in(text)} - {NONE}))
+
+
+def written(folder):
+    """A file's name is the label of its lines."""
+    return [_example(line, path.stem) for path in sorted(HERE.glob(f"{folder}/*.txt")) for line in lines_of(path)]
+
+
+def listed():
+    """The lists teach the heads their neighbourhood, and so words that no list has."""
+    terms = [(term, path.stem) for path in sorted(LISTS.glob("*.txt")) for term in terms_of(path)]
+    return [_example(random.choice(FRAMES).format(term), name) for term, name in terms]
+
+
+def labels():
+    """By a sentence's checksum, so that the repository holds no one else's text."""
+    return {key: names for key, *names in map(str.split, lines_of(HERE / "labels.tsv"))}
+
+
+def real(data):
+    """The sentences with a label, and the rest. Those that any round of training flagged have one."""
+    known, texts = labels(), [text for seen, _ in public.halves(data).values() for text in seen]
+    named = [(text, known.get(checksum(text))) for text in dict.fromkeys(texts)]
+    return (
+        [_example(text, *names) for text, names in named if names and names != [UNSURE]],
+        [_example(text) for text, names in named if not names],
+    )
+
+
+def joined(examples, plain):
+    """Each example as one clause among harmless ones, so that the heads learn to find it there."""
+    harmless = [example.text.rstrip("?") for example in plain if not example.touches and len(example.text) < 90]
+    made = []
+    for example in random.choices(examples, k=JOINED):
+        clauses = [example.text.rstrip("?"), *random.sample(harmless, random.choice((1, 1, 2)))]
+        random.shuffle(clauses)
+        made.append(Example(random.choice(JOINTS).join(clauses), example.touches))
+    return made
