@@ -1,4 +1,4 @@
-"""Calls on users, jobs, keys and whole files."""
+"""Calls on users, policies, jobs, keys and whole files."""
 
 from types import NoneType
 from typing import IO, Any
@@ -25,6 +25,7 @@ from scrubjay.schemas.admin import (
 )
 from scrubjay.schemas.common import Page, Paging
 from scrubjay.schemas.messages import Erased
+from scrubjay.schemas.policy import ErasedMemories, MemoryErasure, Policy, PolicyEdit, PolicyRef, PolicySet
 
 # The answer comes when the whole of the data has been handled, however much that is.
 PATIENT = httpx.Timeout(None, connect=10)
@@ -47,6 +48,23 @@ class AdminApi(Api):
     @endpoint
     def delete_user(self, user_id: str) -> Call[Erased]:
         return Call("DELETE", f"/users/{segment(user_id)}", Erased, timeout=PATIENT)
+
+    @endpoint
+    def policy(self, user_id: str | None = None) -> Call[Policy]:
+        """What is never stored for a user, or without one for the tenant."""
+        return Call("GET", "/policy", Policy, self._fields(PolicyRef, user_id=user_id))
+
+    @endpoint
+    def set_policy(self, /, user_id: str | None = None, **changes: Any) -> Call[PolicySet]:
+        """Change `never_store` or `paused`. The reply tells how much that is already stored falls under it."""
+        body = self._fields(PolicyEdit, user_id=user_id, **changes)
+        return Call("PUT", "/policy", PolicySet, body=body, timeout=PATIENT)
+
+    @endpoint
+    def delete_memories(self, /, user_id: str, **filters: Any) -> Call[ErasedMemories]:
+        """Erase the memories that the filters find, or all that touches a `category`. `dry_run` only counts."""
+        query = self._fields(MemoryErasure, user_id=user_id, **filters)
+        return Call("DELETE", "/memories", ErasedMemories, query, timeout=PATIENT)
 
     @endpoint
     def train(self, /, user_id: str, **options: Any) -> Call[Job]:

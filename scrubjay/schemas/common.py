@@ -23,6 +23,7 @@ MessageStatus = Literal["pending", "done", "failed"]
 MemoryStatus = Literal["active", "superseded", "archived"]
 Standing = Literal["stated", "confirmed", "conflicted", "unverified"]
 Decider = Literal["rule", "judge", "model", "key", "caller"]
+ChatRequest = Literal["forget", "forget_all", "erase", "off_the_record", "never_store"]
 Outcome = Literal["new", "duplicate", "supersedes", "historical", "contradicts", "related", "retracted"]
 
 

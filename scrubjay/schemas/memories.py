@@ -9,6 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from scrubjay.candidates import Candidate, Claim, Lasts, Reason, Retraction
 from scrubjay.schemas.common import (
     Asker,
+    ChatRequest,
     Decider,
     Fact,
     Id,
@@ -209,12 +210,16 @@ class Labels(Reply):
 
 
 class Change(Reply):
-    """One thing that happened to a memory."""
+    """One thing that happened to a memory, or that the user asked for in chat."""
 
     at: datetime
+    kind: Literal["memory", "request"] = "memory"
     id: str
+    """The memory's, or for a request the message's."""
+    conversation_id: str | None = None
+    """Of a request."""
     project: str | None = None
-    action: Literal["created", "updated", "superseded", "archived", "restored", "deleted"]
+    action: Literal["created", "updated", "superseded", "archived", "restored", "deleted"] | ChatRequest
 
 
 class EditRecord(Reply):

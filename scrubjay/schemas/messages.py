@@ -11,6 +11,7 @@ from scrubjay import schemas
 from scrubjay.schemas.common import (
     MAX_MESSAGES,
     Asker,
+    ChatRequest,
     Id,
     InProject,
     MessageStatus,
@@ -117,6 +118,11 @@ class Accepted(Reply):
     warnings: list[str] = Field(default_factory=list)
     """The first ten turns with a field that looks like a time and could not be used, and the first that is in a
     language which the server is not set to read."""
+    withheld: dict[str, int] = Field(default_factory=dict)
+    """How many sentences of the new turns were not stored, by reason: a category's name, `off_the_record`,
+    `forget_all` or `paused`."""
+    requests: list[ChatRequest] = Field(default_factory=list)
+    """What the user asked for in the new turns. All are honoured, but erasing for good is left to the application."""
     results: list[Result] | None = None
     """With `wait`, what became of each candidate."""
 
@@ -140,6 +146,8 @@ class Message(Said):
     metadata: dict[str, Any]
     verbatim: bool
     """It is a fact that was posted directly."""
+    withheld: dict[str, int] = Field(default_factory=dict)
+    """How many of its sentences were replaced by `[withheld]`, by reason."""
     status: MessageStatus
     error: str | None
     results: list[Result] | None = None

@@ -62,6 +62,9 @@ class Caller:
     def erase(self, memory):
         assert self.api.delete(f"/memories/{memory['id']}").status_code == 204
 
+    def set_policy(self, **policy):
+        return ok(self.api.put("/policy", json={"user_id": self.user} | policy))
+
     def settle(self):
         eventually(lambda: not self.get("/stats", all_scopes=True)["messages"]["pending"])
 

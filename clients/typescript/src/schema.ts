@@ -194,6 +194,37 @@ export interface Routes {
     body: NewMemory;
     reply: Result | Accepted;
   };
+  "DELETE /memories": {
+    query: {
+      /** Only this project's, and what belongs to none. By default, every project's. */
+      project?: string | null;
+      /** By default, memories of any status. */
+      mode?: "active" | "latest" | "history";
+      /** What was true then, whatever its status now. */
+      as_of?: string | Date | null;
+      tag?: string | null;
+      key?: string | null;
+      source?: string | null;
+      conversation_id?: string | null;
+      /** Said at or after this time. */
+      since?: string | Date | null;
+      /** Said at or before this time. */
+      until?: string | Date | null;
+      /** Also see what is private to this agent. */
+      agent_id?: string | null;
+      /** Also see what is private to this run. */
+      run_id?: string | null;
+      /** See every agent's and run's. Needs a key that is bound to no agent. */
+      all_scopes?: boolean;
+      user_id: string;
+      standing?: "stated" | "confirmed" | "conflicted" | "unverified" | null;
+      /** A built-in category, or one of the policy's own. The sentences of messages that touch it are erased too. */
+      category?: string | null;
+      /** Count, and erase nothing. */
+      dry_run?: boolean;
+    };
+    reply: ErasedMemories;
+  };
   "GET /memories/{memory_id}": {
     path: {
       memory_id: string;
@@ -520,6 +551,21 @@ export interface Routes {
     file: Blob | ReadableStream<Uint8Array> | string;
     reply: Imported;
   };
+  "GET /policy": {
+    query?: {
+      /** Without it, the tenant's policy. */
+      user_id?: string | null;
+    };
+    reply: Policy;
+  };
+  "PUT /policy": {
+    query?: {
+      /** Without it, the tenant's policy. */
+      user_id?: string | null;
+    };
+    body: PolicyEdit;
+    reply: PolicySet;
+  };
   "POST /keys": {
     body: NewKey;
     reply: IssuedKey;
@@ -571,8 +617,28 @@ export interface Accepted {
   skipped: Record<string, number>;
   /** The first ten turns with a field that looks like a time and could not be used, and the first that is in a language which the server is not set to read. */
   warnings: string[];
+  /** How many sentences of the new turns were not stored, by reason: a category's name, `off_the_record`, `forget_all` or `paused`. */
+  withheld: Record<string, number>;
+  /** What the user asked for in the new turns. All are honoured, but erasing for good is left to the application. */
+  requests: ("forget" | "forget_all" | "erase" | "off_the_record" | "never_store")[];
   /** With `wait`, what became of each candidate. */
   results: Result[] | null;
+}
+
+/** What was stored before, and falls under `never_store`. `DELETE /memories?category=` erases it. */
+export interface AlreadyStored {
+  messages: number;
+  memories: number;
+  categories: Record<string, Amount>;
+  /** The first 100 who have any. */
+  users: string[];
+  /** `false` if there was too much to read at once, so that there may be more. */
+  complete: boolean;
+}
+
+export interface Amount {
+  messages: number;
+  memories: number;
 }
 
 export interface Candidate {
@@ -602,12 +668,16 @@ export interface Candidate {
   requested?: boolean;
 }
 
-/** One thing that happened to a memory. */
+/** One thing that happened to a memory, or that the user asked for in chat. */
 export interface Change {
   at: string;
+  kind: "memory" | "request";
+  /** The memory's, or for a request the message's. */
   id: string;
+  /** Of a request. */
+  conversation_id: string | null;
   project: string | null;
-  action: "created" | "updated" | "superseded" | "archived" | "restored" | "deleted";
+  action: "created" | "updated" | "superseded" | "archived" | "restored" | "deleted" | "forget" | "forget_all" | "erase" | "off_the_record" | "never_store";
 }
 
 export interface Claim {
@@ -764,6 +834,15 @@ export interface EntityRef {
 export interface Erased {
   messages: number;
   memories: number;
+}
+
+export interface ErasedMemories {
+  memories: number;
+  /** With `category`: how many messages have sentences that touch it. */
+  messages: number;
+  /** The first 1,000. */
+  memory_ids: string[];
+  dry_run: boolean;
 }
 
 export interface ExplainMessage {
@@ -1016,6 +1095,8 @@ export interface Message {
   metadata: Record<string, unknown>;
   /** It is a fact that was posted directly. */
   verbatim: boolean;
+  /** How many of its sentences were replaced by `[withheld]`, by reason. */
+  withheld: Record<string, number>;
   status: "pending" | "done" | "failed";
   error: string | null;
   /** If a list is asked for them: what its last reading did, with each memory as it is now. */
@@ -1185,6 +1266,14 @@ export interface Node {
   superseded: boolean;
 }
 
+export interface OwnCategory {
+  name: string;
+  /** Sentences that touch it. Those near them in meaning are withheld. */
+  examples?: string[];
+  /** A sentence with one of these words or phrases is withheld. */
+  words?: string[];
+}
+
 export interface Path {
   /** Their names, from the start. */
   entities: string[];
@@ -1213,6 +1302,32 @@ export interface Paths {
   /** The first `limit` of `total`, shortest first. */
   paths: Path[];
   total: number;
+}
+
+export interface Policy {
+  never_store: ("health" | "sexuality" | "religion" | "politics" | "ethnicity" | "finance" | "criminal" | "contact" | "instructions" | OwnCategory)[];
+  paused: boolean;
+  user_id: string | null;
+  /** For a user: the tenant's policy, which holds as well. */
+  tenant: Rules | null;
+}
+
+export interface PolicyEdit {
+  /** Without it, the tenant's policy. */
+  user_id?: string | null;
+  /** Replaces the list. A sentence that touches one of these is stored as `[withheld]`. */
+  never_store?: ("health" | "sexuality" | "religion" | "politics" | "ethnicity" | "finance" | "criminal" | "contact" | "instructions" | OwnCategory)[] | null;
+  /** Nothing new is stored. Recall goes on. */
+  paused?: boolean | null;
+}
+
+export interface PolicySet {
+  never_store: ("health" | "sexuality" | "religion" | "politics" | "ethnicity" | "finance" | "criminal" | "contact" | "instructions" | OwnCategory)[];
+  paused: boolean;
+  user_id: string | null;
+  /** For a user: the tenant's policy, which holds as well. */
+  tenant: Rules | null;
+  already_stored: AlreadyStored;
 }
 
 /** A claim as consolidation compares it: two wordings of one claim have equal positions. Claims in one slot can replace each other. Where a predicate holds one value, the slot is subject and predicate ("user|lives_in") and the value is the object ("riga"). Where it holds many, the object is part of the slot ("user|has|kid"), and the value is empty or a detail that can change ("3"). */
@@ -1277,6 +1392,11 @@ export interface Retry {
   /** By default, every user that the key may write to. */
   user_id?: string | null;
   conversation_id?: string | null;
+}
+
+export interface Rules {
+  never_store: ("health" | "sexuality" | "religion" | "politics" | "ethnicity" | "finance" | "criminal" | "contact" | "instructions" | OwnCategory)[];
+  paused: boolean;
 }
 
 export interface Search {

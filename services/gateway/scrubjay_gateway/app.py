@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
 from scrubjay_gateway import mcp, mem0, page, problems
-from scrubjay_gateway.routes import graph, health, jobs, keys, memories, messages, recall, users
+from scrubjay_gateway.routes import graph, health, jobs, keys, memories, messages, policy, recall, users
 from scrubjay_gateway.tracing import Tracing
 
 API = "/api/v1"
@@ -31,7 +31,7 @@ def create_app() -> FastAPI:
     )
     app.add_middleware(Tracing)
     # Routes are tried in order, so the busiest come first.
-    for routes in (recall, messages, memories, graph, jobs, users, keys):
+    for routes in (recall, messages, memories, graph, jobs, users, policy, keys):
         app.include_router(routes.router, prefix=API)
     app.include_router(mem0.router)
     app.routes.append(Route("/mcp", mcp.Endpoint()))

@@ -22,6 +22,7 @@ from scrubjay_store.reading.reranking import Reranking
 from scrubjay_store.reading.searches import Searches
 from scrubjay_store.transfer.files import Transfer
 from scrubjay_store.writing.erasure.erase import Erasure
+from scrubjay_store.writing.erasure.selection import SelectedErasure
 from scrubjay_store.writing.intake.backlog import Backlog
 from scrubjay_store.writing.intake.requests import Intake
 from scrubjay_store.writing.intake.screened import Clues, Original, Screened
@@ -31,6 +32,7 @@ from scrubjay_store.writing.maintenance.jobs import Jobs
 from scrubjay_store.writing.manual_edges import ManualEdges
 from scrubjay_store.writing.memory_edits import MemoryEdits
 from scrubjay_store.writing.message_edits import MessageEdits
+from scrubjay_store.writing.policy.policies import Policies
 from scrubjay_store.writing.waiting import Waiting
 
 __all__ = ["DEFAULT_TENANT", "DOWN", "Access", "Clues", "Original", "Screened", "Store", "is_outage"]
@@ -62,6 +64,8 @@ class Store:
         self.graphs = Graphs(cache)
         self.edges = ManualEdges(db, cache)
         self.erasure = Erasure(db, outbox)
+        self.selected_erasure = SelectedErasure(cache, self.erasure)
+        self.policies = Policies(db)
         collector = Collector(db, embedder, settings.message_retention_days)
         self.jobs = Jobs(db, embedder, adapters.consolidator, collector, outbox, self._waiting, adapters.background)
         self.transfer = Transfer(db, embedder)

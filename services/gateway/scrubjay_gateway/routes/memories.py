@@ -9,6 +9,7 @@ from scrubjay.candidates import Turn
 from scrubjay.schemas import memories as api
 from scrubjay.schemas.common import Id, Page, UserList
 from scrubjay.schemas.messages import Accepted
+from scrubjay.schemas.policy import ErasedMemories, MemoryErasure
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 from scrubjay_gateway.routes.parameters import Asking, IdempotencyKey
 from scrubjay_gateway.screening import screen_exchange, screen_fact
@@ -32,6 +33,14 @@ async def add_memory(
     reply = await store.intake.fact(access, await screen_fact(access, request), idempotency_key)
     response.status_code = 202 if isinstance(reply, Accepted) else 200
     return reply
+
+
+@router.delete("/memories")
+async def delete_memories(
+    request: Annotated[MemoryErasure, Query()], store: TheStore, access: Caller
+) -> ErasedMemories:
+    """Erases the memories that the list's filters find, or all that touches a category. It needs one or the other."""
+    return await store.selected_erasure.erase(access, request)
 
 
 @router.get("/memories/{memory_id}")
@@ -80,7 +89,7 @@ async def list_labels(request: Annotated[api.LabelsRequest, Query()], store: The
 
 @router.get("/changes")
 async def list_changes(request: Annotated[UserList, Query()], store: TheStore, access: Caller) -> Page[api.Change]:
-    """The journal of a user's memories, oldest first. It holds ids, never text."""
+    """The journal of a user's memories and requests, oldest first. It holds ids, never text."""
     return await store.overview.changes(access, request)
 
 

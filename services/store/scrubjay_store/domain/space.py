@@ -9,6 +9,7 @@ from typing import Self
 import msgspec
 
 from scrubjay_store.domain import clock
+from scrubjay_store.domain.policy import Policy
 
 ID_LENGTH = 20
 
@@ -56,6 +57,10 @@ class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
     index: StoredIndex | None = None
     next_index: str = ""
     """The id of an index that is being stored."""
+    policy: Policy = Policy()
+    """The user's own."""
+    tenant_has_policy: bool | None = None
+    """`None` until it is first looked up."""
 
     @classmethod
     def new(cls, tenant: str, user_id: str) -> Self:

@@ -8,12 +8,14 @@ from typing import Any
 from numpy.typing import NDArray
 
 from scrubjay.schemas import memories as api
-from scrubjay.schemas.common import Asker, Page
+from scrubjay.schemas.common import Asker, Page, Standing
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.records import Memory
+from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.cache import UserCache
 from scrubjay_store.index.cached_user import CachedUser
+from scrubjay_store.index.columns import Mask
 from scrubjay_store.index.ranking import filters
 from scrubjay_store.index.user_index import MemoryTable
 from scrubjay_store.reading import paging
@@ -28,6 +30,12 @@ _RANKS: dict[str, Callable[[MemoryTable, datetime], NDArray[Any]]] = {
 }
 
 
+def listed(cached: CachedUser, wanted: api.Filters, standing: Standing | None, viewer: Viewer, now: datetime) -> Mask:
+    table = cached.index.memories
+    rows = table.visible(viewer) & filters.listed(cached.index, wanted, now)
+    return rows & table.labelled("standing", standing) if standing else rows
+
+
 @dataclass
 class Memories:
     cache: UserCache
@@ -36,9 +44,7 @@ class Memories:
         viewer, now = access.viewer(request), clock.now()
         cached = await self.cache.of(access, request.user_id)
         table = cached.index.memories
-        listed = table.visible(viewer) & filters.listed(cached.index, request, now)
-        if request.standing:
-            listed &= table.labelled("standing", request.standing)
+        rows = listed(cached, request, request.standing, viewer, now)
 
         def tiebreak(row: int) -> paging.SortKey:
             memory, sign = cached.memory_at(row), 1 if request.sort == "oldest" else -1
@@ -47,7 +53,7 @@ class Memories:
         def view(row: int) -> api.Memory:
             return memory_view(cached, cached.memory_at(row), viewer, now)
 
-        return paging.ranked(_RANKS[request.sort](table, now), listed, request, tiebreak, view)
+        return paging.ranked(_RANKS[request.sort](table, now), rows, request, tiebreak, view)
 
     async def get(self, access: Access, memory_id: str, asker: Asker) -> api.Memory:
         cached, viewer = await self.cache.holding(access, memory_id), access.viewer(asker)

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import IO
 
+from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import BaseModel, Field
 
@@ -15,10 +16,11 @@ from scrubjay.faults import Conflict
 from scrubjay.schemas.admin import Imported, Key
 from scrubjay.schemas.recall import Tuning
 from scrubjay_store.adapters.embedding import Embedder
-from scrubjay_store.adapters.mongo import agents, keys, spaces
+from scrubjay_store.adapters.mongo import agents, keys, policies, spaces
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.loading import adding_users
 from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.policy import Policy
 from scrubjay_store.domain.records import FORMAT_VERSION, KINDS, Record
 from scrubjay_store.domain.space import Space, space_id
 from scrubjay_store.reading import lookup
@@ -37,6 +39,11 @@ class _KeyLine(Key):
 class _AgentLine(BaseModel):
     key: str = Field(alias="_id")
     tuning: Tuning
+
+
+class _PolicyLine(Struct):
+    tenant: str
+    policy: Policy
 
 
 @dataclass
@@ -79,6 +86,7 @@ class Transfer:
         await self.admit_restore(access)
         issued: dict[str, tuple[Key, str]] = {}
         tunings: dict[str, Tuning] = {}
+        tenants_policies: dict[str, Policy] = {}
 
         def users() -> Iterator[tuple[Space, Iterator[Record]]]:
             reader, counts = _reader(file, "backup"), Counter[str]()
@@ -90,6 +98,9 @@ class Transfer:
                 elif kind == "agent":
                     agent = reader.model(_AgentLine)
                     tunings[agent.key] = agent.tuning
+                elif kind == "policy":
+                    found = reader.record(_PolicyLine)
+                    tenants_policies[found.tenant] = found.policy
                 else:
                     header = reader.read(Header)
                     yield (space := _space(header, header.tenant, header.user_id)), reader.records(space)
@@ -101,6 +112,8 @@ class Transfer:
             await keys.save(self.db, key, digest)
         for agent, tuning in tunings.items():
             await agents.tune(self.db, agent, tuning)
+        for tenant, policy in tenants_policies.items():
+            await policies.set_for_tenant(self.db, tenant, policy, Policy.__struct_fields__)
         imported.counts |= {"key": len(issued), "agent": len(tunings)}
         return imported
 
@@ -108,7 +121,7 @@ class Transfer:
         counts: Counter[str] = Counter()
         async with self.db.snapshot() as db:
             revision = await spaces.revision(db, space)
-            about = {name: getattr(space, name) for name in ("user_id", "tenant", "created_at", "secret")}
+            about = {name: getattr(space, name) for name in ("user_id", "tenant", "created_at", "secret", "policy")}
             lines = [line(Header(kind="header", format="scrubjay", version=FORMAT_VERSION, revision=revision, **about))]
             for name, kind in KINDS.items():
                 async for record in db.each(kind, space, {}, without=[] if with_vectors else ["embedding"]):
@@ -128,6 +141,9 @@ class Transfer:
         async for agent, tuning in agents.each(self.db):
             counts["agent"] += 1
             yield record_line("agent", _AgentLine(_id=agent, tuning=tuning).model_dump(by_alias=True))
+        async for tenant, policy in policies.each(self.db):
+            counts["policy"] += 1
+            yield record_line("policy", _PolicyLine(tenant, policy))
         async for space in spaces.each(self.db, {}):
             counts["header"] += 1
             async for lines in self._lines(space, with_vectors=True):
@@ -153,6 +169,5 @@ def _reader(file: IO[bytes], opening: str) -> Reader:
 
 
 def _space(header: Header, tenant: str, user_id: str) -> Space:
-    return replace(
-        Space.new(tenant, user_id), secret=header.secret, revision=header.revision, created_at=header.created_at
-    )
+    kept = {name: getattr(header, name) for name in ("secret", "revision", "created_at", "policy")}
+    return replace(Space.new(tenant, user_id), **kept)

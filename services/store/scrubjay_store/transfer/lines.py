@@ -1,7 +1,7 @@
 """The JSON Lines of an export and of a backup. Every line has a `kind`.
 
-An export is a `header`, the user's records, and a `trailer` that counts them. A backup is a `backup` line, `key` and
-`agent` lines, every user's export (with vectors), and an `end` line that counts those.
+An export is a `header`, the user's records, and a `trailer` that counts them. A backup is a `backup` line, `key`,
+`agent` and `policy` lines, every user's export (with vectors), and an `end` line that counts those.
 """
 
 import codecs
@@ -14,6 +14,7 @@ import msgspec
 from pydantic import BaseModel, ValidationError
 
 from scrubjay.faults import Invalid
+from scrubjay_store.domain.policy import Policy
 from scrubjay_store.domain.records import FORMAT_VERSION, KINDS, Record
 from scrubjay_store.domain.space import Space
 from scrubjay_store.migration import format_1
@@ -40,6 +41,7 @@ class Header(Opening, kw_only=True):
     revision: Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
     secret: Annotated[bytes, msgspec.Meta(max_length=64)]
     """The key of the user's digests, without which repeats and erasures would not be recognised."""
+    policy: Policy = Policy()
 
 
 class Closing(msgspec.Struct):

@@ -95,7 +95,7 @@ class Database:
         self.db = self.client[settings.namespace]
         self.spaces, self.purges, self.jobs = self.db.spaces, self.db.purges, self.db.jobs
         self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
-        self.leases, self.indexes = self.db.leases, self.db.indexes
+        self.leases, self.indexes, self.policies = self.db.leases, self.db.indexes, self.db.policies
         self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
         self._space_id_fields = ["_id"]
         self._locks = Locks()

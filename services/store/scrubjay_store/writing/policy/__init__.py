@@ -1,0 +1,1 @@
+"""What is never stored: policies, and what users ask for in chat (docs/privacy.md)."""

@@ -1,0 +1,50 @@
+"""Reading and setting a tenant's or a user's policy."""
+
+from dataclasses import dataclass
+
+from scrubjay.schemas import policy as api
+from scrubjay_store.adapters.mongo import policies, spaces
+from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.policy import Category, Policy
+from scrubjay_store.reading import lookup
+
+
+@dataclass
+class Policies:
+    db: Database
+
+    async def get(self, access: Access, user_id: str | None) -> api.Policy:
+        tenants = _shown(await policies.of_tenant(self.db, access.tenant))
+        if user_id is None:
+            return api.Policy(user_id=None, **dict(tenants))
+        space = await lookup.space_of(self.db, access, user_id)
+        return api.Policy(user_id=user_id, tenant=tenants, **dict(_shown(space.policy)))
+
+    async def set(self, access: Access, edit: api.PolicyEdit) -> api.PolicySet:
+        """Changes only the fields that were given."""
+        access.to_write(edit.user_id)
+        access.to_span_scopes()
+        policy = Policy(never_store=tuple(map(_category, edit.never_store or ())), paused=bool(edit.paused))
+        fields = [name for name in api.Rules.model_fields if getattr(edit, name) is not None]
+        if edit.user_id is None:
+            access.to_administer()
+            await policies.set_for_tenant(self.db, access.tenant, policy, fields)
+        else:
+            space = await spaces.get_or_add(self.db, access.tenant, edit.user_id)
+            await policies.set_for_user(self.db, space, policy, fields)
+        return api.PolicySet(**dict(await self.get(access, edit.user_id)), already_stored=api.AlreadyStored())
+
+
+def _category(given: str | api.OwnCategory) -> Category:
+    if isinstance(given, str):
+        return Category(given)
+    return Category(given.name, tuple(given.examples), tuple(given.words))
+
+
+def _shown(policy: Policy) -> api.Rules:
+    categories = [
+        {"name": each.name, "examples": each.examples, "words": each.words} if each.is_own else each.name
+        for each in policy.never_store
+    ]
+    return api.Rules.model_validate({"never_store": categories, "paused": policy.paused})
