@@ -96,12 +96,21 @@ def load(bench: Bench) -> Json:
     with ThreadPoolExecutor(CLIENTS) as clients:
         accepts = [timing for timings in clients.map(chat, users) for timing in timings]
     bench.drain(users)
+    singly = round(len(accepts) / (time.perf_counter() - started), 1)
+
+    users, started = [new_user() for _ in range(CLIENTS)], time.perf_counter()
+    for user in users:
+        _post(bench, user, statements(), each)
+    bench.drain(users)
+    in_bulk = round(len(accepts) / (time.perf_counter() - started), 1)
     return {
         "idle_search": idle,
         "search_during_import": latency(busy),
         "import_ratio": _ratio(latency(busy), idle),
         "clients": CLIENTS,
-        "clients_messages_per_s": round(len(accepts) / (time.perf_counter() - started), 1),
+        "clients_messages_per_s": singly,
+        "bulk_messages_per_s": in_bulk,
+        "clients_ratio": round(singly / in_bulk, 2),
         "clients_accept": latency(accepts),
     }
 

@@ -123,7 +123,7 @@ class Consumer:
                 for single in singles:
                     await self._work([single])
                 return
-            log.exception("message failed", stage=self.stage, request_id=singles[0].request_id)
+            log.exception("message failed", stage=self.stage, request_id=singles[0].items[0].request_id)
             await self._patiently(self.give_up, singles[0], _reason(error))
 
     async def _patiently(self, call: Callable[..., Awaitable[None]], *arguments: object) -> None:

@@ -1,5 +1,6 @@
 """What travels between the services, and on which queues."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -32,6 +33,7 @@ class Item(msgspec.Struct, frozen=True, omit_defaults=True):
     reader: int = 0
     """The `READER_VERSION` of the extractor that answered."""
     error: str | None = None
+    request_id: str | None = None
 
 
 def is_dense(items: Sequence[Item]) -> bool:
@@ -51,8 +53,11 @@ class Chunk(msgspec.Struct, frozen=True, kw_only=True):
     lane: Lane
     awaited: bool = False
     """A caller is waiting for it."""
-    request_id: str | None = None
     items: list[Item]
+
+
+def count_by_request(chunks: Sequence[Chunk]) -> Counter[str | None]:
+    return Counter(item.request_id for chunk in chunks for item in chunk.items)
 
 
 class Commit(msgspec.Struct, frozen=True):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.consumer import Consumer
-from scrubjay.bus.payloads import Chunk, Item, is_dense
+from scrubjay.bus.payloads import Chunk, Item, count_by_request, is_dense
 from scrubjay.candidates import READER_VERSION
 from scrubjay.faults import Unavailable
 from scrubjay.schemas.common import Lane
@@ -55,8 +55,8 @@ class Worker:
         items = iter(await self._extract([item for chunk in batch for item in chunk.items], batch[0].lane))
         answers = [replace(chunk, items=[next(items) for _ in chunk.items]) for chunk in batch]
         await asyncio.gather(*(self._bus.publish("candidates", answer) for answer in answers))
-        for chunk in batch:
-            log.info("extracted", request_id=chunk.request_id, messages=len(chunk.items))
+        for request_id, count in count_by_request(batch).items():
+            log.info("extracted", request_id=request_id, messages=count)
 
     async def _give_up(self, chunk: Chunk, reason: str) -> None:
         items = [replace(item, turn=None, error=_failure(reason)) for item in chunk.items]

@@ -24,6 +24,7 @@ from scrubjay_store.transfer.files import Transfer
 from scrubjay_store.writing.erasure.erase import Erasure
 from scrubjay_store.writing.erasure.selection import SelectedErasure
 from scrubjay_store.writing.intake.backlog import Backlog
+from scrubjay_store.writing.intake.reception import Reception
 from scrubjay_store.writing.intake.requests import Intake
 from scrubjay_store.writing.intake.screened import Clues, Original, Screened
 from scrubjay_store.writing.keys import Keys, hashed
@@ -53,8 +54,9 @@ class Store:
         self.explainer = Explainer(db, outbox, self.extractor, adapters.screen)
         self.multilingual = settings.multilingual
         self.backlog = Backlog(db, settings.max_backlog)
+        reception = Reception(db, self.backlog, adapters.background)
         self.intake = Intake(
-            db, cache, embedder, adapters.consolidator, outbox, self.extractor, self.backlog, self._waiting
+            db, cache, embedder, adapters.consolidator, outbox, self.extractor, reception, self._waiting
         )
         self.messages = Messages(db, cache)
         self.message_edits = MessageEdits(db, outbox, self.intake)

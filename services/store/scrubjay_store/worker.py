@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.consumer import Consumer
-from scrubjay.bus.payloads import Chunk, Item
+from scrubjay.bus.payloads import Chunk, Item, count_by_request
 from scrubjay.faults import Unavailable
 from scrubjay_store.adapters.mongo.change import SpaceErased
 from scrubjay_store.adapters.mongo.database import DOWN, Database, is_outage
@@ -36,8 +36,8 @@ class Worker:
         work = (self._store(*space, items) for space, items in by_space.items())
         for error in filter(None, await asyncio.gather(*work, return_exceptions=True)):
             raise Unavailable(DOWN) if is_outage(error) and not isinstance(error, Unavailable) else error
-        for chunk in batch:
-            log.info("stored", request_id=chunk.request_id, messages=len(chunk.items))
+        for request_id, count in count_by_request(batch).items():
+            log.info("stored", request_id=request_id, messages=count)
 
     async def _give_up(self, chunk: Chunk, reason: str) -> None:
         error = f"The store could not take this message: {reason}."

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import timedelta, timezone
 from itertools import takewhile
 
@@ -13,8 +15,8 @@ from scrubjay.bus.payloads import Chunk, Commit, Item
 from scrubjay.candidates import Turn
 from scrubjay.english.actions import actions_in
 from scrubjay.english.games import is_playing_after
+from scrubjay.schemas.common import Lane
 from scrubjay_store.adapters.background import Background
-from scrubjay_store.adapters.locks import Locks
 from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.records import Message
@@ -23,6 +25,7 @@ from scrubjay_store.domain.space import Space
 CHUNK_MESSAGES, CHUNK_CHARACTERS = 16, 100_000
 # How far back the speaker's own last turn is looked for, and how much of an earlier turn travels along.
 LOOK_BACK, CONTEXT_CHARACTERS = 3, 1_000
+GATHER_SECONDS = 0.3
 
 
 def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
@@ -59,12 +62,22 @@ def _turn_among(message: Message, around: Mapping[tuple[str, int], Message]) -> 
     return turn_of(message, [around[place] for place in takewhile(around.__contains__, looks_back(message))])
 
 
-def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, int], Message]) -> list[Chunk]:
-    request_id = structlog.contextvars.get_contextvars().get("request_id")
-    blank = Chunk(space=space.id, epoch=space.epoch, tenant=space.tenant, lane="live", request_id=request_id, items=[])
+@dataclass
+class _Parcel:
+    """One user's messages in one lane, from one request or several."""
+
+    messages: list[Message] = field(default_factory=list)
+    request_ids: dict[str, str | None] = field(default_factory=dict)
+    """By the message's key."""
+    awaited: bool = False
+    is_due: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def _chunks(space: Space, parcel: _Parcel, around: Mapping[tuple[str, int], Message]) -> list[Chunk]:
+    blank = Chunk(space=space.id, epoch=space.epoch, tenant=space.tenant, lane="live", awaited=parcel.awaited, items=[])
     chunks: list[Chunk] = []
     characters = 0
-    for message in messages:
+    for message in parcel.messages:
         characters += len(message.text)
         if (
             not chunks
@@ -74,8 +87,9 @@ def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, in
         ):
             chunks.append(replace(blank, lane=message.lane, items=[]))
             characters = len(message.text)
+        turn = _turn_among(message, around) if _is_read(message) else None
         chunks[-1].items.append(
-            Item(message.key, message.generation, _turn_among(message, around) if _is_read(message) else None)
+            Item(message.key, message.generation, turn, request_id=parcel.request_ids.get(message.key))
         )
     return chunks
 
@@ -83,18 +97,44 @@ def _chunks(space: Space, messages: list[Message], around: Mapping[tuple[str, in
 class Outbox:
     def __init__(self, db: Database, bus: Bus, background: Background) -> None:
         self._db, self._bus, self._background = db, bus, background
-        self._locks = Locks()
+        self._parcels: dict[tuple[str, Lane], _Parcel] = {}
 
     def send(self, space: Space, messages: list[Message], *, awaited: bool = False) -> None:
         """Returns at once. If the broker is away, the sweeper sends them later."""
-        if messages:
-            self._background.start(self.publish(space, messages, awaited=awaited))
+        if not messages:
+            return
+        line = space.epoch, messages[0].lane
+        if line not in self._parcels:
+            self._parcels[line] = _Parcel()
+            self._background.start(self._dispatch(space, line))
+        parcel = self._parcels[line]
+        parcel.messages += messages
+        request_id = structlog.contextvars.get_contextvars().get("request_id")
+        parcel.request_ids |= dict.fromkeys((message.key for message in messages), request_id)
+        parcel.awaited |= awaited
+        if awaited or len(parcel.messages) >= CHUNK_MESSAGES:
+            parcel.is_due.set()
 
-    async def publish(self, space: Space, messages: list[Message], *, awaited: bool = False) -> None:
-        # In the order of acceptance, so that "forget that" finds what it follows.
-        async with self._locks[space.id, messages[0].lane]:
-            chunks = _chunks(space, messages, await self._with_neighbours(space, messages))
-            await asyncio.gather(*(self._bus.publish("messages", replace(chunk, awaited=awaited)) for chunk in chunks))
+    async def _dispatch(self, space: Space, line: tuple[str, Lane]) -> None:
+        """In the order of acceptance, so that "forget that" finds what it follows.
+
+        The first messages go at once. Those that follow within a moment go together, which costs the workers far less.
+        """
+        try:
+            while (parcel := self._parcels[line]).messages:
+                self._parcels[line] = following = _Parcel()
+                await self._publish(space, parcel)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(following.is_due.wait(), GATHER_SECONDS)
+        finally:
+            del self._parcels[line]
+
+    async def publish(self, space: Space, messages: list[Message]) -> None:
+        await self._publish(space, _Parcel(messages))
+
+    async def _publish(self, space: Space, parcel: _Parcel) -> None:
+        chunks = _chunks(space, parcel, await self._with_neighbours(space, parcel.messages))
+        await asyncio.gather(*(self._bus.publish("messages", chunk) for chunk in chunks))
 
     async def turn(self, space: Space, message: Message) -> Turn:
         """As the extractor is sent it."""

@@ -97,7 +97,7 @@ class Database:
         self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
         self.leases, self.indexes, self.policies = self.db.leases, self.db.indexes, self.db.policies
         self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
-        self._space_id_fields = ["_id"]
+        self.is_sharded = False
         self._locks = Locks()
         self.session: AsyncClientSession | None = None
 
@@ -135,14 +135,14 @@ class Database:
 
     def use_shards(self) -> None:
         """A user's collections may lie on different shards. Only snapshot reads wait for a commit to reach them all."""
-        self._space_id_fields = ["_id", "space"]
+        self.is_sharded = True
         self.indexes = self.indexes.with_options(read_concern=ReadConcern("snapshot"))
         for kind, collection in self._collections.items():
             self._collections[kind] = collection.with_options(read_concern=ReadConcern("snapshot"))
 
     async def space(self, space_id: str) -> Space | None:
         """Every search asks. By `_id` alone, MongoDB skips its planner, but a `mongos` would ask every shard."""
-        document = await self.spaces.find_one(dict.fromkeys(self._space_id_fields, space_id))
+        document = await self.spaces.find_one({"_id": space_id} | ({"space": space_id} if self.is_sharded else {}))
         return msgspec.convert(document, Space) if document else None
 
     def cursor(self, kind: type[records.Record], space: Space, query: Query, **options: Any) -> AsyncCursor[Document]:
@@ -188,9 +188,20 @@ class Database:
         for start in range(0, len(keys), PAGE):
             yield keys[start : start + PAGE]
 
+    async def find_across(self, kind: type[R], queries: Iterable[tuple[Space, Query]]) -> dict[str, list[R]]:
+        """What each user's query finds, by their space's id, in one round trip."""
+        found: dict[str, list[R]] = defaultdict(list)
+        if branches := [space.selector | query for space, query in queries]:
+            async for document in self[kind].find(where.any_of(*branches), session=self.session):
+                found[document["space"]].append(decode(kind, document))
+        return found
+
     async def save(self, space: Space, items: Iterable[records.Record], *, new: bool = False) -> None:
+        await self.save_across(((space, record) for record in items), new=new)
+
+    async def save_across(self, items: Iterable[tuple[Space, records.Record]], *, new: bool = False) -> None:
         writes: dict[type[records.Record], list[InsertOne[Document] | ReplaceOne[Document]]] = defaultdict(list)
-        for record in items:
+        for space, record in items:
             document = encode(space, record)
             same = {"space": space.id, "_id": document["_id"]}
             writes[type(record)].append(InsertOne(document) if new else ReplaceOne(same, document, upsert=True))

@@ -13,7 +13,7 @@ from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import Document, plain
 from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain import clock
-from scrubjay_store.domain.space import Space
+from scrubjay_store.domain.space import Space, space_id
 
 PAGE = 100
 BY_GC_DUE = ["gc_due", "_id"]
@@ -29,6 +29,12 @@ async def get_or_add(db: Database, tenant: str, user_id: str) -> Space:
         with suppress(DuplicateKeyError):
             await add(db, fresh)
     return space
+
+
+async def get_or_add_each(db: Database, tenant: str, user_ids: Sequence[str]) -> list[Space]:
+    stored = db.spaces.find(where.one_of("_id", (space_id(tenant, user_id) for user_id in user_ids)))
+    found = {document["user_id"]: msgspec.convert(document, Space) async for document in stored}
+    return [found.get(user_id) or await get_or_add(db, tenant, user_id) for user_id in user_ids]
 
 
 async def remove(db: Database, space: Space) -> None:

@@ -85,6 +85,10 @@ def unnamed_conversations_like(other: Conversation, *, begun_by: datetime) -> Qu
     return addressed_to(other.audience, "audience") | alike | {"first_at": {"$lte": begun_by}}
 
 
+def active_since(time: datetime) -> Query:
+    return {"last_at": {"$gte": time}}
+
+
 # Messages and their tombstones
 
 BY_USERS: Query = {"role": "user"}

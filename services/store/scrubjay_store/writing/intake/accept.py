@@ -1,6 +1,7 @@
-"""Stores a request's new messages as pending, in one transaction. What was sent before is recognised and left alone."""
+"""Works out what a request adds to its conversation. What was sent before is recognised and left alone."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property, partial
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from scrubjay.english.games import is_playing_after
 from scrubjay.faults import Conflict
 from scrubjay.schemas.common import MAX_MESSAGES
-from scrubjay_store.adapters.mongo import spaces, turns, where
+from scrubjay_store.adapters.mongo import turns, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain.records import Conversation, Message, Receipt, Record, digested
@@ -41,13 +42,12 @@ class Acceptance:
     new: list[Message] = field(default_factory=list)
 
 
-async def accept(
-    db: Database, backlog: Backlog, tenant: str, drafts: Drafts, idempotency_key: str | None, *, awaited: bool
-) -> Acceptance:
-    space = await spaces.get_or_add(db, tenant, drafts.user_id)
-    return await db.transact(
-        ("accept", space.id), lambda within: _Acceptor(within, backlog, space, drafts, awaited).run(idempotency_key)
-    )
+@dataclass(frozen=True)
+class Plan:
+    acceptance: Acceptance
+    conversation: Conversation | None = None
+    """To be saved, if the request adds to it."""
+    added: Sequence[Record] = ()
 
 
 def _following_games(conversation: Conversation, new: list[Message]) -> tuple[Conversation, list[Message]]:
@@ -63,11 +63,14 @@ def _following_games(conversation: Conversation, new: list[Message]) -> tuple[Co
 
 
 @dataclass
-class _Acceptor:
+class Acceptor:
+    """One attempt at one request, within a transaction. It writes nothing itself."""
+
     db: Database
     backlog: Backlog
     space: Space
     drafts: Drafts
+    idempotency_key: str | None
     awaited: bool
 
     @cached_property
@@ -75,14 +78,23 @@ class _Acceptor:
         pairs = zip(self.drafts.messages, self.drafts.originals, strict=True)
         return [SentTurn(self.space, *pair, opens_request=place == 0) for place, pair in enumerate(pairs)]
 
-    async def run(self, idempotency_key: str | None) -> Acceptance:
-        """Two requests at once both write the conversation or the receipt, so MongoDB makes one of them retry."""
-        space = self.space
-        key = receipts.receipt_key(space, self.drafts, idempotency_key) if idempotency_key else None
-        if key and (receipt := (await self.db.get(Receipt, space, [key])).get(key)):
-            return await self._answer_again(receipt)
+    @cached_property
+    def receipt_key(self) -> str | None:
+        return receipts.receipt_key(self.space, self.drafts, self.idempotency_key) if self.idempotency_key else None
 
-        conversation = await self._conversation()
+    @property
+    def conversations_wanted(self) -> Query:
+        """The one that the request names, or else the unnamed ones that were under way at its time."""
+        if not self._blank.automatic:
+            return where.keyed(self.space, [self._blank.key])
+        return self._unnamed_and_begun | where.active_since(self._blank.first_at - IDLE)
+
+    async def plan(self, receipt: Receipt | None, conversations: Sequence[Conversation]) -> Plan:
+        """Two requests at once both write the conversation or the receipt, so MongoDB makes one of them retry."""
+        if receipt:
+            return Plan(await self._answer_again(receipt))
+        space = self.space
+        conversation = max(conversations, key=lambda found: found.last_at, default=None) or await self._idle_or_new()
         known = await self._known(conversation)
         places, fresh = self._assign_places(conversation, known)
         new: list[Message] = []
@@ -90,12 +102,11 @@ class _Acceptor:
             conversation, new = await self._redact_repeats(conversation, known, fresh)
             conversation, new = _following_games(conversation, new)
             new = await self.backlog.admit(space, new, awaited=self.awaited)
-            await self.db.save(space, [self._extended(conversation, known, new)])
-        writes: list[Record] = [*new]
-        if key:
-            writes.append(receipts.receipt_for(space, self.drafts, key, conversation, (at.number for at in places)))
-        await self.db.save(space, writes, new=True)
-        return Acceptance(space, conversation.id, {at.key: at.message_id for at in places}, new)
+        added: list[Record] = [*new]
+        if key := self.receipt_key:
+            added.append(receipts.receipt_for(space, self.drafts, key, conversation, (at.number for at in places)))
+        acceptance = Acceptance(space, conversation.id, {at.key: at.message_id for at in places}, new)
+        return Plan(acceptance, self._extended(conversation, known, new) if new else None, added)
 
     async def _answer_again(self, receipt: Receipt) -> Acceptance:
         numbers = list(islice(chain.from_iterable(starmap(range, receipt.runs)), MAX_MESSAGES + 1))
@@ -107,8 +118,10 @@ class _Acceptor:
             raise Conflict("This Idempotency-Key was used for another request.")
         return Acceptance(self.space, receipt.conversation_id, {turn.key: turn.message_id for turn in stored})
 
-    def _blank(self, conversation_id: str) -> Conversation:
+    @cached_property
+    def _blank(self) -> Conversation:
         origin, said_at = self.drafts.origin, self.drafts.messages[0].said_at
+        conversation_id = self.drafts.conversation_id or new_key()
         return Conversation(
             key=self.space.digest(origin.audience, origin.verbatim, conversation_id),
             id=conversation_id,
@@ -121,19 +134,19 @@ class _Acceptor:
             last_at=said_at,
         )
 
-    async def _conversation(self) -> Conversation:
-        blank = self._blank(self.drafts.conversation_id or new_key())
-        if not blank.automatic:
-            return (await self.db.get(Conversation, self.space, [blank.key])).get(blank.key, blank)
-        query = where.unnamed_conversations_like(blank, begun_by=blank.first_at + IDLE)
-        for latest in await self.db.find(Conversation, self.space, query, sort=[("last_at", -1)], limit=1):
-            # A transcript that is sent again continues its conversation, however long that was idle.
-            if blank.first_at <= latest.last_at + IDLE or any(
-                stored and turn.matches(stored)
-                for turn, stored in zip(self.sent, await self._known(latest), strict=True)
-            ):
-                return latest
-        return blank
+    @property
+    def _unnamed_and_begun(self) -> Query:
+        return where.unnamed_conversations_like(self._blank, begun_by=self._blank.first_at + IDLE)
+
+    async def _idle_or_new(self) -> Conversation:
+        """A transcript that is sent again continues its conversation, however long that was idle."""
+        if self._blank.automatic:
+            query, newest_first = self._unnamed_and_begun, [("last_at", -1)]
+            for latest in await self.db.find(Conversation, self.space, query, sort=newest_first, limit=1):
+                pairs = zip(self.sent, await self._known(latest), strict=True)
+                if any(stored and turn.matches(stored) for turn, stored in pairs):
+                    return latest
+        return self._blank
 
     async def _known(self, conversation: Conversation) -> list[StoredTurn | None]:
         """For each turn, the stored one that it is: by its id, or else by its place in a transcript."""

@@ -29,9 +29,9 @@ from scrubjay_store.writing.consolidation.consolidator import Consolidation, Con
 from scrubjay_store.writing.consolidation.entering import Reading, enter
 from scrubjay_store.writing.consolidation.outcomes import Outcomes
 from scrubjay_store.writing.intake import drafts
-from scrubjay_store.writing.intake.accept import Acceptance, accept
-from scrubjay_store.writing.intake.backlog import Backlog
+from scrubjay_store.writing.intake.accept import Acceptance
 from scrubjay_store.writing.intake.drafts import Drafts
+from scrubjay_store.writing.intake.reception import Reception, Request
 from scrubjay_store.writing.intake.screened import Screened
 from scrubjay_store.writing.waiting import Waiting
 
@@ -44,7 +44,7 @@ class Intake:
     consolidator: Consolidator
     outbox: Outbox
     listener: Listener
-    backlog: Backlog
+    reception: Reception
     waiting: Waiting
 
     async def messages(
@@ -76,7 +76,7 @@ class Intake:
         return reply.results[0]
 
     async def _take(self, access: Access, drafted: Drafts, idempotency_key: str | None, *, wait: bool) -> Accepted:
-        taken = await accept(self.db, self.backlog, access.tenant, drafted, idempotency_key, awaited=wait)
+        taken = await self.reception.accept(access.tenant, Request(drafted, idempotency_key, awaited=wait))
         self.outbox.send(taken.space, taken.new, awaited=wait)
         reply = Accepted(
             conversation_id=taken.conversation_id, message_ids=list(taken.ids.values()), stored=len(taken.new)

@@ -1,0 +1,124 @@
+"""Stores requests' new messages as pending. A tenant's small requests that arrive together share one transaction."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from scrubjay_store.adapters.background import Background
+from scrubjay_store.adapters.mongo import spaces, where
+from scrubjay_store.adapters.mongo.database import Database, is_outage
+from scrubjay_store.domain.records import Conversation, Receipt
+from scrubjay_store.domain.space import Space
+from scrubjay_store.writing.intake.accept import Acceptance, Acceptor
+from scrubjay_store.writing.intake.backlog import Backlog
+from scrubjay_store.writing.intake.drafts import Drafts
+
+# Larger requests gain nothing by sharing, and would hold up the others.
+SHARING_TURNS, SHARING_CHARACTERS = 2, 4_000
+SHARING_REQUESTS = 32
+
+
+@dataclass(frozen=True)
+class Request:
+    drafts: Drafts
+    idempotency_key: str | None
+    awaited: bool
+
+    @property
+    def is_small(self) -> bool:
+        turns = self.drafts.originals
+        return len(turns) <= SHARING_TURNS and sum(len(turn.text) for turn in turns) <= SHARING_CHARACTERS
+
+
+@dataclass(frozen=True)
+class _Queued:
+    request: Request
+    answer: asyncio.Future[Acceptance | None] = field(default_factory=asyncio.Future)
+    """`None` if nothing was stored, and the request must try by itself."""
+
+
+class _NotTogether(Exception):
+    """Ends a shared transaction before its commit."""
+
+
+class Reception:
+    def __init__(self, db: Database, backlog: Backlog, background: Background) -> None:
+        self._db, self._backlog, self._background = db, backlog, background
+        self._queues: dict[str, list[_Queued]] = {}
+
+    async def accept(self, tenant: str, request: Request) -> Acceptance:
+        # On shards, a shared transaction would tie a user to other users' shards.
+        if request.is_small and not self._db.is_sharded:
+            if tenant not in self._queues:
+                self._queues[tenant] = []
+                self._background.start(self._serve(tenant))
+            self._queues[tenant].append(queued := _Queued(request))
+            if acceptance := await asyncio.shield(queued.answer):
+                return acceptance
+        space = await spaces.get_or_add(self._db, tenant, request.drafts.user_id)
+        [acceptance] = await self._db.transact(("accept", space.id), partial(self._store, [space], [request]))
+        return acceptance
+
+    async def _serve(self, tenant: str) -> None:
+        queue = self._queues[tenant]
+        try:
+            while queue:
+                group = _take_one_of_each_user(queue)
+                try:
+                    answers = await self._together(tenant, [queued.request for queued in group])
+                except Exception as error:
+                    # In an outage the rest would fail too, and each group would wait as long to learn it.
+                    while queue and is_outage(error):
+                        group.append(queue.pop())
+                    for queued in group:
+                        queued.answer.set_exception(error)
+                    continue
+                for queued, answer in zip(group, answers, strict=True):
+                    queued.answer.set_result(answer)
+        finally:
+            del self._queues[tenant]
+
+    async def _together(self, tenant: str, requests: list[Request]) -> Sequence[Acceptance | None]:
+        """It is tried once, so that no user waits while another's request loses a race or is refused."""
+        theirs = await spaces.get_or_add_each(self._db, tenant, [request.drafts.user_id for request in requests])
+        is_first_try = iter([True])
+
+        async def once(within: Database) -> list[Acceptance]:
+            if not next(is_first_try, False):
+                raise _NotTogether
+            try:
+                return await self._store(theirs, requests, within)
+            except Exception as error:
+                if is_outage(error):
+                    raise
+                raise _NotTogether from error
+
+        try:
+            return await self._db.transact(("accept together", tenant), once)
+        except _NotTogether:
+            return [None] * len(requests)
+
+    async def _store(self, theirs: list[Space], requests: list[Request], within: Database) -> list[Acceptance]:
+        acceptors = [
+            Acceptor(within, self._backlog, space, request.drafts, request.idempotency_key, request.awaited)
+            for space, request in zip(theirs, requests, strict=True)
+        ]
+        keyed = ((one.space, where.keyed(one.space, [one.receipt_key])) for one in acceptors if one.receipt_key)
+        receipts = await within.find_across(Receipt, keyed)
+        found = await within.find_across(Conversation, ((one.space, one.conversations_wanted) for one in acceptors))
+        plans = [await one.plan(next(iter(receipts[one.space.id]), None), found[one.space.id]) for one in acceptors]
+        await within.save_across((plan.acceptance.space, plan.conversation) for plan in plans if plan.conversation)
+        await within.save_across(((plan.acceptance.space, new) for plan in plans for new in plan.added), new=True)
+        return [plan.acceptance for plan in plans]
+
+
+def _take_one_of_each_user(queue: list[_Queued]) -> list[_Queued]:
+    """A user's next request depends on what the one before it stores, so it waits for the next group."""
+    group: dict[str, _Queued] = {}
+    rest = []
+    for queued in queue:
+        if len(group) == SHARING_REQUESTS or group.setdefault(queued.request.drafts.user_id, queued) is not queued:
+            rest.append(queued)
+    queue[:] = rest
+    return list(group.values())
