@@ -23,8 +23,8 @@ run: $(VENV)/.server ## Serve in the foreground
 demo: $(VENV)/.server ## Play a short chat and show what was remembered
 	@exec $(BIN)/python -m scrubjay.demo
 
-test: $(VENV)/.dev ## Run the tests, on real servers (ARGS go to pytest)
-	$(BIN)/python -m pytest $(ARGS)
+test: $(VENV)/.dev ## Run the tests, two at a time, on real servers (or pytest with ARGS)
+	$(BIN)/python -m pytest $(or $(ARGS),--numprocesses 2 --dist loadgroup --no-loadscope-reorder)
 
 lint: $(VENV)/.dev web/$(NODE_PACKAGES) $(CLIENT)/$(NODE_PACKAGES) ## Check style, types and imports (needs Node 20)
 	$(BIN)/ruff check

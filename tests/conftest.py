@@ -9,6 +9,16 @@ from scrubjay.settings import Settings
 from scrubjay.stack import SERVICES, free_port, running
 from tests.stacks import api_client, drop_namespace
 
+FOLDERS_WITH_COSTLY_FIXTURES = ("chaos", "page")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a fixture go to one worker, so that it is set up once."""
+    for item in items:
+        shared = item.path.parent if item.path.parent.name in FOLDERS_WITH_COSTLY_FIXTURES else item.path
+        item.add_marker(pytest.mark.xdist_group(f"{shared.parent.name}-{shared.stem}"))
+
 
 @pytest.fixture(scope="session")
 def servers(tmp_path_factory):
