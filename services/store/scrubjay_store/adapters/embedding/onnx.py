@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,8 @@ Inputs = dict[str, NDArray[np.int64]]
 MAX_TOKENS = 256
 BATCH_TOKENS = MAX_TOKENS
 """Small batches stay in the processor's cache, and a live message waits for one of them, not for a whole import."""
+MOST_PADDING = 4
+"""In tokens. A call of its own costs a text about ten, to read the weights."""
 THREADS = 2
 """Without VNNI instructions, embedding takes three times as long as extraction, and one thread would set the pace."""
 
@@ -80,7 +82,7 @@ class OnnxBackend:
         return Meaning(whole, dict(zip(words, units, strict=False)))
 
     def _means(self, inputs: Inputs) -> Vectors:
-        return unit(self._run(inputs).sum(axis=1))
+        return unit(self._run(inputs).sum(axis=1, where=inputs["attention_mask"][:, :, None] == 1))
 
     def _run(self, inputs: Inputs) -> Vectors:
         """A vector for each token."""
@@ -89,12 +91,20 @@ class OnnxBackend:
 
 
 def _inputs(batch: list[list[int]]) -> Inputs:
-    ids = np.array(batch, np.int64)
-    return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+    """The longest comes first."""
+    ids = np.array([tokens + [0] * (len(batch[0]) - len(tokens)) for tokens in batch], np.int64)
+    mask = np.arange(ids.shape[1]) < [[len(tokens)] for tokens in batch]
+    return {"input_ids": ids, "attention_mask": mask.astype(np.int64), "token_type_ids": np.zeros_like(ids)}
 
 
 def batches(lengths: dict[str, int]) -> Iterator[list[str]]:
-    """Texts of one length, as padding costs more than further calls. Longest first, so the threads end together."""
-    for length, group in groupby(sorted(lengths, key=lengths.__getitem__, reverse=True), lengths.__getitem__):
-        texts, size = list(group), BATCH_TOKENS // length
-        yield from (texts[at : at + size] for at in range(0, len(texts), size))
+    """Texts of about one length. Longest first, so the threads end together."""
+    batch: list[str] = []
+    for text in sorted(lengths, key=lengths.__getitem__, reverse=True):
+        longest = lengths[batch[0] if batch else text]
+        if longest - lengths[text] > MOST_PADDING or (len(batch) + 1) * longest > BATCH_TOKENS:
+            yield batch
+            batch = []
+        batch.append(text)
+    if batch:
+        yield batch

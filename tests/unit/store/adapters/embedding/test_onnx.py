@@ -15,7 +15,7 @@ def embedder():
 
 
 async def test_each_text_gets_its_own_unit_vector_whatever_its_batch(embedder):
-    texts = ["I keep bees " * 90, "tea", "", "I moved to Riga", "tea"]
+    texts = ["I keep bees " * 90, "tea", "", "I moved to Riga", "tea", "green tea"]
     together = np.concatenate([vectors(embedding) for embedding in await embedder.facts(texts)])
     alone = np.concatenate([vectors((await embedder.facts([text]))[0]) for text in texts])
     assert (together * alone).sum(axis=1) == pytest.approx(1, abs=0.03)
@@ -26,12 +26,13 @@ async def test_each_text_gets_its_own_unit_vector_whatever_its_batch(embedder):
     ("lengths", "expected"),
     [
         ({"a": 5}, ["a"]),
-        ({"a": 5, "b": 6, "c": 5}, ["b", "ac"]),
+        ({"a": 5, "b": 10, "c": 5, "d": 6}, ["bd", "ac"]),
+        ({}, []),
         ({"a": 100, "b": 100, "c": 100}, ["ab", "c"]),
         ({"a": 256, "b": 256}, ["a", "b"]),
     ],
 )
-def test_a_batch_is_small_and_needs_no_padding(lengths, expected):
+def test_a_batch_is_small_and_needs_little_padding(lengths, expected):
     assert ["".join(batch) for batch in batches(lengths)] == expected
 
 
