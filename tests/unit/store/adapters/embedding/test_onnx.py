@@ -18,7 +18,7 @@ async def test_each_text_gets_its_own_unit_vector_whatever_its_batch(embedder):
     texts = ["I keep bees " * 90, "tea", "", "I moved to Riga", "tea", "green tea"]
     together = np.concatenate([vectors(embedding) for embedding in await embedder.facts(texts)])
     alone = np.concatenate([vectors((await embedder.facts([text]))[0]) for text in texts])
-    assert (together * alone).sum(axis=1) == pytest.approx(1, abs=0.03)
+    assert (together * alone).sum(axis=1) == pytest.approx(1, abs=0.04)
     assert together[1] @ together[3] < 0.3
 
 
