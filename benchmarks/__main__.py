@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import changes, features, graph, lanes, peer, recall, speed
+from benchmarks import changes, features, graph, lanes, peer, proxy, recall, speed
 from benchmarks.chart import chart
 from benchmarks.datasets import Json, MissingData
 from benchmarks.harness import Bench, own_stack
@@ -25,6 +25,7 @@ SECTIONS: dict[str, Callable[[Bench], Json]] = {
     "size": speed.size,
     "users": speed.users,
     "lanes": lanes.measure,
+    "proxy": proxy.measure,
     "multi-hop": graph.multi_hop,
     "hops": graph.hops_on_public_data,
     "graph": graph.speed,

@@ -28,6 +28,10 @@ services:
     command: [python, -m, scrubjay_gateway]
     environment:
       SCRUBJAY_API_KEY: ${SCRUBJAY_API_KEY:?set it in deploy/.env}
+      SCRUBJAY_ALLOWED_ORIGINS: ${SCRUBJAY_ALLOWED_ORIGINS:-}
+      SCRUBJAY_PROXY_URL: ${SCRUBJAY_PROXY_URL:-}
+      SCRUBJAY_PROXY_API_KEY: ${SCRUBJAY_PROXY_API_KEY:-}
+      SCRUBJAY_PROXY_INLINE: ${SCRUBJAY_PROXY_INLINE:-}
       SCRUBJAY_MULTILINGUAL: ${SCRUBJAY_MULTILINGUAL:-false}
       SCRUBJAY_MONGO_URL: *mongo_url
       SCRUBJAY_AMQP_URL: *amqp_url

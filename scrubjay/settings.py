@@ -1,14 +1,25 @@
 """Every setting, read from `SCRUBJAY_*` environment variables."""
 
+import re
 from datetime import date
 from pathlib import Path
+from typing import Annotated
 
 import platformdirs
-from pydantic import Field, HttpUrl, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, HttpUrl, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+
+def _origins(value: object) -> object:
+    """As browsers write them in `Origin`."""
+    text = ",".join(value) if isinstance(value, list | tuple) else str(value)
+    origins = [origin.lower().rstrip("/") for origin in text.replace(",", " ").split()]
+    if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*?#@]+", origin) for origin in origins):
+        raise ValueError("each must be a scheme and a host, such as https://app.example.com or http://localhost:5173")
+    return origins
 
 
 class Settings(BaseSettings):
@@ -27,6 +38,10 @@ class Settings(BaseSettings):
     api_key: SecretStr | None = Field(None, description="The operator's key. By default, generated in the home.")
     url: str | None = Field(
         None, description="Where the client, CLI and MCP server connect. By default, the local stack."
+    )
+    allowed_origins: Annotated[list[str], NoDecode, BeforeValidator(_origins)] = Field(
+        default_factory=list,
+        description="The origins whose pages may call the gateway, with commas between them, or `*`. By default, none.",
     )
 
     mongo_url: SecretStr | None = Field(None, description="A MongoDB replica set or `mongos`. By default, a local one.")
@@ -64,6 +79,13 @@ class Settings(BaseSettings):
         None, description="That model reads what was said from this day on. By default, since it was first switched on."
     )
     reader_daily_calls: int = Field(2_000, ge=1, description="The most calls to that model in a day (UTC), in all.")
+    proxy_url: HttpUrl | None = Field(
+        None, description="The base URL of the OpenAI-compatible server behind the chat proxy. By default, it is off."
+    )
+    proxy_api_key: SecretStr | None = Field(None, description="The key for `SCRUBJAY_PROXY_URL`.")
+    proxy_inline: bool = Field(
+        False, description="The chat proxy puts memory inside the messages, for models that take one system message."
+    )
     rebuild: bool = Field(
         False, description="Start although the vectors are another model's, and embed everything again."
     )

@@ -7,6 +7,7 @@ import pytest
 
 from scrubjay.settings import Settings
 from scrubjay.stack import SERVICES, free_port, running
+from tests.fake_model import API_KEY, fake_model
 from tests.stacks import api_client, drop_namespace
 
 FOLDERS_WITH_COSTLY_FIXTURES = ("chaos", "page")
@@ -64,8 +65,30 @@ def another_stack(fresh_settings):
 
 
 @pytest.fixture(scope="session")
-def stack(another_stack):
-    with another_stack() as started:
+def upstream():
+    with fake_model() as server:
+        yield server
+
+
+@pytest.fixture
+def chat_model(upstream):
+    """The model behind the shared stack's chat proxy, with nothing received or queued."""
+    upstream.reset()
+    return upstream
+
+
+@pytest.fixture
+def model_in_environment(chat_model, monkeypatch):
+    """SDKs call the fake model, and report to nobody."""
+    monkeypatch.setenv("OPENAI_BASE_URL", chat_model.url)
+    monkeypatch.setenv("OPENAI_API_KEY", "none")
+    monkeypatch.setenv("LANGSMITH_TRACING", "false")
+    monkeypatch.setenv("OPENAI_AGENTS_DISABLE_TRACING", "true")
+
+
+@pytest.fixture(scope="session")
+def stack(another_stack, upstream):
+    with another_stack(proxy_url=upstream.url, proxy_api_key=API_KEY, allowed_origins="https://app.example") as started:
         yield started
 
 

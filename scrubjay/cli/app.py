@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from scrubjay.cli import graph, import_export, jobs, keys, memories, recall, serving
+from scrubjay.cli import chat, graph, import_export, jobs, keys, memories, recall, serving
 
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Run": [serving.up, serving.status, serving.stats, serving.mcp],
-    "Remember and recall": [recall.say, recall.add, recall.search, recall.context],
+    "Remember and recall": [chat.chat, recall.say, recall.add, recall.search, recall.context],
     "Look and change": [
         memories.list_,
         memories.get,

@@ -38,6 +38,11 @@ def line(text: str, style: str = "", *, stderr: bool = False) -> None:
     _console(stderr=stderr).print(Text(safe(text), style), soft_wrap=True)
 
 
+def piece(text: str) -> None:
+    """Part of a line, shown at once."""
+    print(safe(text), end="", flush=True)
+
+
 def note(text: str) -> None:
     line(text, "dim", stderr=True)
 

@@ -5,7 +5,6 @@ import sys
 
 import httpx
 from pydantic import SecretStr
-from pydantic_core import to_json
 
 from scrubjay.settings import Settings
 from scrubjay.stack.supervisor import Supervisor
@@ -37,4 +36,4 @@ def obstacle(url: str, key: str) -> str | None:
 def _text(value: object) -> str:
     if isinstance(value, SecretStr):
         return value.get_secret_value()
-    return to_json(value).decode() if isinstance(value, list | tuple | dict) else str(value)
+    return ",".join(value) if isinstance(value, list) else str(value)

@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from scrubjay.stack.ports import LOOPBACK
@@ -12,12 +12,22 @@ class Wire:
     def __init__(self, url):
         self._port = urlsplit(url).port
         self._listener = socket.create_server((LOOPBACK, 0))
-        self._ends = set()
+        self._ends, self._is_down = set(), False
         self.url = url.replace(f":{self._port}/", f":{self._listener.getsockname()[1]}/")
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
         _hang_up(*self._ends)
+
+    @contextmanager
+    def down(self):
+        """New connections are cut too."""
+        self._is_down = True
+        self.cut()
+        try:
+            yield
+        finally:
+            self._is_down = False
 
     def close(self):
         _hang_up(self._listener, *self._ends)
@@ -31,6 +41,8 @@ class Wire:
     def _relay(self, near):
         with near, suppress(OSError), socket.create_connection((LOOPBACK, self._port)) as far:
             self._ends.add(near)
+            if self._is_down:
+                _hang_up(near)
             back = threading.Thread(target=_pump, args=(far, near), daemon=True)
             back.start()
             _pump(near, far)

@@ -1,21 +1,23 @@
 """The FastAPI application. Its store is put in `app.state.store` by whoever runs it."""
 
+from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route
 
-from scrubjay_gateway import mcp, mem0, page, problems
+from scrubjay_gateway import mcp, mem0, page, problems, proxy
 from scrubjay_gateway.routes import graph, health, jobs, keys, memories, messages, policy, recall, users
 from scrubjay_gateway.tracing import Tracing
 
 API = "/api/v1"
 
 
-def create_app() -> FastAPI:
+def create_app(allowed_origins: Sequence[str] = ()) -> FastAPI:
     app = FastAPI(
         title="Scrubjay",
         summary="Long-term memory for chat assistants.",
@@ -30,11 +32,21 @@ def create_app() -> FastAPI:
         exception_handlers={HTTPException: problems.handler, RequestValidationError: problems.handler},
     )
     app.add_middleware(Tracing)
+    if allowed_origins:
+        # Keys come in headers, never in cookies, so a page needs no credentials.
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=allowed_origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["*"],
+        )
     # Routes are tried in order, so the busiest come first.
     for routes in (recall, messages, memories, graph, jobs, users, policy, keys):
         app.include_router(routes.router, prefix=API)
+    app.include_router(proxy.router)
     app.include_router(mem0.router)
-    app.routes.append(Route("/mcp", mcp.Endpoint()))
+    app.routes.append(Route("/mcp", mcp.Endpoint(allowed_origins)))
     app.include_router(health.router)
     app.include_router(page.router)
     _document_keys(app)

@@ -17,13 +17,15 @@ MAX_FIELDS = 100
 
 
 class JsonRequest(Request):
+    max_bytes = MAX_BODY_BYTES
+
     async def body(self) -> bytes:
         if not hasattr(self, "_body"):
             body, declared = bytearray(), int(self.headers.get("content-length", 0))
             async for piece in self.stream():
                 body += piece
-                if max(declared, len(body)) > MAX_BODY_BYTES:
-                    raise TooLarge("The body is larger than 8 MiB.")
+                if max(declared, len(body)) > self.max_bytes:
+                    raise TooLarge(f"The body is larger than {self.max_bytes // 2**20} MiB.")
             self._body = bytes(body)
         return self._body
 

@@ -1,6 +1,7 @@
 """The MCP tools over streamable HTTP. They call this gateway's own API, in process and with the caller's key."""
 
 import asyncio
+from collections.abc import Sequence
 from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,6 +10,8 @@ import httpx
 from fastapi import Request
 from starlette.types import Receive, Scope, Send
 
+from scrubjay.faults import Forbidden
+from scrubjay.local import LOOPBACK
 from scrubjay_gateway.auth import authenticate, secret_of
 
 if TYPE_CHECKING:
@@ -38,13 +41,24 @@ def _server() -> "MCPServer":
 class Endpoint:
     """No state outlives a request, so any gateway can answer any call."""
 
+    def __init__(self, allowed_origins: Sequence[str]) -> None:
+        self._allowed_origins = allowed_origins
+
+    def _check_origin(self, request: Request) -> None:
+        """A page that rebinds its name also sends a matching Host, so only a loopback one vouches for an origin."""
+        origin = request.headers.get("origin")
+        is_own = request.url.hostname in LOOPBACK and origin == f"http://{request.url.netloc}"
+        if origin is not None and not is_own and {origin, "*"}.isdisjoint(self._allowed_origins):
+            raise Forbidden("This Origin is not in SCRUBJAY_ALLOWED_ORIGINS.")
+
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(dict(scope))
+        self._check_origin(request)
         await authenticate(request)
         server = await asyncio.to_thread(_server)
         from mcp.server.transport_security import TransportSecuritySettings
 
-        # Checks of Host and Origin guard servers that have no keys. A page that rebinds a name gains no key.
+        # The SDK would also want a list of hosts, and a gateway may stand behind any name.
         any_host = TransportSecuritySettings(enable_dns_rebinding_protection=False)
         app = server.streamable_http_app(stateless_http=True, json_response=True, transport_security=any_host)
         _request.set(request)

@@ -18,6 +18,7 @@ REQUESTS = Histogram(
 )
 MESSAGES = Counter("scrubjay_messages", "Messages that the workers finished.", ["status"])
 OUTCOMES = Counter("scrubjay_outcomes", "Candidates, by what became of them.", ["outcome"])
+PROXY = Counter("scrubjay_proxy", "The chat proxy's reads and writes of memory.", ["step", "outcome"])
 PENDING = Gauge("scrubjay_pending_messages", "Messages that are accepted and not yet done.", ["lane"])
 OLDEST = Gauge("scrubjay_oldest_pending_seconds", "How long the oldest pending message has waited.", ["lane"])
 FAILED = Gauge("scrubjay_failed_messages", "Messages that wait for a retry.")

@@ -1,7 +1,7 @@
 """What must never be stored is taken out here: secrets, and Scrubjay's own context block."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -47,7 +47,10 @@ async def screen_edit(access: Access, user_id: str, text: str, previous: str, cl
     return await _off_the_loop(access, user_id, len(text) + len(previous), work)
 
 
-async def add_screened(store: Store, access: Access, request: NewMessages, idempotency_key: str | None) -> Accepted:
+async def add_screened(
+    store: Store, access: Access, request: NewMessages, idempotency_key: str | None, earlier: Sequence[str] = ()
+) -> Accepted:
+    """`earlier` are the turns before these, if the caller knows them. They only help to find secrets."""
     size = sum(len(turn.content) + len(str(turn.metadata or "")) for turn in request.messages)
     size += len(str(request.metadata or ""))
 
@@ -59,8 +62,9 @@ async def add_screened(store: Store, access: Access, request: NewMessages, idemp
 
     # An answer or an echo is a secret only by the turn before it, which an earlier request may have brought.
     role = await run(partial(_role_that_needs_turn_before, request))
-    before = await store.messages.turn_before(access, request, role) if role else None
-    originals = await run(partial(_screen, request, before), len(before or ""))
+    before = await store.messages.turn_before(access, request, role) if role and not earlier else None
+    earlier = earlier if before is None else [before]
+    originals = await run(partial(_screen, request, earlier), sum(map(len, earlier)))
     accepted = await store.intake.messages(access, request, idempotency_key, Screened(originals, redact_repeats))
     accepted.skipped, accepted.warnings = request.skipped(), request.warnings()
     if request.extract and not store.multilingual:
@@ -81,17 +85,17 @@ def _role_that_needs_turn_before(request: NewMessages) -> str | None:
     return first.role if first and redaction.depends_on_turn_before(first.role, strip_blocks(first.content)) else None
 
 
-def _screen(request: NewMessages, before: str | None) -> list[Original]:
-    """Redacts the request in place. `before` is `None` if the first turn reads the same after any other."""
+def _screen(request: NewMessages, earlier: Sequence[str]) -> list[Original]:
+    """Redacts the request in place. `earlier` may be empty if the first turn reads the same after any other."""
     texts = [strip_blocks(turn.content) for turn in request.messages]
-    _, *redacted = redact_turns([before or "", *filter(None, texts)])
+    redacted = redact_turns([*earlier, *filter(None, texts)])[len(earlier) :]
     remaining, originals = iter(redacted), []
     for turn, text in zip(request.messages, texts, strict=True):
         turn.content = text and next(remaining)
         turn.metadata = turn.metadata and redact_metadata(turn.metadata)
         others: tuple[str, ...] = (redaction.without_lookalikes(turn.content),)
-        if before is not None and text.strip():
-            others, before = (*others, *redaction.with_any_turn_before(turn.role, text)), None
+        if earlier and text.strip():
+            others, earlier = (*others, *redaction.with_any_turn_before(turn.role, text)), ()
         originals.append(Original(text, others))
     request.metadata = request.metadata and redact_metadata(request.metadata)
     return originals

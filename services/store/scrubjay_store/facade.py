@@ -24,6 +24,7 @@ from scrubjay_store.transfer.files import Transfer
 from scrubjay_store.writing.erasure.erase import Erasure
 from scrubjay_store.writing.erasure.selection import SelectedErasure
 from scrubjay_store.writing.intake.backlog import Backlog
+from scrubjay_store.writing.intake.continuation import Continuations
 from scrubjay_store.writing.intake.reception import Reception
 from scrubjay_store.writing.intake.requests import Intake
 from scrubjay_store.writing.intake.screened import Clues, Original, Screened
@@ -58,6 +59,7 @@ class Store:
         self.intake = Intake(
             db, cache, embedder, adapters.consolidator, outbox, self.extractor, reception, self._waiting
         )
+        self.continuations = Continuations(db)
         self.messages = Messages(db, cache)
         self.message_edits = MessageEdits(db, outbox, self.intake)
         self.memories = Memories(cache)

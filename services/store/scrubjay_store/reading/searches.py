@@ -1,5 +1,6 @@
 """Search and context: the agent's defaults are applied, the best is recalled, and the reply is put together."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.access import Access
 from scrubjay_store.index.ranking.rank import Hit
 from scrubjay_store.reading.context.compose import compose, results_for
-from scrubjay_store.reading.finder import Finder, Finds, Keep
+from scrubjay_store.reading.finder import Finder, Finds, Keep, Recalled
 from scrubjay_store.reading.recall import TOP_K, Recall
 from scrubjay_store.reading.replies import Fields, memory_fields, said_fields
 
@@ -38,10 +39,14 @@ class Searches:
             "warnings": found.warnings,
         }
 
-    async def context(self, access: Access, request: ContextRequest) -> Context:
+    async def context(self, access: Access, request: ContextRequest, in_prompt: Set[str] = frozenset()) -> Context:
+        """Messages whose texts are `in_prompt` leave their room in the block to others."""
         tuned = await self._tuned(access, request)
         current = tuned.model_copy(update={"mode": "active", "top_k": tuned.top_k or results_for(request.max_tokens)})
-        return compose(await self.recall.find(access, request.query or "", current, follows_tense=True), current)
+        found = await self.recall.find(access, request.query or "", current, follows_tense=True)
+        if in_prompt:
+            _leave_out(found, in_prompt)
+        return compose(found, current)
 
     async def tuning(self, access: Access, agent_id: str) -> Tuning:
         return await agents.tuning(self.db, agents.key_of(access.tenant, access.agent(agent_id)))
@@ -67,6 +72,19 @@ def _later_page(deep: Finds, first_page: Finds, request: Search) -> Finds:
     shown, size = {(finder.cached.space.id, hit.key) for finder, hit in first_page}, request.top_k or TOP_K
     rest = [(finder, hit) for finder, hit in deep if (finder.cached.space.id, hit.key) not in shown]
     return rest[(request.page - 2) * size :][:size]
+
+
+def _leave_out(found: Recalled, texts: Set[str]) -> None:
+    def is_held(finder: Finder, message_key: str) -> bool:
+        message = finder.cached.messages.get(message_key)
+        return message is not None and message.text in texts
+
+    found.messages = [(finder, hit) for finder, hit in found.messages if not is_held(finder, hit.key)]
+    found.memories = [
+        (finder, hit)
+        for finder, hit in found.memories
+        if (memory := finder.cached.memories[hit.key]).edits or not is_held(finder, memory.sources[0].message)
+    ]
 
 
 def _memory_hit(finder: Finder, hit: Hit) -> Fields:

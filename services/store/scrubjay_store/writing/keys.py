@@ -2,7 +2,9 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from cachetools import TTLCache
 
 from scrubjay.faults import Forbidden, Invalid, NotFound, Unauthorized
 from scrubjay.schemas.admin import IssuedKey, Key, NewKey
@@ -14,6 +16,8 @@ from scrubjay_store.domain.access import OPERATOR, Access
 from scrubjay_store.domain.space import new_key
 from scrubjay_store.reading import paging
 
+KNOWN_SECONDS, MAX_KNOWN = 24 * 3600, 20_000
+
 
 def hashed(secret: str) -> str:
     """Keys are long and random, so a fast hash is enough."""
@@ -24,6 +28,7 @@ def hashed(secret: str) -> str:
 class Keys:
     db: Database
     operators_hash: str
+    _known: TTLCache[str, Key] = field(default_factory=lambda: TTLCache(MAX_KNOWN, KNOWN_SECONDS))
 
     async def authenticate(self, secret: str) -> Access:
         """Not cached, so a key that is revoked stops working on every gateway at once."""
@@ -31,10 +36,17 @@ class Keys:
         if secrets.compare_digest(digest, self.operators_hash):
             return Access(OPERATOR)
         if (key := await keys.by_hash(self.db, digest)) is None:
+            self._known.pop(digest, None)
             raise Unauthorized("This API key is not known.")
-        if key.expires_at and key.expires_at <= clock.now():
+        if _has_expired(key):
             raise Unauthorized("This API key has expired.")
+        self._known[digest] = key
         return Access(key)
+
+    def known_lately(self, secret: str) -> Access | None:
+        """What a key was when this gateway last saw it. It may be revoked since, so it must reach no stored data."""
+        key = self._known.get(hashed(secret))
+        return Access(key) if key and not _has_expired(key) else None
 
     async def issue(self, access: Access, request: NewKey) -> IssuedKey:
         access.to_administer()
@@ -53,6 +65,7 @@ class Keys:
         key = Key(**request.model_dump() | fields, created_at=clock.now())
         secret = f"sj_{secrets.token_urlsafe(32)}"
         await keys.save(self.db, key, hashed(secret))
+        self._known[hashed(secret)] = key
         return IssuedKey(**key.model_dump(), key=secret)
 
     async def page(self, access: Access, request: Paging) -> Page[Key]:
@@ -65,6 +78,12 @@ class Keys:
         access.to_write()
         if not await keys.delete(self.db, _administered(access), key_id):
             raise NotFound("No key has this id.")
+        for digest in [digest for digest, key in self._known.items() if key.id == key_id]:
+            self._known.pop(digest, None)
+
+
+def _has_expired(key: Key) -> bool:
+    return key.expires_at is not None and key.expires_at <= clock.now()
 
 
 def _administered(access: Access) -> str | None:

@@ -12,6 +12,7 @@ import httpx
 from pydantic import BaseModel, Field, HttpUrl, SecretStr, ValidationError
 
 from scrubjay.faults import Invalid
+from scrubjay.openai_api import key_headers, route_url
 from scrubjay_store.adapters.embedding.embedder import EmbedderDown
 
 REFUSALS = (400, 413, 422)
@@ -52,12 +53,8 @@ class Endpoint:
     """Its errors never quote a reply, which may repeat the text or the key."""
 
     def __init__(self, url: HttpUrl, api_key: SecretStr | None, model: str) -> None:
-        headers = {"Authorization": f"Bearer {api_key.get_secret_value()}"} if api_key else {}
         self._url = httpx.URL(str(url))
-        if api_key and "api-version" in self._url.params:
-            # An Azure deployment takes a bearer token for Entra's, and wants a key in a header of its own.
-            headers["api-key"] = api_key.get_secret_value()
-        self._http = httpx.AsyncClient(headers=headers, timeout=None)
+        self._http = httpx.AsyncClient(headers=key_headers(self._url, api_key), timeout=None)
         self._model = model
         self._paused_until = 0.0
 
@@ -65,7 +62,7 @@ class Endpoint:
         """Raises `Invalid` if the request is refused, and else `EmbedderDown`."""
         if time.monotonic() < self._paused_until:
             raise RateLimited(f"The {path} endpoint asked for a pause")
-        url = self._url.copy_with(path=self._url.path.rstrip("/") + path)
+        url = route_url(self._url, path)
         try:
             async with asyncio.timeout(seconds):
                 reply = await self._http.post(url, json={"model": self._model, **body})

@@ -8,7 +8,7 @@ from typing import Any
 
 from scrubjay.english.words import sieve
 from scrubjay.schemas.common import MemoryStatus, MessageStatus
-from scrubjay_store.domain.records import Audience, Conversation, Message
+from scrubjay_store.domain.records import Audience, Conversation, Message, Origin
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
 
@@ -78,6 +78,12 @@ def conversations_seen_by(viewer: Viewer, conversation_id: str | None = None) ->
 
 def chats_seen_by(viewer: Viewer) -> Query:
     return conversations_seen_by(viewer) | {"verbatim": False}
+
+
+def chats_from(origin: Origin, conversation_id: str | None) -> Query:
+    """The one of that id, or else all that have the same source and project."""
+    alike = {"id": conversation_id} if conversation_id else {"source": origin.source, "project": origin.project}
+    return addressed_to(origin.audience, "audience") | {"verbatim": False} | alike
 
 
 def unnamed_conversations_like(other: Conversation, *, begun_by: datetime) -> Query:

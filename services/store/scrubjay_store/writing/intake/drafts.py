@@ -30,7 +30,7 @@ class Drafts:
 
 
 def of_chat(access: Access, request: NewMessages, screened: Screened) -> Drafts:
-    origin, now = _origin(access, request, imported=request.imported), clock.now()
+    origin, now = origin_of(access, request, imported=request.imported), clock.now()
     turns = zip(request.messages, screened.originals, strict=True)
     spoken = [(turn, original) for turn, original in turns if turn.role in ROLES and turn.content.strip()]
     task: Task = "extract" if request.extract else "index"
@@ -38,7 +38,7 @@ def of_chat(access: Access, request: NewMessages, screened: Screened) -> Drafts:
         request.user_id,
         request.conversation_id,
         origin,
-        [replace(_draft(turn, request, origin, now), task=task) for turn, _ in spoken],
+        [replace(draft(turn, request, origin, now), task=task) for turn, _ in spoken],
         [original for _, original in spoken],
         request.model_dump_json(exclude_defaults=True, exclude={"wait": True, "messages": {"__all__": {"content"}}}),
         screened.redact_repeats,
@@ -46,7 +46,7 @@ def of_chat(access: Access, request: NewMessages, screened: Screened) -> Drafts:
 
 
 def of_fact(access: Access, request: NewMemory) -> Drafts:
-    origin = replace(_origin(access, request, imported=request.imported), verbatim=True)
+    origin = replace(origin_of(access, request, imported=request.imported), verbatim=True)
     given = Given(
         importance=request.importance_score,
         confidence=request.confidence,
@@ -55,12 +55,12 @@ def of_fact(access: Access, request: NewMemory) -> Drafts:
         key=request.key,
     )
     turn = NewMessage(role="user", content=request.fact, timestamp=request.timestamp)
-    message = replace(_draft(turn, request, origin, clock.now()), given=given)
+    message = replace(draft(turn, request, origin, clock.now()), given=given)
     fingerprint = request.model_dump_json(exclude_defaults=True)
     return Drafts(request.user_id, request.conversation_id, origin, [message], [Original(message.text)], fingerprint)
 
 
-def _origin(access: Access, request: Write, *, imported: bool) -> Origin:
+def origin_of(access: Access, request: Write, *, imported: bool = False) -> Origin:
     access.to_write(request.user_id)
     agent_id = access.agent(request.agent_id)
     owner = {"user": None, "agent": agent_id, "run": request.run_id}[request.scope]
@@ -78,7 +78,7 @@ def _origin(access: Access, request: Write, *, imported: bool) -> Origin:
     )
 
 
-def _draft(turn: NewMessage, request: Write, origin: Origin, now: datetime) -> Message:
+def draft(turn: NewMessage, request: Write, origin: Origin, now: datetime) -> Message:
     said_at = turn.timestamp or now
     return Message(
         key="",
