@@ -171,6 +171,79 @@ def test_delete_all_takes_only_what_it_names(mem0, client, api, user):
     assert api.get("/messages", params={"user_id": user}).json()["total"] == 0
 
 
+@pytest.mark.parametrize("label", ["run_id", "agent_id", "app_id"])
+@pytest.mark.parametrize("call", ["delete_all", "delete_users"])
+def test_an_id_alone_erases_what_was_added_under_it_for_every_user(mem0, connect, client, stack, user, call, label):
+    own, name = connect(tenant=user), f"{user} (a+b)&c"
+    own.add("I keep bees. Lovely weather today.", user_id="ana", **{label: name})
+    save(own, "Plays chess", user_id="ben", **{label: name})
+    save(own, "Plays chess", user_id="ben", **{label: f"{name}2"})
+    save(own, "Is terse", **{label: name})
+    save(client, "Speaks Welsh", user_id=user, **{label: name})
+    assert refusal(mem0, getattr(connect(tenant=user, read_only=True), call), **{label: name}) == 403
+
+    getattr(own, call)(**{label: name})
+    with Client(stack.url, own.api_key) as native:
+        assert [each.user_id for each in native.users()] == ["ana", "ben"]
+        assert (list(native.messages("ana")), list(native.memories("ana"))) == ([], [])
+    assert texts(own.get_all(filters={"user_id": "ben", label: name})) == []
+    assert texts(own.get_all(filters={"user_id": "ben"})) == ["Plays chess"]
+    assert texts(client.get_all(filters={"user_id": user})) == ["Speaks Welsh"]
+
+
+def test_an_erasure_by_run_keeps_to_its_key_and_its_other_conditions(mem0, connect, stack, user):
+    own = connect(tenant=user)
+    for name, agent in [("ana", "chef"), ("ben", "chef"), ("cy", "coach")]:
+        save(own, "Keeps bees", user_id=name, run_id="r", agent_id=agent, metadata={"who": name})
+    with Client(stack.url, own.api_key) as native:
+        native.remember("di", "Fears moths", scope="run", run_id="r")
+
+    def left():
+        found = own.get_all(filters={"user_id": ["ana", "ben", "cy", "di"], "run_id": "r"})["results"]
+        return sorted(each["user_id"] for each in found)
+
+    assert refusal(mem0, connect(tenant=user, agent_id="coach").delete_all, agent_id="chef") == 403
+    own.delete_all(run_id="r", metadata={"who": "nobody"})
+    connect(tenant=user, user_id="ana").delete_all(run_id="r")
+    assert left() == ["ben", "cy", "di"]
+    own.delete_all(run_id="r", agent_id="chef")
+    assert left() == ["cy", "di"]
+    assert own.delete_all(run_id="r")["count"] == 2
+    assert left() == []
+    save(own, "Keeps bees", user_id="cy", run_id="r", agent_id="coach")
+    assert left() == ["cy"]
+
+
+def test_a_transcript_can_be_added_again_once_its_run_is_erased(client, me, user):
+    said = ["I keep bees.", "Lovely.", "I live in Porto.", "Noted.", "I play chess."]
+    chat = [{"role": ("user", "assistant")[place % 2], "content": text} for place, text in enumerate(said)]
+    client.add(chat[:3], user_id=user, run_id=user)
+    client.delete_all(run_id=user)
+    for transcript in (chat[:3], chat[:3], chat):
+        client.add(transcript, user_id=user, run_id=user)
+    assert [each["content"] for each in me.api.get("/messages", params={"user_id": user}).json()["items"]] == said
+    assert client.get_all(filters={"user_id": user})["count"] == 3
+
+
+def test_the_paths_of_earlier_clients_answer_with_a_list_unless_asked_to_wrap_it(api, stack, user):
+    def call(method, path, **fields):
+        given = {"params" if method == "GET" else "json": fields | {"source": "CLI", "api_version": "v2"}}
+        return api.request(method, stack.url + path, **given).raise_for_status().json()
+
+    turns = [{"role": "user", "content": "I keep bees."}]
+    for method, path, fields in [
+        ("POST", "/v1/memories/", {"messages": turns, "user_id": user}),
+        ("POST", "/v1/memories/search/", {"query": "bees", "user_id": user}),
+        ("POST", "/v2/memories/search/", {"query": "bees", "filters": {"OR": [{"user_id": user}]}}),
+        ("POST", "/v2/memories/", {"filters": {"user_id": user}}),
+        ("GET", "/v1/memories/", {"user_id": user}),
+    ]:
+        assert [each["memory"] for each in call(method, path, **fields)] == ["I keep bees"]
+        assert texts(call(method, path, **fields, output_format="v1.1")) == ["I keep bees"]
+    second = call("GET", "/v1/memories/", user_id=user, page=2, page_size=1)
+    assert (second["count"], second["results"]) == (1, [])
+
+
 def test_pages_and_batches(mem0, client, user):
     facts = [{"role": "user", "content": fact} for fact in ("Plays chess", "Keeps bees", "Speaks Welsh")]
     ids = [result["id"] for result in client.add(facts, user_id=user, infer=False)["results"]]

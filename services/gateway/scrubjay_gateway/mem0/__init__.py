@@ -1,11 +1,11 @@
-"""mem0's hosted API, so that `mem0.MemoryClient(api_key=…, host=…)` works unchanged."""
+"""mem0's hosted API, so that its clients for Python and JavaScript work unchanged."""
 
 from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Depends
 
 from scrubjay_gateway.body import blaming_the_body
-from scrubjay_gateway.mem0 import reading, unserved, writing
+from scrubjay_gateway.mem0 import erasing, older_routes, reading, unserved, writing
 
 
 async def _as_bad_request() -> AsyncIterator[None]:
@@ -15,6 +15,5 @@ async def _as_bad_request() -> AsyncIterator[None]:
 
 
 router = APIRouter(dependencies=[Depends(_as_bad_request)])
-router.include_router(reading.router)
-router.include_router(writing.router)
-router.include_router(unserved.router)
+for routes in (reading, writing, erasing, older_routes, unserved):
+    router.include_router(routes.router)

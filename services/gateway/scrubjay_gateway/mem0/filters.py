@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic.alias_generators import to_snake
 
 from scrubjay.faults import Fault
 from scrubjay.mem0_labels import IDS, Labels, labels_of, space_of
@@ -91,7 +92,8 @@ def _entry(name: str, value: Any) -> Filter:
         return _all(parts) if name == "AND" else _any(parts)
     if name == "metadata" and isinstance(value, dict) and value:
         return _all([_metadata(key, condition) for key, condition in value.items()])
-    return _all([_condition(name, *condition) for condition in _conditions(value)])
+    # mem0's JavaScript client converts the names of its options, but not those inside `filters`.
+    return _all([_condition(to_snake(name), *condition) for condition in _conditions(value)])
 
 
 def _all(parts: list[Filter]) -> Filter:

@@ -17,6 +17,8 @@ from scrubjay_store.facade import Access, Store
 router = keyed_router("mem0", include_in_schema=False)
 
 PAGE = 1_000
+USUAL_PAGE = 100
+PageSize = Annotated[int, Query(ge=1, le=PAGE)]
 
 
 async def every(page_at: Callable[[str | None], Awaitable[Page[Item]]]) -> AsyncIterator[Item]:
@@ -30,15 +32,15 @@ async def every(page_at: Callable[[str | None], Awaitable[Page[Item]]]) -> Async
 
 
 async def memories_in(
-    store: Store, access: Access, chosen: Filter, mode: Literal["active", "latest", "history"]
+    store: Store, access: Access, user_ids: list[str], chosen: Filter, mode: Literal["active", "latest", "history"]
 ) -> list[Memory]:
-    """The memories of the filter's spaces, newest first, whether they match or not."""
+    """The users' memories that the filter's agent and run may see, newest first, whether they match or not."""
 
     def pages(user_id: str) -> Callable[[str | None], Awaitable[Page[Memory]]]:
         asked = MemoryList(user_id=user_id, mode=mode, limit=PAGE, **chosen.asker)
         return lambda cursor: store.memories.page(access, asked.model_copy(update={"cursor": cursor}))
 
-    memories = [memory for user_id in chosen.spaces async for memory in every(pages(user_id))]
+    memories = [memory for user_id in user_ids async for memory in every(pages(user_id))]
     return sorted(memories, key=lambda memory: memory.valid_from, reverse=True)
 
 
@@ -87,6 +89,27 @@ async def search(body: requests.Query, store: TheStore, access: Caller) -> Json:
     return {"results": [_with_fields(memory_reply(hit) | {"score": hit.score}, body.fields) for hit in found.memories]}
 
 
+async def listed(body: requests.Reading, store: Store, access: Access, part: slice) -> tuple[list[Json], int]:
+    """A part of the memories that match, newest first, and how many match in all."""
+    chosen = requests.filter_of(body.conditions(), access.key.user_id)
+    if chosen.whole_spaces and not body.show_expired and part.stop:
+        matching, count = await _newest(store, access, chosen, part.stop)
+    else:
+        memories = await memories_in(store, access, chosen.spaces, chosen, "latest" if body.show_expired else "active")
+        matching = list(filter(_shown(chosen), memories))
+        count = len(matching)
+    return [_with_fields(memory_reply(memory), body.fields) for memory in matching[part]], count
+
+
+def _page_reply(request: Request, page: int, results: list[Json], count: int, *, more: bool) -> Json:
+    return {
+        "count": count,
+        "next": str(request.url.include_query_params(page=page + 1)) if more else None,
+        "previous": str(request.url.include_query_params(page=page - 1)) if page > 1 else None,
+        "results": results,
+    }
+
+
 @router.post("/v3/memories/")
 async def get_all(
     body: requests.Reading,
@@ -94,22 +117,11 @@ async def get_all(
     store: TheStore,
     access: Caller,
     page: Annotated[int, Query(ge=1)] = 1,
-    page_size: Annotated[int, Query(ge=1, le=PAGE)] = 100,
+    page_size: PageSize = USUAL_PAGE,
 ) -> Json:
-    chosen = requests.filter_of(body.conditions(), access.key.user_id)
     end = page * page_size
-    if chosen.whole_spaces and not body.show_expired:
-        matching, count = await _newest(store, access, chosen, end)
-    else:
-        memories = await memories_in(store, access, chosen, "latest" if body.show_expired else "active")
-        matching = list(filter(_shown(chosen), memories))
-        count = len(matching)
-    return {
-        "count": count,
-        "next": str(request.url.include_query_params(page=page + 1)) if end < count else None,
-        "previous": str(request.url.include_query_params(page=page - 1)) if page > 1 else None,
-        "results": [_with_fields(memory_reply(memory), body.fields) for memory in matching[end - page_size : end]],
-    }
+    results, count = await listed(body, store, access, slice(end - page_size, end))
+    return _page_reply(request, page, results, count, more=end < count)
 
 
 @router.get("/v1/memories/{memory_id}/")
@@ -123,11 +135,19 @@ async def history(memory_id: Id, store: TheStore, access: Caller) -> list[Json]:
 
 
 @router.get("/v1/entities/")
-async def users(store: TheStore, access: Caller) -> Json:
-    """All on one page: the client's `reset` erases those on the first."""
-    listed = every(lambda cursor: store.overview.users(access, Paging(limit=PAGE, cursor=cursor)))
+async def users(
+    request: Request,
+    store: TheStore,
+    access: Caller,
+    page: Annotated[int, Query(ge=1)] = 1,
+    page_size: Annotated[int | None, Query(ge=1)] = None,
+) -> Json:
+    """Without `page_size`, all are on the first page, since the clients' `reset` erases only that page."""
+    pages = every(lambda cursor: store.overview.users(access, Paging(limit=PAGE, cursor=cursor)))
     results = [
         {"id": user.user_id, "name": user.user_id, "type": "user", "created_at": user.created_at}
-        async for user in listed
+        async for user in pages
     ]
-    return {"count": len(results), "next": None, "previous": None, "results": results}
+    size = page_size or len(results)
+    end = page * size
+    return _page_reply(request, page, results[end - size : end], len(results), more=end < len(results))

@@ -51,6 +51,7 @@ def history_reply(memory_id: str, history: History) -> list[Json]:
             "old_memory": wordings[place - 1][1] if place else None,
             "new_memory": text,
             "metadata": version.metadata,
+            "categories": version.tags,
             "created_at": at,
             "updated_at": at,
         }

@@ -12,12 +12,16 @@ from scrubjay.schemas.messages import Turns
 from scrubjay_gateway.mem0.filters import BadFilter, Filter, parse
 
 MAX_BATCH = 1_000
+# `source` names the program that calls, for mem0's statistics.
 _WITHOUT_EFFECT = frozenset(
-    {"version", "output_format", "async_mode", "enable_graph", "keyword_search", "latest_only", "org_id", "project_id"}
+    {"version", "api_version", "async_mode", "enable_graph", "keyword_search", "latest_only", "source"}
+    | {"org_id", "org_name", "project_id", "project_name"}
 )
 
 
 class Options(Request):
+    output_format: str | None = None
+
     @model_validator(mode="before")
     @classmethod
     def _skip_those_without_effect(cls, body: Any) -> Any:
@@ -97,7 +101,7 @@ def query_conditions(parameters: list[tuple[str, str]]) -> list[Any]:
     return [
         _object(value) if name == "filters" else {name: _object(value) if name == "metadata" else value}
         for name, value in parameters
-        if name not in _WITHOUT_EFFECT
+        if name not in _WITHOUT_EFFECT and name != "output_format"
     ]
 
 

@@ -11,6 +11,7 @@ PATHS = {
     "/api/v1/orgs/{rest:path}": "projects",
     "/api/v1/webhooks/{rest:path}": "webhooks",
     "/v1/event/{rest:path}": "events",
+    "/v1/events/": "events",
     "/v1/exports/{rest:path}": "exports",
     "/v1/feedback/": "feedback",
     "/v1/summary/": "summaries",

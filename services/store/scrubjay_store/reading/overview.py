@@ -8,7 +8,7 @@ from scrubjay.faults import Conflict
 from scrubjay.schemas import memories
 from scrubjay.schemas.admin import MemoryCounts, MessageCounts, Stats, StatsRequest, User
 from scrubjay.schemas.common import MemoryStatus, MessageStatus, Page, Paging, UserList
-from scrubjay_store.adapters.mongo import journal, reports, spaces, where
+from scrubjay_store.adapters.mongo import journal, labelled, reports, spaces, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain import clock
@@ -51,6 +51,10 @@ class Overview:
         reached = spaces.of_tenant(access.tenant, access.users)
         users, total = await spaces.users(self.db, reached, paging.read_id(request.cursor), request.limit + 1)
         return paging.cut(users, total, request, lambda user: (user.user_id,), lambda user: user)
+
+    async def users_with(self, access: Access, name: str, value: str) -> list[str]:
+        """The users who have something under this `agent_id`, `run_id` or `app_id`, of those that the key reaches."""
+        return list(filter(access.reaches, await labelled.users_with(self.db, access.tenant, name, value)))
 
     async def changes(self, access: Access, request: UserList) -> Page[memories.Change]:
         """What happened to memories, oldest first."""

@@ -9,6 +9,7 @@ from pymongo.errors import OperationFailure
 
 from scrubjay.faults import Misconfigured
 from scrubjay_store.adapters.mongo.database import Database, is_outage, refusal
+from scrubjay_store.adapters.mongo.labelled import FROM_MEM0, IS_SET, MEMORY_LABELS
 from scrubjay_store.adapters.mongo.lanes import SENT_AGAIN
 from scrubjay_store.adapters.mongo.spaces import BY_GC_DUE
 from scrubjay_store.adapters.mongo.where import COUNTED, WAS_READ
@@ -31,7 +32,11 @@ PER_SPACE = {
         IndexModel(["tenant", "user_id"]),
         IndexModel(BY_GC_DUE, partialFilterExpression={"gc_due": {"$exists": True}}),
     ],
-    "conversations": [_within_space("last_at"), _within_space("id")],
+    "conversations": [
+        _within_space("last_at"),
+        _within_space("id"),
+        IndexModel(["tenant", "id"], partialFilterExpression=FROM_MEM0),
+    ],
     "messages": [
         _within_space("conversation", "number"),
         _within_space("said_at", "received_at", "number", "key"),
@@ -50,7 +55,11 @@ PER_SPACE = {
         IndexModel(["space", "epoch", "counted_in"], partialFilterExpression=COUNTED),
     ],
     "verdicts": [_within_space("slots"), _within_space("statement")],
-    "memories": [_within_space("slot"), _counting("content.expires_at")],
+    "memories": [
+        _within_space("slot"),
+        _counting("content.expires_at"),
+        *(IndexModel([field, "tenant"], partialFilterExpression={field: IS_SET}) for field in MEMORY_LABELS.values()),
+    ],
     "ties": [_within_space()],
     "journal": [_within_space("revision")],
     "indexes": [_within_space("index", "start")],
