@@ -8,7 +8,7 @@ type Upload = Input<"POST /import">["file"];
 // The answer comes when the whole of the data has been handled, however much that is.
 const PATIENT = { timeoutMs: Infinity };
 
-/** The client. This class adds the calls on users, jobs, keys and whole files. */
+/** The client. This class adds the calls on users, policies, jobs, keys and whole files. */
 export class Scrubjay extends GraphCalls {
   /** The state of the gateway, the servers and the workers. */
   ready(call?: CallOptions) {
@@ -25,6 +25,21 @@ export class Scrubjay extends GraphCalls {
 
   deleteUser(userId: string, call?: CallOptions) {
     return this.request("DELETE /users", { query: { user_id: userId } }, { ...PATIENT, ...call });
+  }
+
+  /** What is never stored for a user, or without one for the tenant. */
+  policy(userId?: string, call?: CallOptions) {
+    return this.request("GET /policy", { query: { user_id: userId } }, call);
+  }
+
+  /** Changes `never_store` or `paused`, for `user_id` or else for the tenant. */
+  setPolicy(changes: Body<"PUT /policy">, call?: CallOptions) {
+    return this.request("PUT /policy", { body: changes }, { ...PATIENT, ...call });
+  }
+
+  /** Erases the memories that the filters find, or all that touches a `category`. `dry_run` only counts. */
+  deleteMemories(userId: string, filters: Omit<Query<"DELETE /memories">, "user_id">, call?: CallOptions) {
+    return this.request("DELETE /memories", { query: { ...filters, user_id: userId } }, { ...PATIENT, ...call });
   }
 
   /** Replays the user's latest conversations through extraction. */
