@@ -90,10 +90,12 @@ def _screen(request: NewMessages, earlier: Sequence[str]) -> list[Original]:
     texts = [strip_blocks(turn.content) for turn in request.messages]
     redacted = redact_turns([*earlier, *filter(None, texts)])[len(earlier) :]
     remaining, originals = iter(redacted), []
-    for turn, text in zip(request.messages, texts, strict=True):
-        turn.content = text and next(remaining)
+    redacted = [text and next(remaining) for text in texts]
+    released = redaction.as_stored_by_version_0_1([turn.content for turn in request.messages], redacted)
+    for turn, text, content, earlier_forms in zip(request.messages, texts, redacted, released, strict=True):
+        turn.content = content
         turn.metadata = turn.metadata and redact_metadata(turn.metadata)
-        others: tuple[str, ...] = (redaction.without_lookalikes(turn.content),)
+        others: tuple[str, ...] = (redaction.without_lookalikes(turn.content), *earlier_forms)
         if earlier and text.strip():
             others, earlier = (*others, *redaction.with_any_turn_before(turn.role, text)), ()
         originals.append(Original(text, others))
@@ -116,10 +118,12 @@ async def screen_fact(access: Access, request: Fact) -> Fact:
 
 def _screen_fact(request: Fact) -> Fact:
     if request.fact is not None and strip_blocks(request.fact) != request.fact:
-        raise Invalid("fact: holds Scrubjay's own context block, which is never stored")
+        raise Invalid("fact: holds Scrubjay's own context block or a model's reasoning, which is never stored")
     for field, texts in (("fact", [request.fact or ""]), ("tags", request.tags or [])):
         if any(redact(text) != text for text in texts):
-            raise Invalid(f"{field}: holds a secret, such as a password, key or card number, which is never stored")
+            raise Invalid(
+                f"{field}: holds a secret, such as a password, card or passport number, which is never stored"
+            )
     if request.metadata:
         request.metadata = redact_metadata(request.metadata)
     return request

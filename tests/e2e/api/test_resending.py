@@ -3,10 +3,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import pytest
 from pymongo import MongoClient
 
 from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.domain.space import Space
 from scrubjay_store.migration.database import migrate_user
 from tests.e2e.caller import ok, reply, turn
 
@@ -78,6 +80,23 @@ def test_a_conversation_of_format_1_learns_its_secrets_from_a_window(me, databas
     as_format_1(database, me)
     assert [me.say(*CHAT[start : start + 4], conversation_id="c")["stored"] for start in (0, 2)] == [2, 2]
     assert "Juniper" not in me.export()
+
+
+@pytest.mark.parametrize("with_ids", [False, True])
+def test_turns_that_were_stored_with_reasoning_and_identity_numbers_are_recognised(me, database, with_ids):
+    sent = ["My passphrase is blue horse staple, and my SSN is 412-55-9087", "<think>How rash.</think>Hm.", "Bye."]
+    chat = [
+        turn(text, role) | ({"id": number} if with_ids else {})
+        for number, (text, role) in enumerate(zip(sent, ("user", "assistant", "user"), strict=True))
+    ]
+    me.say(*chat[:2], conversation_id="c")
+    assert me.texts() == ["My passphrase is [redacted], and my SSN is [redacted]", "Hm."]
+    own, space = as_format_1(database, me), msgspec.convert(database.spaces.find_one({"user_id": me.user}), Space)
+    for number, said in enumerate(chat[:2]):
+        text = said["content"].replace("blue horse staple", "[redacted]")
+        stored = {"text": text, "digests": [space.digest(said["role"], None, text)]}
+        database.messages.update_one(own | {"number": number}, {"$set": stored})
+    assert me.say(*chat, conversation_id="c")["stored"] == 1
 
 
 def test_an_edit_loses_the_conversations_secret(me):

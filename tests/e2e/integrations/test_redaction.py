@@ -8,6 +8,8 @@ import pytest
     [
         ([("user", "My password is hunter2!x"), ("assistant", "Got it, hunter2!x.")], "Got it, [redacted]."),
         ([("assistant", "What's your PIN?"), ("user", "4821")], "[redacted]"),
+        ([("assistant", "What's your passport number?"), ("user", "710244918")], "[redacted]"),
+        ([("user", "My SSN is 412559087"), ("assistant", "Got it, 412559087.")], "Got it, [redacted]."),
         ([("user", "I live at number 4821"), ("assistant", "Got it, 4821.")], "Got it, 4821."),
     ],
 )

@@ -110,6 +110,7 @@ def test_metadata_loses_its_secrets_and_keeps_its_shape():
         '{"sent": [["accept", "text/html"], ["proxy-authorization", "⟦tulip⟧"]]}',
         '{"rawHeaders": ["Host", "example.org", "Cookie", "⟦sid=tulip⟧"]}',
         '{"har": [{"name": "X-Functions-Key", "value": "⟦tulip⟧"}, {"name": "Host", "value": "example.org"}]}',
+        '{"passport_no": "⟦710244918⟧", "taxId": "⟦12-3456789⟧", "passport": "Irish", "order_no": "710244918"}',
         '{"env": [{"Key": "DB_PASSWORD", "Value": "⟦tulip⟧"}]}',
         '{"raw": "GET / HTTP/1.1\\r\\nauthorization: ⟦tulip⟧\\r\\nCookie: ⟦a=tulip; b=rose⟧\\r\\nHost: here"}',
         "{\"command\": \"curl -H 'Cookie: ⟦a=tulip; b=rose⟧' -H 'Authorization: Token ⟦tulip123⟧' localhost\"}",
@@ -134,7 +135,22 @@ def test_an_earlier_requests_secret_is_known_by_its_length_or_its_words(marked):
 
 
 @pytest.mark.parametrize(
-    "filler", ["a", "key=", "pw" + "." * 200, "1 ", "eyJ", "sk-", "://a:", '"', "password ", "BEGIN PRIVATE KEY ", "İ"]
+    "filler",
+    [
+        "ssn 123456 ",
+        "GB82 ",
+        "a",
+        "key=",
+        "pw" + "." * 200,
+        "1 ",
+        "eyJ",
+        "sk-",
+        "://a:",
+        '"',
+        "password ",
+        "BEGIN PRIVATE KEY ",
+        "İ",
+    ],
 )
 def test_a_long_hostile_message_is_read_to_its_end(filler):
     assert redact(filler * (99_000 // len(filler)) + ". My PIN is 4821").endswith(f"My PIN is {REDACTED}")

@@ -1,17 +1,34 @@
 """Secrets that the words around them give away: "my PIN is …", "… is the password", or an answer to a question."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from scrubjay.candidates import REDACTED
-from scrubjay_gateway.redaction import vocabulary as words
-from scrubjay_gateway.redaction.labels import MEMORISED, Kind, Label, find_labels
-from scrubjay_gateway.redaction.lookalikes import nearby_secrets
-from scrubjay_gateway.redaction.pieces import Piece, read_pieces
-from scrubjay_gateway.redaction.token_formats import Span
-from scrubjay_gateway.redaction.values import is_evident, is_placeholder, is_talk
+from scrubjay_gateway.redaction.labels import MEMORISED, NEARBY, Label, find_labels
+from scrubjay_gateway.redaction.recogniser import Recogniser, Span, Turn
+from scrubjay_gateway.redaction.values import is_evident, is_placeholder, is_talk, word_after, word_before
+from scrubjay_gateway.redaction.vocabulary import WORDS
 
+_NUMBER_WORD = "zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple"
+_PIECE = re.compile(
+    rf"""
+      (?: \*\* | ["'`\]] ){{1,4}} (?= \s?[:=] | \s | $ )  # What closes a quoted or emphasised label says nothing.
+    | (?P<mark> ['’]s\b | [:=]=?>? | -{{0,2}}> | [,;\n是为は：，。]
+              | \.{{3}} | [?.!](?!\S{{0,40}}\w) | \((?!\w{{1,40}}\)\w) )
+    | (?: \*\* | ["“„«‘'`]{{1,3}} ) (?P<quoted> [^\s:=,] [^\n]{{0,200}}? ) (?: \*\* | ["”“»’'`]{{1,3}} ) (?![^\W_])
+    | (?P<number> \d{{1,6}} (?:[ ]\d{{1,6}})+ (?![\w/-])
+                | (?i: (?:{_NUMBER_WORD}) (?:[ ,-]{{1,2}}(?:{_NUMBER_WORD})\b){{2,}} ) )
+    | (?P<word> [^\s，。]+? )
+      (?= (?: [,;.?:)"”'’`…] | \*\* ){{0,6}}+ (?: [\s，。\U0001f300-\U0001faff] | $ )
+        | &\w{{1,20}}= | ;[\w ]{{1,20}}= | </ | \.{{3}} | [是为は] | です
+        | (?<=\d{{4}}) (?<![^\s\d]\d{{4}}) !+ (?!\S) )  # After a number, "!" is no part of it.
+    """,
+    re.VERBOSE,
+)
+_REST_OF_WORD = re.compile(r"[\w+/=-]*", re.ASCII)
 # These read the text just before a label.
 _INDEFINITE = re.compile(r"(?i)\b(?:an?|any|each|every|no|which|whose|forgot)\s(?:(?!my|the|our)\w+,?\s){0,2}$")
 _CHANGED = re.compile(r"(?i)\b(?:chang|set|reset|updat|switch)\w*\s(?:\S+\s){0,3}$")
@@ -21,7 +38,7 @@ _USED = re.compile(
 )
 _AFTER_USER = re.compile(r"(?i)\b(?:user(?:name)?\b|login\b|e-?mail:|ssid\b|u:)")
 _VALUE_FIRST = re.compile(
-    r"""(?ix) (?<!\S) ["“'`]? (?P<value> \d[\d ]{2,20}\d | \S{3,80}? ) ["”'`]? ,?\s
+    r"""(?ix) (?<!\S) ["“'`]? ( \d[\d ]{2,20}\d | \S{3,80}? ) ["”'`]? ,?\s
     (?: (?P<link> is|was|as|for|that['’]?s|will\sbe|[-–—=]|<-+ )\s (?:all\s)?(?:the|my|our|your|his|her|their|a)
       | an?\s(?:good|strong|safe|secure|weak|bad) )\s (?:[\w'’-]+\s){0,3}$"""
 )
@@ -30,189 +47,226 @@ _REQUEST = re.compile(
     r"|have|know|choose|paste|get|read|remember|your(?= $))\b"
 )
 _YES_OR_NO = re.compile(r"(?i)\s*(?:do|did|have|has|is|are)\b")
-_SENTENCE_END = re.compile(r"[.?!\n]")
 _FIELD = re.compile(r"""["']?\w+["']?[=:]""")
-
-_CHARACTERS_BEFORE_LABEL = 100
-_LABELS_AWAY = 3
-_QUESTION_CHARACTERS = 200
-_PLAIN_VALUE_REACH = 9
-
-
-def labelled_secrets(text: str) -> Iterator[Span]:
-    found = list(find_labels(text))
-    qualifiers = {label for label in found if _names_something_else(text, label)}
-    yield from nearby_secrets(text, [label for label in found if _is_telling(text, label, label in qualifiers)])
-    labels = [label for label in found if label.kind is not Kind.ACCESS]
-    for index, label in enumerate(labels):
-        # Reading stops a few labels away, so a text of nothing but labels is not read over and over.
-        earliest = labels[index - _LABELS_AWAY].end if index >= _LABELS_AWAY else 0
-        stop = labels[index + _LABELS_AWAY].start if index + _LABELS_AWAY < len(labels) else None
-        offset = max(earliest, label.start - _CHARACTERS_BEFORE_LABEL)
-        before = text[offset : label.start]
-        qualifies = label in qualifiers
-        if label.kind is Kind.PASS and _AFTER_USER.search(before):
-            label = label._replace(kind=Kind.PASSWORD)
-            qualifies = _names_something_else(text, label)
-        if qualifies:
-            if label.kind is Kind.PASSWORD and text.startswith(" ", label.end):
-                yield from _despite_next_word(read_pieces(text, label.end, stop), before)
-            continue
-        yield from _values_after(read_pieces(text, label.end, stop), label.kind, before)
-        if (first := _VALUE_FIRST.search(before)) and _is_value_first(first, label.kind):
-            yield offset + first.start("value"), offset + first.end("value")
+# A sentence that opens with "it" or "that" goes on from the one before.
+_SENTENCE_START = re.compile(r"(?i)(?s:.*)(?:[.?!] (?!it|that)|\n)")
+# A sentence that is nothing but one string, or the next item of a list, goes on from the label.
+_SENTENCE_END = re.compile(r"(?:[.?!]\s|\n\n)(?!\s{0,9}+(?:[-*•|]|1\.|\S{1,60}+ ?(?:\n|\Z)))")
+# Before any other word, a number counts something.
+_AFTER_A_CODE = {"", *WORDS["function_words"], *WORDS["clause_ends"], *WORDS["fillers"]} - {"of", "per"}
+# In talk of logging in, "ana77" is more often a user's name.
+_NAME_LIKE = re.compile(r"[a-z._]+\d+")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-def answered_secrets(text: str, previous: str) -> Iterator[Span]:
-    """The secret in `text`, if `previous` ends by asking for one."""
-    question = previous[-_QUESTION_CHARACTERS:]
-    for label in find_labels(question):
-        sentence = _SENTENCE_END.split(question[: label.start])[-1]
-        rest = question[label.end :].strip()
-        asks = rest in ("?", ":") or _REQUEST.search(sentence)
-        asks_another = "?" in "".join(_SENTENCE_END.split(rest, maxsplit=1)[1:])
-        if label.kind is Kind.ACCESS or not asks or asks_another or _names_something_else(question, label):
-            continue
-        answer = read_pieces(text, 0)
-        start = len(list(takewhile(lambda piece: piece.form == "mark" or piece.word in words.LEAD_INS, answer)))
-        spans = list(nearby_secrets(text, [Label(label.kind, 0, 0)]))
-        for index, piece in enumerate(answer):
-            introduced = index <= start + 1 or answer[index - 1].word in words.LINKS | words.JOINERS
-            if introduced and _is_evident(answer, index, label.kind):
-                spans.append(piece.span)
-        if not spans and not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence):
-            spans = _plain_value(answer[start:], label.kind, whole_clause=True)
-        yield from spans
+class Piece(NamedTuple):
+    """A `word` with a password's symbols, a `number` with its spaces, a `quoted` string or a `mark`."""
+
+    form: str
+    text: str
+    word: str
+    """The text as the vocabulary spells it, or nothing if it is quoted."""
+    span: Span
 
 
-def _is_telling(text: str, label: Label, names_something_else: bool) -> bool:
-    """Whether a look-alike anywhere near the label is a secret."""
-    if label.kind in (Kind.PIN, Kind.VAGUE):
-        return text.startswith("PIN", label.start) or not names_something_else
-    if label.kind is Kind.PASSWORD:
-        return not any(piece.word in words.COMPOUNDS for piece in read_pieces(text, label.end, count=1))
-    return label.kind in (Kind.CODE, Kind.KEY, Kind.LOGIN, Kind.ACCESS)
+def _pieces(text: str, start: int, stop: int, count: int = 32) -> list[Piece]:
+    limit, pieces = min(start + 300, stop), []
+    for match in islice((match for match in _PIECE.finditer(text, start, limit) if match.lastgroup), count):
+        begin, end = match.span(form := str(match.lastgroup))
+        if end == limit and (rest := _REST_OF_WORD.match(text, end, end + 3_000)):
+            end = rest.end()
+        word = "" if form == "quoted" else match[form].lower().replace("’", "'")
+        pieces.append(Piece(form, match[form], word, (begin, end)))
+    return pieces
 
 
-def _names_something_else(text: str, label: Label) -> bool:
-    """Whether the label only qualifies what follows, as in "password manager" and `password_hash`."""
-    after = read_pieces(text, label.end, count=1)
+def _is_evident(pieces: list[Piece], kind: str) -> bool:
+    """Whether the first piece is a value by its looks."""
+    first = pieces[0]
+    if first.form == "mark" or any(piece.word in WORDS["units"] for piece in pieces[1:2]):
+        return False
+    if first.form == "number":
+        return (first.text[0].isalpha() and kind in MEMORISED) or is_evident(first.text.replace(" ", ""), kind)
+    return " " not in first.text and is_evident(first.text.rstrip("!"), kind)
+
+
+def _word_qualified(text: str, label: Label) -> str:
+    """The word that the label only qualifies, if any, as in "password manager" and `password_hash`."""
+    after = _pieces(text, label.end, len(text), count=1)
     if not after or after[0].form != "word":
-        return False
-    if after[0].span[0] == label.end and after[0].text[0] in "_-./\\@}":
-        return after[0].text != "-"
-    if after[0].word in words.CONTINUATIONS or label.kind is Kind.LOGIN:
-        return False
-    return not _is_evident(read_pieces(text, label.end, count=2), 0, label.kind)
+        return ""
+    if text[label.end] in "_-./\\@}":
+        return after[0].word if after[0].text != "-" else ""
+    if after[0].word in WORDS["continuations"] or label.kind == "login":
+        return ""
+    return "" if _is_evident(_pieces(text, label.end, len(text), count=2), label.kind) else after[0].word
 
 
-def _despite_next_word(after: list[Piece], before: str) -> list[Span]:
-    """The word after "password" may be the password, or begin a clause: "the password Tom gave me was hunter2"."""
-    if not after or after[0].word in words.COMPOUNDS:
-        return []
-    if _USED.search(before) and (spans := _plain_value(after[:2], Kind.PASSWORD, whole_clause=True)):
-        return spans
-    # That kind counts only a mix of letters and digits.
-    return _values_after(after, Kind.PASS, before)
+def _beside_label(turn: Turn) -> Iterator[Span]:
+    text, labels = turn.text, [label for label in turn.labels if label.kind != "access"]
+    for index, (kind, start, end) in enumerate(labels):
+        # Reading stops three labels away, so a text of nothing but labels is not read over and over.
+        offset = max(labels[index - 3].end if index >= 3 else 0, start - 100)
+        stop = labels[index + 3].start if index + 3 < len(labels) else len(text)
+        before = text[offset:start]
+        kind = "password" if kind == "pass" and _AFTER_USER.search(before) else kind
+        if not (qualified := _word_qualified(text, Label(kind, start, end))):
+            yield from _stated(_pieces(text, end, stop), kind, before)
+            if kind != "login" and (first := _VALUE_FIRST.search(before)):
+                is_stated = kind == "password" and first.start() == 0 and first["link"] == "is"
+                if is_evident(first[1].replace(" ", ""), kind) or (is_stated and not is_talk(first[1].lower())):
+                    yield offset + first.start(1), offset + first.end(1)
+        elif kind == "password" and text[end] == " " and qualified not in WORDS["compounds"]:
+            # The next word may be the password, or begin a clause: "the password Tom gave me was hunter2".
+            after = _pieces(text, end, stop)
+            used = _plain_words(after[:2], kind, whole_clause=True) if _USED.search(before) else []
+            yield from used or _stated(after, "pass", before)
 
 
-def _is_value_first(match: re.Match[str], kind: Kind) -> bool:
-    value = match["value"]
-    if kind is Kind.LOGIN:
-        return False
-    opens_text = match.start() == 0 and match["link"] == "is"
-    return is_evident(value.replace(" ", ""), kind) or (
-        opens_text and kind is Kind.PASSWORD and not is_talk(value.lower())
-    )
-
-
-def _values_after(after: list[Piece], kind: Kind, before: str) -> list[Span]:
+def _stated(after: list[Piece], kind: str, before: str) -> list[Span]:
     """Walks on from a label to the first place where a value stands: at once, or behind a link such as "is"."""
     link: str | None = ""
     for index, piece in enumerate(after):
         following = [later.word for later in after[index + 1 : index + 4]]
-        if link is not None and piece.word not in words.FILLERS:
+        if link is not None and piece.word not in WORDS["fillers"]:
             if REDACTED in piece.text or (
-                link in words.ASSIGNMENTS and piece.text.startswith("$") and is_placeholder(piece.text)
+                link in WORDS["assignments"] and piece.text.startswith("$") and is_placeholder(piece.text)
             ):
                 break
-            if _is_evident(after, index, kind) and (link != "from" or following[:1] == ["to"]):
+            if _is_evident(after[index:], kind) and (link != "from" or following[:1] == ["to"]):
                 # The first of a login's two parts is the name.
-                if kind is not Kind.LOGIN or link in words.JOINERS or ":" in piece.text or "/" in piece.text:
-                    return [piece.span, *_alternatives(after, index, kind)]
-            elif index < _PLAIN_VALUE_REACH and (spans := _linked_plain_value(after[index:], kind, link, before)):
+                if kind != "login" or link in WORDS["joiners"] or ":" in piece.text or "/" in piece.text:
+                    return [piece.span, *_alternatives(after[index + 1 :], kind)]
+            elif index < 9 and (spans := _linked_words(after[index:], kind, link, before)):
                 return spans
-        if piece.word in words.JOINERS and following[:1] == ["my"] and not words.NAMERS.isdisjoint(following[1:2]):
+        if piece.word in WORDS["joiners"] and following[:1] == ["my"] and WORDS["namers"] & {*following[1:2]}:
             break
         if piece.word in ("set", "reset", "changed") and following[:1] == ["to"]:
             before = f"{piece.word} "
-        if piece.word in ("to", "with", "|") and index > 1 and kind is not Kind.LOGIN and not _CHANGED.search(before):
+        if piece.word in ("to", "with", "|") and index > 1 and kind != "login" and not _CHANGED.search(before):
             link = None
-        elif piece.word in words.LINKS or (kind is Kind.LOGIN and piece.word in words.JOINERS):
+        elif piece.word in WORDS["links"] or (kind == "login" and piece.word in WORDS["joiners"]):
             link = piece.word
-        elif piece.word in words.SENTENCE_ENDS:
-            if (link is None or piece.word == ".") and words.RESUMPTIONS.isdisjoint(following):
+        elif piece.word in (".", "?", "!", "。", "\n"):
+            if (link is None or piece.word == ".") and WORDS["resumptions"].isdisjoint(following):
                 break
-        elif piece.word == "," and kind in MEMORISED and not words.COPULAS.isdisjoint(p.word for p in after[:index]):
+        elif piece.word == "," and kind in MEMORISED and not WORDS["copulas"].isdisjoint(p.word for p in after[:index]):
             link = link or ","
-        elif piece.word not in words.FILLERS and (piece.word, index) != ("(", 0):
+        elif piece.word not in WORDS["fillers"] and (piece.word, index) != ("(", 0):
             link = None
     return []
 
 
-def _is_evident(pieces: list[Piece], index: int, kind: Kind) -> bool:
-    piece = pieces[index]
-    if piece.form == "mark" or (index + 1 < len(pieces) and pieces[index + 1].word in words.UNITS):
-        return False
-    if piece.form == "number":
-        spelled_out = piece.text[0].isalpha() and kind in MEMORISED
-        return spelled_out or is_evident(piece.text.replace(" ", ""), kind)
-    return " " not in piece.text and is_evident(piece.text.rstrip("!"), kind)
+def _alternatives(rest: list[Piece], kind: str) -> Iterator[Span]:
+    """The values that are joined to the first: "from 1234 to 5678", "hunter2 or hunter3"."""
+    for index, piece in enumerate(rest):
+        if piece.word not in WORDS["joiners"] and piece.word not in WORDS["lead_ins"]:
+            if not index or _FIELD.match(piece.text) or not _is_evident(rest[index:], kind):
+                return
+            if [mark.text for mark in rest[index + 1 : index + 2]] != [":"]:
+                yield piece.span
 
 
-def _alternatives(pieces: list[Piece], index: int, kind: Kind) -> Iterator[Span]:
-    """The values joined to the one at `index`: "from 1234 to 5678", "hunter2 or hunter3"."""
-    for later in range(index + 1, len(pieces)):
-        piece = pieces[later]
-        if piece.word in words.JOINERS or piece.word in words.LEAD_INS:
-            continue
-        if later == index + 1 or _FIELD.match(piece.text) or not _is_evident(pieces, later, kind):
-            return
-        if [after.text for after in pieces[later + 1 : later + 2]] != [":"]:
-            yield piece.span
-
-
-def _linked_plain_value(pieces: list[Piece], kind: Kind, link: str, before: str) -> list[Span]:
+def _linked_words(pieces: list[Piece], kind: str, link: str, before: str) -> list[Span]:
     """A value of plain words counts only where the sentence plainly states it."""
-    assigned = link in words.ASSIGNMENTS
+    assigned = link in WORDS["assignments"]
     if pieces[0].form == "quoted":
-        takes_words = kind in (Kind.PASSWORD, Kind.PHRASE) or (assigned and kind is Kind.KEY)
+        takes_words = kind in ("password", "phrase") or (assigned and kind == "key")
         return [pieces[0].span] if takes_words and not is_placeholder(pieces[0].text) else []
-    if kind not in (Kind.PASSWORD, Kind.PHRASE) or _INDEFINITE.search(before):
+    if kind not in ("password", "phrase") or _INDEFINITE.search(before):
         return []
-    if link in words.COPULAS:
-        return _plain_value(pieces, kind, whole_clause=False)
+    if link in WORDS["copulas"]:
+        return _plain_words(pieces, kind, whole_clause=False)
     if link == "from" and _CHANGED.search(before) and [piece.word for piece in pieces[1:2]] == ["to"]:
-        return _plain_value(pieces[:1], kind, whole_clause=True) + _plain_value(pieces[2:], kind, whole_clause=True)
+        return _plain_words(pieces[:1], kind, whole_clause=True) + _plain_words(pieces[2:], kind, whole_clause=True)
     if ((assigned or link == "-") and not is_placeholder(pieces[0].text)) or (link == "to" and _CHANGED.search(before)):
-        return _plain_value(pieces, kind, whole_clause=True)
+        return _plain_words(pieces, kind, whole_clause=True)
     return []
 
 
-def _plain_value(pieces: list[Piece], kind: Kind, whole_clause: bool) -> list[Span]:
+def _plain_words(pieces: list[Piece], kind: str, whole_clause: bool) -> list[Span]:
     """Finds "swordfish" and "correct horse battery staple", but not "too weak"."""
-    if not pieces or pieces[0].form == "mark" or kind not in (Kind.PASSWORD, Kind.PHRASE):
+    if not pieces or pieces[0].form == "mark" or kind not in ("password", "phrase"):
         return []
     first, *rest = pieces
-    if kind is Kind.PHRASE:
+    if kind == "phrase":
         run = [first, *takewhile(lambda piece: piece.form != "mark" or piece.word == ",", rest)]
         run = [piece for piece in takewhile(lambda piece: piece.word not in ("and", "but"), run) if piece.word != ","]
     else:
-        run = [first, *takewhile(lambda piece: piece.form != "mark" and piece.word not in words.CLAUSE_ENDS, rest)]
+        run = [first, *takewhile(lambda piece: piece.form != "mark" and piece.word not in WORDS["clause_ends"], rest)]
     talk = [is_talk(piece.text) and not (index and piece.text.isdigit()) for index, piece in enumerate(run)]
-    grammatical = kind is Kind.PASSWORD and any(piece.word in words.FUNCTION_WORDS for piece in run)
+    grammatical = kind == "password" and any(piece.word in WORDS["function_words"] for piece in run)
     if len(run) > 1 and sum(talk) * 2 < len(run) and not grammatical and (len(run) > 3 or not talk[0]):
         return [(first.span[0], run[-1].span[1])]
     alone = len(run) == 1 and not (whole_clause and rest and rest[0].word in ("with", "for", "in", "on", "at", "all"))
     begins_clause = not whole_clause and not first.word.endswith("ing")
     return [first.span] if (alone or begins_clause) and len(first.text) >= 3 and not is_talk(first.text) else []
+
+
+def _near_label(turn: Turn) -> Iterator[Span]:
+    return _nearby(turn, [label for label in turn.labels if turn.lookalikes and _is_telling(turn.text, label)])
+
+
+def _is_telling(text: str, label: Label) -> bool:
+    if label.kind == "password":
+        return _word_qualified(text, label) not in WORDS["compounds"]
+    return label.kind not in ("pin", "vague") or text.startswith("PIN", label.start) or not _word_qualified(text, label)
+
+
+def _nearby(turn: Turn, labels: list[Label]) -> Iterator[Span]:
+    """Reads each label's sentence, but no stretch twice. A find extends the reach, so a list is read to its end."""
+    read: dict[str, int] = {}
+    for kind, start, end in labels:
+        sentence = _SENTENCE_START.match(turn.text, max(0, start - 80), start)
+        first = sentence.end() if sentence else start - 80
+        index = bisect_left(turn.lookalikes, first, read.get(kind, 0), key=re.Match.start)
+        stop = _sentence_end(turn.text, end)
+        while index < len(turn.lookalikes) and (string := turn.lookalikes[index]).start() < stop:
+            read[kind] = index = index + 1
+            if string.start() != start and NEARBY[kind].match(string[0]) and not _is_explained(string, kind):
+                yield string.span()
+                stop = max(stop, _sentence_end(turn.text, string.end()))
+
+
+def _sentence_end(text: str, start: int) -> int:
+    end = _SENTENCE_END.search(text, start, start + 160)
+    return min(end.start() if end else len(text), start + 80)
+
+
+def _is_explained(string: re.Match[str], kind: str) -> bool:
+    """The words beside it tell a user's or a product's name from a password, and an amount from a PIN."""
+    (word, linked), is_number = word_before(string), string[0].isdigit()
+    return bool(
+        (is_number and (_YEAR.fullmatch(string[0]) or word_after(string) not in _AFTER_A_CODE))
+        or word in WORDS["namers"]
+        or (word in WORDS["before_a_name"] and not linked and not (word == "in" and is_number))
+        or (kind in ("login", "access") and word and not linked and _NAME_LIKE.fullmatch(string[0]))
+    )
+
+
+def answers(turn: Turn) -> Iterator[Span]:
+    """The secret in a turn, if the one before ends by asking for one."""
+    question = turn.previous[-200:]
+    for label in find_labels(question):
+        sentence, rest = re.split(r"[.?!\n]", question[: label.start])[-1], question[label.end :].strip()
+        asks = rest in ("?", ":") or _REQUEST.search(sentence)
+        asks_another = re.search(r"(?s)[.?!\n].*\?", rest)
+        if label.kind == "access" or not asks or asks_another or _word_qualified(question, label):
+            continue
+        answer = _pieces(turn.text, 0, len(turn.text))
+        start = len(list(takewhile(lambda piece: piece.form == "mark" or piece.word in WORDS["lead_ins"], answer)))
+        spans = list(_nearby(turn, [Label(label.kind, 0, 0)]))
+        for index, piece in enumerate(answer):
+            introduced = index <= start + 1 or answer[index - 1].word in WORDS["links"] | WORDS["joiners"]
+            if introduced and _is_evident(answer[index:], label.kind):
+                spans.append(piece.span)
+        if not spans and not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence):
+            spans = _plain_words(answer[start:], label.kind, whole_clause=True)
+        yield from spans
+
+
+BY_LABEL = [
+    Recogniser("value beside its label", _beside_label),
+    Recogniser("look-alike near a label", _near_label),
+    Recogniser("answer to a question", answers),
+]

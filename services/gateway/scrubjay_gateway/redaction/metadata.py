@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from scrubjay.candidates import REDACTED
-from scrubjay_gateway.redaction.labels import is_secret_field
+from scrubjay_gateway.redaction import identity_numbers
+from scrubjay_gateway.redaction.labels import find_labels
 
 # Names that hold credentials in a request or a configuration, and are no label of a secret in a sentence.
 _CREDENTIALS = re.compile(
@@ -67,7 +68,11 @@ class MetadataRedactor:
 
 
 def _names_secret(name: object) -> bool:
-    return isinstance(name, str) and (is_secret_field(name) or bool(_CREDENTIALS.fullmatch(name[-_LONGEST_NAME:])))
+    """Whether a field's name alone says that it holds a secret: `db_password` does, `sort_key` does not."""
+    name = name[-_LONGEST_NAME:] if isinstance(name, str) else ""
+    ending = (label for label in find_labels(name) if label.end == len(name) and label.kind not in ("login", "access"))
+    is_label = any(name[label.start :].lower() not in ("key", "pass") for label in ending)
+    return bool(is_label or _CREDENTIALS.fullmatch(name) or identity_numbers.names_one(name))
 
 
 def _without_credentials(line: re.Match[str]) -> str:
