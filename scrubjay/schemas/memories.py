@@ -66,6 +66,8 @@ class Memory(Reply):
     standing: Standing
     confidence: float
     strength: float
+    fades: bool = True
+    """Profile facts, standing commands and pinned memories don't."""
     scope: Scope
     agent_id: str | None
     run_id: str | None

@@ -968,6 +968,8 @@ export interface Memory {
   standing: "stated" | "confirmed" | "conflicted" | "unverified";
   confidence: number;
   strength: number;
+  /** Profile facts, standing commands and pinned memories don't. */
+  fades: boolean;
   scope: "user" | "agent" | "run";
   agent_id: string | null;
   run_id: string | null;
@@ -1031,6 +1033,8 @@ export interface MemoryHit {
   standing: "stated" | "confirmed" | "conflicted" | "unverified";
   confidence: number;
   strength: number;
+  /** Profile facts, standing commands and pinned memories don't. */
+  fades: boolean;
   scope: "user" | "agent" | "run";
   agent_id: string | null;
   run_id: string | null;

@@ -1,5 +1,6 @@
 """Records as callers see them."""
 
+import math
 from datetime import datetime
 from typing import Any
 
@@ -34,6 +35,7 @@ def memory_fields(cached: CachedUser, memory: Memory, viewer: Viewer, now: datet
         "standing": memory.standing,
         "confidence": content.confidence,
         "strength": round(fading.strength(memory, now), 4),
+        "fades": math.isfinite(fading.half_life(memory)),
         "scope": origin.audience.scope,
         "agent_id": origin.agent_id,
         "run_id": origin.run_id,
