@@ -14,3 +14,8 @@ export function shorten(text: string, length: number) {
   const start = characters.slice(0, length - 1).join("");
   return characters.length > length ? `${start.trimEnd()}…` : text;
 }
+
+export const quoted = (fact: string) => `“${shorten(fact, 80)}”`;
+
+export const amounts = ({ messages, memories }: { messages: number; memories: number }) =>
+  `${count(messages, "message")} and ${count(memories, "memory")}`;

@@ -4,9 +4,13 @@ import { render } from "preact";
 import { queryClient } from "./api/queries";
 import { App } from "./shell/App";
 import { apiKey, takeKeyFromLink } from "./shell/key";
+import { dismiss } from "./ui/Toast";
 
 // Nothing that one key read may be shown to the next.
-apiKey.subscribe(() => queryClient.clear());
+apiKey.subscribe(() => {
+  queryClient.clear();
+  dismiss();
+});
 takeKeyFromLink();
 addEventListener("hashchange", takeKeyFromLink);
 

@@ -1,47 +1,79 @@
 import json
 
 from playwright.sync_api import expect
-from pymongo import MongoClient
+
+from tests.e2e.page.steps import button, region, rewrite
+from tests.stacks import fail_messages
 
 
-def test_training_shows_its_progress_and_the_counts_follow(page, visit, api, user):
-    turns = [{"role": "user", "content": "I love hiking."}, {"role": "user", "content": "I live in Riga."}]
-    api.post("/messages", json={"user_id": user, "messages": turns, "extract": False, "wait": True}).raise_for_status()
+def tile(page, whose, name):
+    return region(region(page, whose), name).locator("strong")
+
+
+def test_training_shows_its_progress_and_the_counts_follow(page, visit, me):
+    me.say("I love hiking.", "I live in Riga.", extract=False)
     visit("activity")
-    memories = page.get_by_role("region", name="Memories").locator("strong")
-    expect(memories).to_have_text("0")
+    expect(tile(page, "This user", "Memories")).to_have_text("0")
     expect(page.get_by_text("The pipeline is running")).to_be_visible()
-    page.get_by_role("button", name="Train").click()
-    expect(page.locator(".progress")).to_contain_text("Done: 2 of 2 messages in 1 conversation")
-    expect(memories).to_have_text("2")
+    button(page, "Train").click()
+    expect(page.locator(".job")).to_contain_text("2 of 2 messages in 1 conversation")
+    expect(tile(page, "This user", "Memories")).to_have_text("2")
 
 
-def test_a_failed_message_is_shown_with_its_reason_and_retried(page, visit, stack, say, user):
-    text = f"Hello from {user}"
-    say(text)
-    with MongoClient(stack.settings.mongo_url.get_secret_value()) as mongo:
-        failure = {"$set": {"status": "failed", "error": "the parser gave up"}}
-        assert mongo[stack.settings.namespace].messages.update_one({"text": text}, failure).modified_count == 1
+def test_other_users_failures_are_counted_explained_and_retried(page, visit, stack, named, user):
+    for name in ("ana", "ben"):
+        named(name).say("Hello")
+    fail_messages(stack, tenant=user)
     visit("activity")
-    failed = page.get_by_role("region", name="Failed messages")
-    expect(failed).to_contain_text("the parser gave up")
-    failed.get_by_role("button", name="Retry all").click()
-    expect(page.get_by_role("region", name="Processed").locator("strong")).to_have_text("1")
+    expect(tile(page, "All users", "Failed")).to_have_text("2")
+    expect(tile(page, "This user", "Failed")).to_have_text("0")
+    failed = region(page, "Failed messages")
+    expect(failed.locator(".badge")).to_have_text(["user ana", "the parser gave up", "user ben", "the parser gave up"])
+    button(failed, "Retry all").click()
+    expect(tile(page, "All users", "Processed")).to_have_text("2")
     expect(failed).to_have_count(0)
 
 
-def test_a_user_is_exported_and_erased_only_once_confirmed(page, visit, say, stored, user):
-    say("I love hiking.")
+def test_jobs_that_began_elsewhere_are_shown_and_so_is_reading_again(page, visit, named):
+    named("ana").job("/train")
+    rewrite(page, r"/jobs\?", lambda jobs: [job.update(status="running") for job in jobs["items"]])
+    rewrite(page, "/readyz", lambda readiness: readiness.update(rereading=40))
     visit("activity")
+    jobs = region(page, "Jobs")
+    expect(jobs).to_contain_text("40 messages to go")
+    button(jobs, "Read again").click()
+    expect(jobs.get_by_role("progressbar")).to_have_count(2)
+    page.reload()
+    expect(jobs.locator(".job")).to_contain_text(["Reading again for all users", "Training for “ana”"])
+
+
+def test_a_frozen_gateway_is_not_shown_as_running(page, visit, stall):
+    page.clock.install()
+    visit("activity")
+    pipeline = region(page, "Pipeline")
+    expect(pipeline.locator(".badge").first).to_be_visible()
+    expect(tile(page, "All users", "Backlog")).to_be_visible()
+    stall("/readyz|/api/")
+    page.clock.run_for(20_000)
+    expect(pipeline).to_contain_text("not answering")
+    expect(pipeline.locator(".green")).to_have_count(0)
+    expect(region(page, "All users")).to_contain_text("This may be out of date")
+
+
+def test_a_user_is_exported_and_erased_only_once_confirmed(page, visit, named):
+    """No path can hold this user's id."""
+    dots = named("..")
+    dots.say("I love hiking.")
+    visit("activity", user="..")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Export").click()
+        button(page, "Export").click()
     lines = [json.loads(line) for line in download.value.path().read_text().splitlines()]
     assert "I love hiking." in str(lines)
 
     page.get_by_role("button", name="Erase").click()
-    confirm = page.get_by_role("button", name="Erase for good")
+    confirm = button(page, "Erase for good")
     expect(confirm).to_be_disabled()
-    page.get_by_label("Type the user's id").fill(user)
-    confirm.click()
+    page.get_by_label("Type the user's id").fill("..")
+    confirm.press("Enter")
     expect(page.locator(".toast")).to_have_text("Erased 1 message and 1 memory")
-    assert stored() == {}
+    assert dots.texts() == []

@@ -1,6 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.e2e.page.steps import button, post_facts, region
+from tests.stacks import eventually
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
@@ -28,11 +32,12 @@ def test_an_entity_opens_with_its_relations_and_memories(page, visit, say):
     page.get_by_role("link", name="Halcyon Robotics").press("Enter")
     file = page.get_by_role("complementary", name="Entity", exact=True)
     expect(file).to_contain_text("Tomas Berg works at Halcyon Robotics")
-    file.locator(".fact").click()
+    region(file, "Relations").locator(".evidence").click()
     expect(page.locator("mark")).to_contain_text("Tomas Berg")
 
 
-def test_opening_an_entity_adds_its_older_memories(page, visit, say):
+def test_opening_an_entity_adds_its_older_memories_until_they_are_deleted(page, visit, say, provoked):
+    provoked.append("status of 404")
     say("Tomas Berg works at Halcyon Robotics.", timestamp="2024-01-05T10:00:00Z")
     say("I love hiking.")
     # Cheaper than storing 500 newer memories.
@@ -41,6 +46,31 @@ def test_opening_an_entity_adds_its_older_memories(page, visit, say):
     expect(page.get_by_role("img", name="A graph of 1 node ")).to_be_visible()
     page.get_by_role("link", name="Tomas Berg").click()
     expect(page.get_by_role("img", name="A graph of 4 nodes")).to_be_visible()
+
+    page.locator(".fact").click()
+    button(page, "Delete").click()
+    button(page, "Delete for good").click()
+    expect(page.get_by_role("img", name="A graph of 1 node ")).to_be_visible()
+    expect(page.locator("main")).not_to_contain_text("Tomas")
+
+
+def test_an_entitys_file_goes_on_past_its_first_page(page, visit, me):
+    post_facts(me, "Tomas Berg rents locker {}", 51)
+    visit("graph", node=me.entities()["Tomas Berg"]["id"])
+    expect(page.locator(".fact")).to_have_count(50)
+    button(page, "Show more").click()
+    expect(page.locator(".fact")).to_have_count(51)
+
+
+@pytest.mark.parametrize("context_options", [{"has_touch": True}])
+def test_a_tap_on_an_edge_shows_its_evidence(page, visit, say):
+    say("I love hiking.", name="Ana")
+    visit("graph")
+    # Two nodes: the middle of the canvas is on the edge between them.
+    canvas = page.locator(".canvas[aria-busy=false]")
+    eventually(lambda: canvas.tap() or region(page, "Edge").count())
+    region(page, "Edge").get_by_role("link", name="I love hiking").tap()
+    expect(page.get_by_role("dialog", name="Memory")).to_be_visible()
 
 
 def test_markup_stays_text_everywhere(page, visit, api, user):

@@ -4,6 +4,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.page.steps import button
+
 
 def test_the_link_signs_in_and_leaves_the_key_in_no_address(page, stack):
     addresses = []
@@ -25,6 +27,7 @@ def test_the_form_refuses_a_wrong_key_and_takes_the_right_one(page, stack, provo
     page.get_by_label("API key").fill("wrong")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("wrong, revoked or expired")
+    expect(page.get_by_label("API key")).to_be_focused()
 
     page.get_by_label("API key").fill(f" {stack.api_key} ")
     page.keyboard.press("Enter")
@@ -42,7 +45,7 @@ def test_a_read_only_key_bound_to_an_agent_opens_its_user_and_offers_no_changes(
 
     page.get_by_role("link", name="Activity").click()
     expect(page.get_by_role("region", name="Backlog")).to_be_visible()
-    expect(page.get_by_role("button", name=re.compile("Train|Export|Erase"))).to_have_count(0)
+    expect(page.get_by_role("button", name=re.compile("Train|Export|Erase|Read again"))).to_have_count(0)
 
 
 def test_a_user_is_picked_and_a_memory_opened_by_keyboard(page, visit, user, say):
@@ -52,7 +55,7 @@ def test_a_user_is_picked_and_a_memory_opened_by_keyboard(page, visit, user, say
     page.get_by_role("button", name="User: nobody").press("Enter")
     expect(page.get_by_label("User id")).to_be_focused()
     page.keyboard.insert_text(user)
-    expect(page.get_by_role("button", name=user)).to_be_visible()
+    expect(page.get_by_role("option", name=user)).to_be_visible()
     page.keyboard.press("Enter")
 
     fact = page.get_by_role("region", name="Memories").get_by_role("link", name="I love hiking")
@@ -62,17 +65,43 @@ def test_a_user_is_picked_and_a_memory_opened_by_keyboard(page, visit, user, say
     expect(fact).to_be_focused()
 
 
+def test_a_new_id_opens_itself_and_a_longer_one_only_by_choice(page, visit, named):
+    named("joanna").say("Hello")
+    visit("try", user="nobody")
+    for current, keys, picked in [("nobody", [], "jo"), ("jo", ["ArrowDown"], "joanna")]:
+        button(page, f"User: {current}").click()
+        page.get_by_role("combobox").fill("jo")
+        expect(page.get_by_role("option")).to_have_text(["jonew user", "joanna"])
+        for key in keys:
+            page.keyboard.press(key)
+        expect(page.get_by_role("option", selected=True).locator(".clip")).to_have_text(picked)
+        page.keyboard.press("Enter")
+        expect(button(page, f"User: {picked}")).to_be_focused()
+
+
+def test_a_bound_key_opens_its_own_user_whatever_the_address_says(page, visit, api):
+    visit("memories", key=api.post("/keys", json={"user_id": "ben"}).json()["key"], q="someone else's search")
+    expect(button(page, "User: ben")).to_be_visible()
+    expect(page.get_by_text("No memories yet")).to_be_visible()
+    expect(page.get_by_text("read-only")).to_have_count(0)
+
+
 def test_every_view_fits_a_phone(page, visit, say):
     say(f"I live in Riga. My website is {'w' * 200}.")
     page.set_viewport_size({"width": 360, "height": 700})
     visit("try")
+    expect(page.locator(".examples")).to_be_visible()
+    box, tabs = page.locator(".composer").bounding_box(), page.get_by_role("navigation").bounding_box()
+    assert box["y"] + box["height"] <= tabs["y"]
     for view, content in {
         "Try it": ".context",
         "Memories": "li.memory",
+        "Messages": ".bubble",
         "Graph": "canvas",
+        "Policy": ".choices",
         "Activity": ".tiles",
     }.items():
-        page.get_by_role("link", name=view).click()
+        page.get_by_role("navigation").get_by_role("link", name=view).click()
         expect(page.locator(content).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 360, view
         page.wait_for_function("() => scrollY === 0")
@@ -97,11 +126,11 @@ def test_a_lost_connection_is_named_and_can_be_retried(page, visit, provoked):
     expect(page.get_by_role("alert")).to_contain_text("not answering")
     page.context.set_offline(False)
     page.get_by_role("button", name="Try again").click()
-    expect(page.get_by_text("There is nothing to draw yet")).to_be_visible()
+    expect(page.get_by_text("There is nothing to draw")).to_be_visible()
 
 
 def test_the_api_reference_needs_no_key_and_no_other_host(page):
-    page.goto("/docs")
+    page.goto("/docs/")
     page.get_by_text("/api/v1/search").click()
     expect(page.get_by_text("where do I live")).to_be_visible()
     page.get_by_text("/api/v1/search").click()

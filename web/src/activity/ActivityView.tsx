@@ -1,51 +1,37 @@
-import { useGet } from "../api/queries";
-import type { Stats } from "../api/types";
-import { useSession } from "../shell/session";
-import { Loaded } from "../ui/states";
+import { usersOf, useSession } from "../shell/session";
+import { Counts } from "./Counts";
 import { FailedMessages } from "./FailedMessages";
 import { Health } from "./Health";
+import { Jobs } from "./Jobs";
 import { Train } from "./Train";
 import { EraseUser, Export } from "./UserData";
 
 export function ActivityView() {
-  const { asker, canWrite, canExport, canErase } = useSession();
-  const stats = useGet<Stats>("/stats", asker, { refetchInterval: 2000 });
-  const failed = stats.data?.messages.failed;
+  const { key, user, canWrite, canExport, canManage } = useSession();
+  const reached = usersOf(key)?.length;
+  const everyone = reached ? "This key's users" : "All users";
   return (
     <>
-      <Loaded query={stats}>
-        {({ messages, memories }) => (
-          <div class="tiles">
-            <Tile label="Backlog" amount={messages.pending} note="messages waiting" />
-            <Tile label="Processed" amount={messages.done} note="messages" />
-            <Tile label="Failed" amount={messages.failed} note="messages" alarming />
-            <Tile
-              label="Memories"
-              amount={memories.active}
-              note={`and ${memories.superseded.toLocaleString()} superseded, ${memories.archived.toLocaleString()} archived`}
-            />
-          </div>
-        )}
-      </Loaded>
       <Health />
-      {failed ? <FailedMessages key={failed} /> : null}
-      <section class="card" aria-label="Tasks">
-        <ul class="rows tasks">
-          {canWrite && <Train />}
-          {canExport && <Export />}
-          {canErase && <EraseUser />}
-        </ul>
+      {reached !== 1 && (
+        <section class="part" aria-label={everyone}>
+          <h2>{everyone}</h2>
+          <Counts />
+        </section>
+      )}
+      <FailedMessages />
+      <Jobs />
+      <section class="part" aria-label="This user">
+        <h2>Only the user “{user}”</h2>
+        <Counts user={user} />
+        {(canWrite || canExport) && (
+          <ul class="card rows tasks">
+            {canWrite && <Train />}
+            {canExport && <Export />}
+            {canManage && <EraseUser />}
+          </ul>
+        )}
       </section>
     </>
-  );
-}
-
-function Tile({ label, amount, note, alarming }: { label: string; amount: number; note: string; alarming?: boolean }) {
-  return (
-    <section class="card tile" aria-label={label}>
-      <h2>{label}</h2>
-      <strong class={alarming && amount ? "alarming" : undefined}>{amount.toLocaleString()}</strong>
-      <p class="muted small">{note}</p>
-    </section>
   );
 }

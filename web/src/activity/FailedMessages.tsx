@@ -1,48 +1,41 @@
-import { useMutation } from "@tanstack/preact-query";
-import { RotateCw } from "lucide-preact";
-import { post } from "../api/http";
 import { useList } from "../api/queries";
-import type { Message } from "../api/types";
 import { count } from "../format";
-import { Byline } from "../memories/parts";
+import { Byline, keyOf, MessageLink } from "../messages/parts";
+import { RetryButton } from "../messages/RetryButton";
 import { useSession } from "../shell/session";
 import { Badge } from "../ui/Badge";
 import { Loaded, ShowMore } from "../ui/states";
-import { notify } from "../ui/Toast";
 
+/** Those of every user that the key reaches. */
 export function FailedMessages() {
-  const { asker, canWrite } = useSession();
-  const list = useList<Message>("/messages", { ...asker, status: "failed", limit: 10 });
-  const retry = useMutation({
-    mutationFn: () => post<{ retried: number }>("/messages/retry", asker),
-    onSuccess: ({ retried }) => notify(`Retrying ${count(retried, "message")}`),
-  });
+  const { key, scopes } = useSession();
+  const list = useList("GET /messages", { ...scopes, status: "failed", limit: 5 }, { every: () => 2000 });
+  if (!list.data?.total) return null;
   return (
     <section class="card" aria-label="Failed messages">
       <header class="row">
-        <h2 class="grow">Failed messages</h2>
-        {canWrite && (
-          <button type="button" disabled={retry.isPending} onClick={() => retry.mutate()}>
-            <RotateCw /> Retry all
-          </button>
-        )}
+        <h2 class="grow">{count(list.data.total, "failed message")}</h2>
+        {!key.read_only && <RetryButton>{key.also.length > 0 ? `Retry ${key.user_id}'s` : "Retry all"}</RetryButton>}
       </header>
       <Loaded query={list}>
-        {({ items }) => (
-          <ul class="rows">
-            {items.map((message) => (
-              <li key={JSON.stringify([message.conversation_id, message.id])}>
-                <p class="excerpt">{message.content}</p>
-                <div class="meta">
-                  <Badge tone="red">{message.error}</Badge>
-                  <Byline message={message} />
-                </div>
-              </li>
-            ))}
-          </ul>
+        {({ items, total }) => (
+          <>
+            <ul class="rows">
+              {items.map((message) => (
+                <li key={keyOf(message)}>
+                  <MessageLink message={message} />
+                  <div class="meta">
+                    <Badge tone="blue">user {message.user_id}</Badge>
+                    <Badge tone="red">{message.error}</Badge>
+                    <Byline message={message} />
+                  </div>
+                </li>
+              ))}
+            </ul>
+            <ShowMore list={list} shown={items.length} total={total} />
+          </>
         )}
       </Loaded>
-      <ShowMore list={list} />
     </section>
   );
 }

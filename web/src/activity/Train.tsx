@@ -1,28 +1,23 @@
 import { useMutation } from "@tanstack/preact-query";
 import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { path, post } from "../api/http";
-import { useGet } from "../api/queries";
-import type { Job } from "../api/types";
+import { request } from "../api/request";
 import { count } from "../format";
 import { useSession } from "../shell/session";
-import { Badge } from "../ui/Badge";
 import { Select } from "../ui/controls";
-import { Loaded } from "../ui/states";
+import { notify } from "../ui/Toast";
+import { useRunningJobs } from "./Jobs";
 
-const EXTENTS = { 5: "Last 5 conversations", 25: "Last 25 conversations", all: "All conversations" };
+const EXTENTS = Object.entries({ 5: "Last 5 conversations", 25: "Last 25 conversations", all: "All conversations" });
 
 export function Train() {
-  const { asker } = useSession();
+  const { user, asker } = useSession();
   const [extent, setExtent] = useState("5");
+  const isRunning = useRunningJobs().data?.items.some((job) => job.kind === "train" && job.user_id === user);
   const start = useMutation({
-    mutationFn: () => post<Job>("/train", { ...asker, conversations: Number(extent) || "all" }),
+    mutationFn: () => request("POST /train", { body: { ...asker, conversations: Number(extent) || "all" } }),
+    onSuccess: ({ messages }) => notify(`Training on ${count(messages, "message")}. Its progress is under Jobs.`),
   });
-  const job = useGet<Job>(
-    path`/jobs/${start.data?.id ?? ""}`,
-    {},
-    { enabled: start.isSuccess, refetchInterval: ({ state }) => state.data?.status === "running" && 500 },
-  );
   return (
     <li class="row wrap">
       <div class="grow">
@@ -30,39 +25,9 @@ export function Train() {
         <p class="muted">Replay conversations through extraction. Your edits and deletions stand.</p>
       </div>
       <Select label="Conversations" options={EXTENTS} value={extent} onChange={setExtent} />
-      <button
-        type="button"
-        class="primary"
-        disabled={start.isPending || job.data?.status === "running"}
-        onClick={() => start.mutate()}
-      >
+      <button type="button" class="primary" disabled={start.isPending || isRunning} onClick={() => start.mutate()}>
         <Play /> Train
       </button>
-      {start.isSuccess && <Loaded query={job}>{(loaded) => <Progress job={loaded} />}</Loaded>}
     </li>
-  );
-}
-
-function Progress({ job }: { job: Job }) {
-  const state = { running: "Training", done: "Done", failed: "Failed" }[job.status];
-  return (
-    <div class="progress" role="status">
-      <progress aria-label="Training" max={job.messages || 1} value={job.processed} />
-      <div class="meta">
-        <span>
-          {state}: {job.processed.toLocaleString()} of {count(job.messages, "message")} in{" "}
-          {count(job.conversations, "conversation")}
-        </span>
-        {Object.entries(job.outcomes).map(
-          ([outcome, amount]) =>
-            amount > 0 && (
-              <Badge key={outcome}>
-                {amount.toLocaleString()} {outcome}
-              </Badge>
-            ),
-        )}
-        {job.error && <Badge tone="red">{job.error}</Badge>}
-      </div>
-    </div>
   );
 }

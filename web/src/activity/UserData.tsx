@@ -1,11 +1,9 @@
 import { useMutation } from "@tanstack/preact-query";
 import { Download, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { path, request } from "../api/http";
-import { count } from "../format";
-import { go, toView } from "../shell/route";
+import { request } from "../api/request";
+import { amounts } from "../format";
 import { useSession } from "../shell/session";
-import { clearThread } from "../try/chat";
 import { FormDialog } from "../ui/Dialog";
 import { notify } from "../ui/Toast";
 
@@ -14,7 +12,7 @@ export function Export() {
   const download = useMutation({
     // A plain link could not carry the key.
     async mutationFn() {
-      const file = await (await request("GET", "/export", { user_id: user })).blob();
+      const file = await (await request("GET /export", { query: { user_id: user } })).blob();
       const link = document.createElement("a");
       link.href = URL.createObjectURL(file);
       link.download = `scrubjay-${user}.jsonl`;
@@ -55,16 +53,15 @@ function EraseDialog({ onClose }: { onClose: () => void }) {
   const { user } = useSession();
   const [typed, setTyped] = useState("");
   const erase = useMutation({
-    mutationFn: async () => (await request("DELETE", path`/users/${user}`)).json(),
-    onSuccess({ messages, memories }: { messages: number; memories: number }) {
-      notify(`Erased ${count(messages, "message")} and ${count(memories, "memory")}`);
-      clearThread(user);
-      go({ ...toView("activity"), user: undefined }, "replaceState");
+    mutationFn: () => request("DELETE /users", { query: { user_id: user } }, { timeoutMs: Infinity }),
+    onSuccess(erased) {
+      notify(`Erased ${amounts(erased)}`);
+      onClose();
     },
   });
   return (
     <FormDialog
-      title={`Erase ${user}?`}
+      title={`Erase “${user}”?`}
       action="Erase for good"
       danger
       disabled={typed !== user || erase.isPending}

@@ -1,13 +1,13 @@
-import { Maximize, ZoomIn, ZoomOut } from "lucide-preact";
+import { Maximize, X, ZoomIn, ZoomOut } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { count } from "../format";
 import { theme } from "../shell/theme";
 import { useStore } from "../store";
 import { IconButton } from "../ui/controls";
 import { createLayout, frame, type Layout } from "./layout";
-import type { Dot, Line, Model } from "./model";
+import { type Dot, type Line, lineKey, type Model } from "./model";
 import { Painter } from "./Painter";
-import { Tooltip } from "./Tooltip";
+import { AboutLine, Tooltip } from "./Tooltip";
 
 interface Props {
   model: Model;
@@ -21,6 +21,7 @@ export function Canvas({ model, selected, onSelect }: Props) {
   const [painter] = useState(() => new Painter());
   const [hoveredDot, setHoveredDot] = useState<Dot | null>(null);
   const [hoveredLine, setHoveredLine] = useState<Line | null>(null);
+  const [tapped, setTapped] = useState<string>();
   const [pointer, setPointer] = useState<{ x: number; y: number }>();
   const [settled, setSettled] = useState(false);
   /** The view follows the layout until the reader pans or zooms. */
@@ -34,7 +35,11 @@ export function Canvas({ model, selected, onSelect }: Props) {
       .onNodeHover(setHoveredDot)
       .onLinkHover(setHoveredLine)
       .onNodeClick((dot) => onSelect(dot))
-      .onBackgroundClick(() => onSelect())
+      .onLinkClick((line) => setTapped(lineKey(line)))
+      .onBackgroundClick(() => {
+        setTapped(undefined);
+        onSelect();
+      })
       .onEngineStop(() => setSettled(true));
     const resize = () => created.width(host.clientWidth).height(host.clientHeight);
     const observer = new ResizeObserver(resize);
@@ -78,7 +83,10 @@ export function Canvas({ model, selected, onSelect }: Props) {
     layout.current?.zoom(layout.current.zoom() * factor, 200);
   }
 
-  const hovered = hoveredDot ?? hoveredLine;
+  // Looked up anew, since what was pointed at may have been deleted.
+  const lineAt = (key?: string | null) => (key ? model.links.find((line) => lineKey(line) === key) : undefined);
+  const hovered = model.nodes.find((dot) => dot === hoveredDot) ?? lineAt(hoveredLine && lineKey(hoveredLine));
+  const opened = lineAt(tapped);
   return (
     <div class="stage">
       <div
@@ -89,7 +97,9 @@ export function Canvas({ model, selected, onSelect }: Props) {
         aria-busy={!settled}
         onWheelCapture={steer}
         onPointerDown={steer}
-        onPointerMove={(event) => setPointer({ x: event.clientX, y: event.clientY })}
+        onPointerMove={({ pointerType, clientX: x, clientY: y }) =>
+          setPointer(pointerType === "touch" ? undefined : { x, y })
+        }
         onPointerLeave={() => setPointer(undefined)}
       />
       <div class="zoom">
@@ -97,7 +107,15 @@ export function Canvas({ model, selected, onSelect }: Props) {
         <IconButton Icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / 1.5)} />
         <IconButton Icon={Maximize} label="Fit" onClick={() => frame(layout.current as Layout, model.nodes, 300)} />
       </div>
-      {hovered && pointer && <Tooltip about={hovered} {...pointer} />}
+      {opened && (
+        <section class="card row edge" aria-label="Edge">
+          <div class="grow stack tight">
+            <AboutLine line={opened} />
+          </div>
+          <IconButton Icon={X} label="Close" onClick={() => setTapped(undefined)} />
+        </section>
+      )}
+      {hovered && hovered !== opened && pointer && <Tooltip about={hovered} {...pointer} />}
     </div>
   );
 }

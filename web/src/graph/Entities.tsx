@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { useList } from "../api/queries";
-import type { Entity } from "../api/types";
 import { href } from "../shell/route";
 import { useSession } from "../shell/session";
 import { SearchBox } from "../ui/controls";
@@ -11,7 +10,7 @@ import { useDebounced } from "../ui/useDebounced";
 export function Entities() {
   const [typed, setTyped] = useState("");
   const q = useDebounced(typed.trim()) || undefined;
-  const list = useList<Entity>("/entities", { ...useSession().asker, q, sort: "memories" });
+  const list = useList("GET /entities", { ...useSession().asker, q, sort: "memories" });
   return (
     <aside class="card pane" aria-label="Entities">
       <header>
@@ -33,7 +32,7 @@ export function Entities() {
             </div>
           )}
         </Loaded>
-        <ShowMore list={list} />
+        <ShowMore list={list} shown={list.data?.items.length} total={list.data?.total} />
       </div>
     </aside>
   );

@@ -1,7 +1,6 @@
 import { Waypoints } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
-import { useGet } from "../api/queries";
-import type { Graph } from "../api/types";
+import { useRead } from "../api/queries";
 import { go, href, route, toView } from "../shell/route";
 import { useSession } from "../shell/session";
 import { useStore } from "../store";
@@ -20,11 +19,12 @@ function select(dot?: Dot) {
 export function GraphView() {
   const { asker } = useSession();
   const { node } = useStore(route);
-  const latest = useGet<Graph>("/graph", asker);
+  const latest = useRead("GET /graph", { query: asker });
   // An entity's neighbourhood may reach back before the latest memories.
-  const around = useGet<Graph>("/graph", { ...asker, around: node }, { enabled: Boolean(node) });
+  const around = useRead("GET /graph", { query: { ...asker, around: node } }, { enabled: Boolean(node) });
   const known = new Set(latest.data?.nodes.map(({ id }) => id));
-  const expansion = around.data?.nodes.some(({ id }) => !known.has(id)) ? around.data : undefined;
+  // After a failed refresh, what was added may hold a memory that has been deleted since.
+  const expansion = !around.error && around.data?.nodes.some(({ id }) => !known.has(id)) ? around.data : undefined;
 
   const previous = useRef(EMPTY);
   const model = useMemo(
@@ -38,9 +38,10 @@ export function GraphView() {
       {(loaded) =>
         loaded.nodes.length === 0 ? (
           <section class="card">
-            <Empty Icon={Waypoints} title="There is nothing to draw yet">
+            <Empty Icon={Waypoints} title="There is nothing to draw">
               <p>
-                The graph grows from memories. <a href={href(toView("try"))}>Send a message, or play the demo chat.</a>
+                The graph shows current memories.{" "}
+                <a href={href(toView("try"))}>Send a message, or play the demo chat.</a>
               </p>
             </Empty>
           </section>
@@ -50,7 +51,7 @@ export function GraphView() {
               <Canvas model={loaded} selected={node} onSelect={select} />
               <Legend model={loaded} />
             </section>
-            {node ? <EntityPanel id={node} /> : <Entities />}
+            {node ? <EntityPanel key={node} id={node} /> : <Entities />}
           </div>
         )
       }

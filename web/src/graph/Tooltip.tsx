@@ -1,7 +1,6 @@
-import { path } from "../api/http";
-import { useGet } from "../api/queries";
-import type { Memory } from "../api/types";
+import { useRead } from "../api/queries";
 import { count, shorten, words } from "../format";
+import { href } from "../shell/route";
 import { useSession } from "../shell/session";
 import type { Dot, Line } from "./model";
 
@@ -29,15 +28,23 @@ function AboutDot({ dot }: { dot: Dot }) {
   );
 }
 
-function AboutLine({ line }: { line: Line }) {
+export function AboutLine({ line }: { line: Line }) {
   const id = line.evidence_memory_id ?? "";
-  const evidence = useGet<Memory>(path`/memories/${id}`, useSession().scopes, { enabled: id !== "" }).data;
+  const evidence = useRead(
+    "GET /memories/{memory_id}",
+    { path: { memory_id: id }, query: useSession().scopes },
+    { enabled: id !== "" },
+  ).data;
   return (
     <>
       <p>
         {shorten(line.source.label, 60)} <em>{words(line.type)}</em> {shorten(line.target.label, 60)}
       </p>
-      {evidence && <blockquote>{shorten(evidence.fact, 300)}</blockquote>}
+      {evidence && (
+        <blockquote>
+          <a href={href({ memory: id })}>{shorten(evidence.fact, 300)}</a>
+        </blockquote>
+      )}
       <p class="meta">{[line.role, `strength ${line.strength.toFixed(2)}`].filter(Boolean).join(" · ")}</p>
     </>
   );

@@ -31,6 +31,8 @@ export function createLayout(element: HTMLElement, painter: Painter): Layout {
       .nodeRelSize(1)
       .nodeVal((dot) => (dot.radius + 1) ** 2)
       .nodeCanvasObject(painter.dot)
+      // Wide enough for a finger.
+      .linkHoverPrecision(matchMedia("(pointer: coarse)").matches ? 20 : 6)
       .linkColor(painter.lineColour)
       .linkWidth((line) => 0.7 + 1.8 * line.strength ** 2)
       .linkLineDash((line) => (line.type === "supersedes" ? [3, 3] : null))

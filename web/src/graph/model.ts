@@ -1,4 +1,4 @@
-import type { Edge, Graph, GraphNode } from "../api/types";
+import type { Edge, Graph, Node as GraphNode } from "scrubjay";
 
 export interface Dot extends GraphNode {
   x: number;
@@ -23,6 +23,8 @@ export interface Model {
 }
 
 export const EMPTY: Model = { nodes: [], links: [], clusters: [], sources: [] };
+
+export const lineKey = ({ source, target, type }: Line) => `${source.id} ${target.id} ${type}`;
 
 const prominence = (dot: Dot) => (dot.kind === "memory" ? 0 : 2) + dot.importance + dot.neighbours.size / 4;
 
@@ -61,7 +63,8 @@ export function modelOf(graphs: Graph[], before: Model): Model {
   for (const edge of graphs.flatMap((graph) => graph.edges)) {
     const [source, target] = [dots.get(edge.source), dots.get(edge.target)];
     if (!source || !target) continue;
-    lines.set(`${edge.source} ${edge.target} ${edge.type}`, { ...edge, source, target });
+    const line = { ...edge, source, target };
+    lines.set(lineKey(line), line);
     source.neighbours.add(target);
     target.neighbours.add(source);
   }

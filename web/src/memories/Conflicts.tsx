@@ -1,16 +1,17 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
 import { Check, Scale } from "lucide-preact";
-import { get, path, request } from "../api/http";
-import { useList } from "../api/queries";
-import type { Memory } from "../api/types";
-import { count } from "../format";
+import type { Memory } from "scrubjay";
+import { read, useList } from "../api/queries";
+import { request } from "../api/request";
+import { count, quoted } from "../format";
 import { useSession } from "../shell/session";
 import { Loaded, ShowMore } from "../ui/states";
 import { notify } from "../ui/Toast";
+import { useEdit } from "./edits";
 import { MemoryLink, MemoryMeta } from "./parts";
 
 export function Conflicts() {
-  const list = useList<Memory>("/memories", { ...useSession().asker, standing: "conflicted", limit: 2 });
+  const list = useList("GET /memories", { ...useSession().asker, standing: "conflicted", limit: 2 });
   if (!list.data?.total) return null;
   return (
     <section class="card conflicts" aria-label="Conflicts">
@@ -24,24 +25,34 @@ export function Conflicts() {
           <Conflict key={memory.id} memory={memory} />
         ))}
       </ul>
-      <ShowMore list={list} />
+      <ShowMore list={list} shown={list.data.items.length} total={list.data.total} />
     </section>
   );
 }
 
 function Conflict({ memory }: { memory: Memory }) {
   const { scopes, canWrite } = useSession();
-  const ids = [memory.id, ...memory.conflicts_with];
+  const edit = useEdit();
   const rivals = useQuery({
-    queryKey: ["rivals", ids],
-    queryFn: () => Promise.all(memory.conflicts_with.map((id) => get<Memory>(path`/memories/${id}`, scopes))),
+    queryKey: ["rivals", memory.conflicts_with],
+    queryFn: () =>
+      Promise.all(
+        memory.conflicts_with.map((memory_id) =>
+          read("GET /memories/{memory_id}", { path: { memory_id }, query: scopes }),
+        ),
+      ),
   });
   const keep = useMutation({
-    async mutationFn(kept: string) {
-      for (const id of ids)
-        if (id !== kept) await request("PUT", path`/memories/${id}`, scopes, { status: "archived" });
+    mutationFn: ({ id, version }: Memory) =>
+      request("POST /memories/{memory_id}/settle", { path: { memory_id: id }, body: { ...scopes, version } }),
+    onSuccess({ kept, archived }) {
+      const others = archived.map(({ fact }) => quoted(fact)).join(", ");
+      notify(`Kept ${quoted(kept.fact)}, and archived ${others}`, {
+        async undo() {
+          for (const side of archived) await edit(side, { status: "active" });
+        },
+      });
     },
-    onSuccess: () => notify("Conflict settled"),
   });
   return (
     <li class="sides">
@@ -54,7 +65,7 @@ function Conflict({ memory }: { memory: Memory }) {
                 <MemoryMeta memory={side} />
               </div>
               {canWrite && (
-                <button type="button" disabled={keep.isPending} onClick={() => keep.mutate(side.id)}>
+                <button type="button" disabled={keep.isPending} onClick={() => keep.mutate(side)}>
                   <Check /> Keep this
                 </button>
               )}

@@ -1,14 +1,23 @@
+import { useMutation } from "@tanstack/preact-query";
 import { Pin } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Memory } from "../api/types";
+import type { Memory } from "scrubjay";
+import { quoted } from "../format";
 import { useSession } from "../shell/session";
+import { notify } from "../ui/Toast";
 import { useEdit } from "./edits";
 
 export function Importance({ memory }: { memory: Memory }) {
   const { canWrite } = useSession();
-  const edit = useEdit(memory.id, "Importance pinned");
+  const edit = useEdit();
+  const pin = useMutation({
+    mutationFn: (importance_score: number) => edit(memory, { importance_score, version: null }),
+    // They are sent in turn, so the last one made is the one that stays.
+    scope: { id: memory.id },
+    onSuccess: ({ fact, importance_score }) => notify(`Pinned ${quoted(fact)} at ${importance_score.toFixed(2)}`),
+  });
   const [dragged, setDragged] = useState<number>();
-  const value = dragged ?? (edit.isPending ? edit.variables.importance_score : undefined) ?? memory.importance_score;
+  const value = dragged ?? (pin.isPending ? pin.variables : undefined) ?? memory.importance_score;
   return (
     <label class="importance" title={memory.pinned ? "Importance, pinned" : "Importance"}>
       <input
@@ -22,7 +31,7 @@ export function Importance({ memory }: { memory: Memory }) {
         disabled={!canWrite}
         onInput={(event) => setDragged(event.currentTarget.valueAsNumber)}
         onChange={(event) => {
-          edit.mutate({ importance_score: event.currentTarget.valueAsNumber });
+          pin.mutate(event.currentTarget.valueAsNumber);
           setDragged(undefined);
         }}
       />

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { path } from "../api/http";
-import { useGet } from "../api/queries";
-import type { EndedBy, Memory } from "../api/types";
+import type { Memory } from "scrubjay";
+import { useRead } from "../api/queries";
 import { count, moment, percent, words } from "../format";
 import { go, href, toView } from "../shell/route";
 import { useSession } from "../shell/session";
 import { Dialog } from "../ui/Dialog";
 import { Loaded } from "../ui/states";
+import { Ending } from "./Ending";
 import { Importance } from "./Importance";
 import { MemoryActions } from "./MemoryActions";
 import { MemoryMeta } from "./parts";
@@ -15,23 +15,14 @@ import { Timeline } from "./Timeline";
 
 const FIRST_SOURCES = 3;
 
-const LASTS: Record<Memory["lasts"], string> = {
-  lasting: "Until something ends it",
-  passing: "For a while",
-  planned: "Until its day",
-  past: "It is a past event",
-};
-
-const ENDED_BY: Record<EndedBy["by"], string> = {
-  rule: "A rule read this as its end.",
-  judge: "The judge read this as its end.",
-  model: "A language model read this as its end.",
-  key: "This was posted under the same key.",
-  caller: "It was ended by hand.",
-};
+function lifetime({ lasts, expires_at }: Memory) {
+  const kinds = { lasting: "", passing: "A passing state. ", planned: "A plan. ", past: "A past event. " };
+  const end = lasts === "past" ? "For good" : "Until something ends it";
+  return kinds[lasts] + (expires_at ? `Until ${moment(expires_at)}` : end);
+}
 
 export function MemoryDrawer({ id }: { id: string }) {
-  const memory = useGet<Memory>(path`/memories/${id}`, useSession().scopes);
+  const memory = useRead("GET /memories/{memory_id}", { path: { memory_id: id }, query: useSession().scopes });
   return (
     <Dialog drawer title="Memory" onClose={() => go({ memory: undefined })}>
       <Loaded query={memory}>{(loaded) => <Details key={id} memory={loaded} />}</Loaded>
@@ -41,7 +32,7 @@ export function MemoryDrawer({ id }: { id: string }) {
 
 function Details({ memory }: { memory: Memory }) {
   const [shown, setShown] = useState(FIRST_SOURCES);
-  const { claim, sources, entities, ended_by } = memory;
+  const { claim, sources, entities } = memory;
   return (
     <>
       <div>
@@ -53,8 +44,9 @@ function Details({ memory }: { memory: Memory }) {
       <div class="row weighing">
         <h3>Importance</h3>
         <Importance memory={memory} />
-        <MemoryActions memory={memory} />
+        <MemoryActions memory={memory} withoutRestore />
       </div>
+      {memory.status !== "active" && <Ending memory={memory} />}
       <section class="stack tight" aria-label="Sources">
         <h3>Where it was said</h3>
         {sources.slice(0, shown).map((source) => (
@@ -66,13 +58,6 @@ function Details({ memory }: { memory: Memory }) {
           </button>
         )}
       </section>
-      {ended_by && (
-        <section class="stack tight" aria-label="Ending">
-          <h3>What ended it</h3>
-          <p class="muted">{ENDED_BY[ended_by.by]}</p>
-          {ended_by.message_id !== null && <SourceMessage user={memory.user_id} source={ended_by} />}
-        </section>
-      )}
       <Timeline id={memory.id} />
       <section class="stack tight" aria-label="Details">
         <h3>Details</h3>
@@ -93,26 +78,19 @@ function Details({ memory }: { memory: Memory }) {
               </dd>
             </>
           )}
-          {memory.key && (
-            <>
-              <dt>Key</dt>
-              <dd dir="auto">{memory.key}</dd>
-            </>
-          )}
+          <dt>Key</dt>
+          <dd dir="auto">{memory.key ?? "None"}</dd>
+          <dt>Project</dt>
+          <dd dir="auto">{memory.project ?? "None"}</dd>
           <dt>Lasts</dt>
-          <dd>{LASTS[memory.lasts]}</dd>
+          <dd>{lifetime(memory)}</dd>
           <dt>Confidence</dt>
           <dd>{percent(memory.confidence)}</dd>
           <dt>Strength</dt>
           <dd>
-            {percent(memory.strength)} <span class="muted small">It fades until it is said again.</span>
+            {percent(memory.strength)}{" "}
+            <span class="muted small">{memory.fades ? "It fades until it is said again." : "It does not fade."}</span>
           </dd>
-          {memory.expires_at && (
-            <>
-              <dt>Expires</dt>
-              <dd>{moment(memory.expires_at)}</dd>
-            </>
-          )}
           <dt>Id</dt>
           <dd>
             <code>{memory.id}</code>

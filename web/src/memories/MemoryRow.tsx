@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Memory } from "../api/types";
+import type { Memory } from "scrubjay";
 import { useSession } from "../shell/session";
 import { Importance } from "./Importance";
 import { MemoryActions } from "./MemoryActions";

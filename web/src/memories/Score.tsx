@@ -1,6 +1,8 @@
-import type { Scored } from "../api/types";
+import type { MemoryHit } from "scrubjay";
 import { percent, words } from "../format";
 import { colourOf } from "../ui/palette";
+
+type Scored = Pick<MemoryHit, "score" | "explain">;
 
 const NAMED_AT_ONCE = 3;
 

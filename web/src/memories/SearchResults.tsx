@@ -1,21 +1,34 @@
 import { SearchX } from "lucide-preact";
-import type { Query } from "../api/http";
-import { useRecall } from "../api/queries";
-import type { Found } from "../api/types";
+import type { ComponentChildren } from "preact";
+import type { Found } from "scrubjay";
+import { usePages } from "../api/queries";
 import { count } from "../format";
+import { Byline, keyOf, MessageLink } from "../messages/parts";
 import { useSession } from "../shell/session";
 import { Badge } from "../ui/Badge";
-import { Empty, Loaded } from "../ui/states";
+import { Empty, Loaded, ShowMore } from "../ui/states";
+import type { Filters } from "./Filters";
 import { MemoriesHeader, MemoryRow } from "./MemoryRow";
-import { Byline } from "./parts";
 import { Score, signalsOf } from "./Score";
 
-export function SearchResults({ query, filters }: { query: string; filters: Query }) {
-  const search = useRecall<Found>("/search", { ...useSession().asker, ...filters, query, explain: true });
-  return <Loaded query={search}>{(found) => <Hits {...found} />}</Loaded>;
+const PAGE = 10;
+
+export function SearchResults({ query, filters }: { query: string; filters: Filters }) {
+  const { asker } = useSession();
+  const search = usePages(
+    "POST /search",
+    (page) => ({ body: { ...asker, ...filters, query, explain: true, top_k: PAGE, page } }),
+    ({ memories, messages }) => memories.length === PAGE || messages.length === PAGE,
+  );
+  return <Loaded query={search}>{(pages) => <Hits pages={pages} more={<ShowMore list={search} />} />}</Loaded>;
 }
 
-function Hits({ memories, messages, warnings }: Found) {
+function Hits({ pages, more }: { pages: Found[]; more: ComponentChildren }) {
+  const memories = pages.flatMap((page) => page.memories);
+  const messages = pages.flatMap((page) => page.messages);
+  const warnings = [...new Set(pages.flatMap((page) => page.warnings))];
+  const [memorySignals, messageSignals] = [signalsOf(memories), signalsOf(messages)];
+  const goesOn = (hits: unknown[]) => hits.length === PAGE * pages.length;
   return (
     <>
       {warnings.map((warning) => (
@@ -34,10 +47,11 @@ function Hits({ memories, messages, warnings }: Found) {
           <ul class="rows">
             {memories.map((memory) => (
               <MemoryRow key={memory.id} memory={memory}>
-                <Score hit={memory} signals={signalsOf(memories)} />
+                <Score hit={memory} signals={memorySignals} />
               </MemoryRow>
             ))}
           </ul>
+          {goesOn(memories) && more}
         </section>
       )}
       {messages.length > 0 && (
@@ -47,16 +61,17 @@ function Hits({ memories, messages, warnings }: Found) {
           </header>
           <ul class="rows">
             {messages.map((message) => (
-              <li key={JSON.stringify([message.conversation_id, message.id])}>
-                <p class="excerpt">{message.content}</p>
+              <li key={keyOf(message)}>
+                <MessageLink message={message} />
                 <div class="meta">
                   {message.outdated && <Badge tone="violet">outdated</Badge>}
                   <Byline message={message} />
                 </div>
-                <Score hit={message} signals={signalsOf(messages)} />
+                <Score hit={message} signals={messageSignals} />
               </li>
             ))}
           </ul>
+          {goesOn(messages) && more}
         </section>
       )}
     </>

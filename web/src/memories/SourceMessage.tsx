@@ -1,30 +1,29 @@
-import { isNotFound, path } from "../api/http";
-import { useGet } from "../api/queries";
-import type { Message, SourceRef } from "../api/types";
-import { useSession } from "../shell/session";
+import type { SourceRef } from "scrubjay";
+import { Byline, toMessage, useMessage } from "../messages/parts";
+import { href } from "../shell/route";
 import { Loaded } from "../ui/states";
-import { Byline } from "./parts";
 
 /** Characters shown on each side of the highlight. */
 const AROUND = 300;
 
 export function SourceMessage({ user, source }: { user: string; source: SourceRef }) {
   const { message_id, conversation_id, span } = source;
-  const query = { ...useSession().scopes, user_id: user, conversation_id };
-  const message = useGet<Message>(path`/messages/${message_id}`, query);
-  if (isNotFound(message.error)) {
-    return <p class="muted">This message is no longer kept.</p>;
-  }
+  const message = useMessage({ user_id: user, conversation_id, message_id });
   return (
     <Loaded query={message}>
-      {(loaded) => (
-        <figure>
-          <Highlighted text={loaded.content} span={span} />
-          <figcaption class="meta">
-            <Byline message={loaded} />
-          </figcaption>
-        </figure>
-      )}
+      {(loaded) =>
+        loaded ? (
+          <figure>
+            <Highlighted text={loaded.content} span={span} />
+            <figcaption class="meta">
+              <Byline message={loaded} />
+              <a href={href(toMessage(loaded))}>Open the message</a>
+            </figcaption>
+          </figure>
+        ) : (
+          <p class="muted">This message is no longer kept.</p>
+        )
+      }
     </Loaded>
   );
 }

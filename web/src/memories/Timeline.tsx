@@ -1,6 +1,5 @@
-import { path } from "../api/http";
-import { useGet } from "../api/queries";
-import type { History, Memory } from "../api/types";
+import type { History, Memory } from "scrubjay";
+import { useRead } from "../api/queries";
 import { moment } from "../format";
 import { useSession } from "../shell/session";
 import { Loaded } from "../ui/states";
@@ -11,7 +10,9 @@ function describe({ changes, previous_fact }: History["edits"][number]) {
     if (field === "fact") return previous_fact ? `Reworded from “${previous_fact}”` : "Reworded";
     if (field === "status") return value === "archived" ? "Archived" : "Restored";
     if (field === "importance_score") return `Importance set to ${Number(value).toFixed(2)}`;
-    return `Changed ${field}`;
+    if (field === "expires_at") return value ? `Set to expire on ${moment(String(value))}` : "Set not to expire";
+    if (field === "boost") return "Boosted";
+    return `${value === null ? "Removed" : "Changed"} its ${field}`;
   });
   return phrases.join(". ");
 }
@@ -21,7 +22,7 @@ function validity({ valid_from, valid_to }: Memory) {
 }
 
 export function Timeline({ id }: { id: string }) {
-  const history = useGet<History>(path`/memories/${id}/history`, useSession().scopes);
+  const history = useRead("GET /memories/{memory_id}/history", { path: { memory_id: id }, query: useSession().scopes });
   return (
     <section class="stack tight" aria-label="Timeline">
       <h3>Timeline</h3>

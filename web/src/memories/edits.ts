@@ -1,18 +1,10 @@
-import { useMutation } from "@tanstack/preact-query";
-import { path, request } from "../api/http";
-import type { MemoryEdit } from "../api/types";
+import type { Memory, MemoryEdit } from "scrubjay";
+import { request } from "../api/request";
 import { useSession } from "../shell/session";
-import { notify } from "../ui/Toast";
 
-export function useEdit(id: string, done: string, onSuccess?: () => void) {
+/** Sends an edit. It is refused if the memory is no longer as it was given, unless the edit has `version: null`. */
+export function useEdit() {
   const { scopes } = useSession();
-  return useMutation({
-    mutationFn: (edit: MemoryEdit) => request("PUT", path`/memories/${id}`, scopes, edit),
-    // Edits of one memory are sent in turn, so the last one made is the one that stays.
-    scope: { id },
-    onSuccess() {
-      notify(done);
-      onSuccess?.();
-    },
-  });
+  return ({ id, version }: Memory, edit: MemoryEdit) =>
+    request("PUT /memories/{memory_id}", { path: { memory_id: id }, query: scopes, body: { version, ...edit } });
 }

@@ -1,13 +1,13 @@
 import { useEffect } from "preact/hooks";
-import { useGet } from "../api/queries";
-import type { Key } from "../api/types";
+import type { Key } from "scrubjay";
+import { useRead } from "../api/queries";
 import { useStore } from "../store";
 import { Loaded } from "../ui/states";
-import { Toast } from "../ui/Toast";
+import { ToastLayer } from "../ui/Toast";
 import { apiKey } from "./key";
-import { go, route } from "./route";
+import { go, route, toView } from "./route";
 import { SignIn } from "./SignIn";
-import { Session, sessionOf } from "./session";
+import { Session, sessionOf, usersOf } from "./session";
 import { useUsers } from "./UserPicker";
 import { Workspace } from "./Workspace";
 
@@ -18,20 +18,21 @@ export function App() {
   return (
     <>
       {key ? <SignedIn key={key} /> : <SignIn />}
-      <Toast />
+      <ToastLayer />
     </>
   );
 }
 
 function SignedIn() {
   const { user } = useStore(route);
-  const self = useGet<Key>("/keys/self", {}, { staleTime: "static" });
+  const self = useRead("GET /keys/self", {}, { staleTime: "static" });
   return (
     <Loaded query={self}>
       {(key) =>
-        user ? (
+        // The address may be from someone else's key.
+        user && (usersOf(key)?.includes(user) ?? true) ? (
           <Session.Provider value={sessionOf(key, user)}>
-            <Workspace key={user} />
+            <Workspace />
           </Session.Provider>
         ) : (
           <FirstUser apiKey={key} />
@@ -41,14 +42,14 @@ function SignedIn() {
   );
 }
 
-/** Opens the demo's user where there is one, or nobody else. Otherwise opens a real user, to read rather than to try. */
+/** Opens the key's own user, else the demo's where there is one or nobody else. A real user opens to be read. */
 function FirstUser({ apiKey }: { apiKey: Key }) {
   const users = useUsers(apiKey);
   const names = users.isFetching ? undefined : users.data;
   useEffect(() => {
     if (!names) return;
-    const user = names.includes(DEMO_USER) ? DEMO_USER : (names[0] ?? DEMO_USER);
-    go({ user, view: route.get().view ?? (user === DEMO_USER ? "try" : "memories") }, "replaceState");
-  }, [names]);
+    const user = apiKey.user_id ?? (names.includes(DEMO_USER) ? DEMO_USER : (names[0] ?? DEMO_USER));
+    go({ ...toView(route.get().view ?? (user === DEMO_USER ? "try" : "memories")), user }, "replaceState");
+  }, [names, apiKey]);
   return <Loaded query={users}>{() => null}</Loaded>;
 }

@@ -1,9 +1,13 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useStore } from "../store";
 import { onSubmit } from "../ui/forms";
 import { signIn, signOutReason } from "./key";
 
 export function SignIn() {
   const reason = useStore(signOutReason);
+  const input = useRef<HTMLInputElement>(null);
+  // `autofocus` works once for a page, and this form comes back after a wrong key.
+  useLayoutEffect(() => input.current?.focus());
   return (
     <main class="sign-in">
       <form class="card stack" onSubmit={onSubmit(({ key = "" }) => signIn(key.trim()))}>
@@ -14,7 +18,7 @@ export function SignIn() {
         </header>
         <label class="field">
           API key
-          <input name="key" type="password" autocomplete="current-password" required />
+          <input ref={input} name="key" type="password" autocomplete="current-password" required />
         </label>
         {reason && (
           <p class="notice red" role="alert">

@@ -8,6 +8,7 @@ export const signOutReason = createStore("");
 
 export function signIn(key: string) {
   if (!/^[ -~]+$/.test(key)) return signOut("A key has only ASCII characters. Copy it again.");
+  if (key === apiKey.get()) return;
   sessionStorage.setItem(STORED, key);
   apiKey.set(key);
 }

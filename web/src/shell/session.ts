@@ -1,6 +1,9 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Key } from "../api/types";
+import type { Key } from "scrubjay";
+
+/** The users that a key may read, or nothing if it may read them all. */
+export const usersOf = (key: Key) => (key.user_id === null ? undefined : [key.user_id, ...key.also]);
 
 export function sessionOf(key: Key, user: string) {
   const scopes = { all_scopes: key.agent_id === null };
@@ -14,7 +17,9 @@ export function sessionOf(key: Key, user: string) {
     asker: { user_id: user, ...scopes },
     canWrite,
     canExport: key.agent_id === null,
-    canErase: canWrite && key.agent_id === null,
+    /** May erase this user, and set their policy. */
+    canManage: canWrite && key.agent_id === null,
+    canAdminister: !key.read_only && key.user_id === null && key.agent_id === null,
   };
 }
 

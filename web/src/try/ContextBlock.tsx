@@ -1,6 +1,6 @@
+import { keepPreviousData } from "@tanstack/preact-query";
 import { Braces } from "lucide-preact";
-import { useRecall } from "../api/queries";
-import type { Context } from "../api/types";
+import { useRead } from "../api/queries";
 import { count } from "../format";
 import { useSession } from "../shell/session";
 import { Badge } from "../ui/Badge";
@@ -21,7 +21,7 @@ function Line({ text }: { text: string }) {
 export function ContextBlock({ query }: { query?: string }) {
   // Without `all_scopes`, as a chat backend would ask.
   const body = { user_id: useSession().user, query: useDebounced(query) };
-  const context = useRecall<Context>("/context", body);
+  const context = useRead("POST /context", { body }, { placeholderData: keepPreviousData });
   return (
     <section class="card pane" aria-label="Context block">
       <header class="row">
@@ -29,7 +29,11 @@ export function ContextBlock({ query }: { query?: string }) {
           <h2>Context block</h2>
           <p class="muted small clip">Exactly what a prompt would get{body.query ? ` for “${body.query}”` : "."}</p>
         </div>
-        {context.data && <Badge tone="blue">{count(context.data.memory_ids.length, "memory")}</Badge>}
+        {context.data && (
+          <Badge tone="blue">
+            {count(context.data.memory_ids.length, "memory")} · {count(context.data.tokens, "token")}
+          </Badge>
+        )}
       </header>
       <Loaded query={context}>
         {({ text }) =>

@@ -1,10 +1,9 @@
 import { ArrowUp, MessageSquare, Play } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { useGet } from "../api/queries";
-import type { Page } from "../api/types";
+import { useRead } from "../api/queries";
 import { useSession } from "../shell/session";
 import { onSubmit } from "../ui/forms";
-import { Empty } from "../ui/states";
+import { Empty, Loaded } from "../ui/states";
 import { ContextBlock } from "./ContextBlock";
 import { useChat } from "./chat";
 import { Thread } from "./Thread";
@@ -13,9 +12,10 @@ const EXAMPLES = ["I live in Porto and I love sardines.", "I moved to Oslo.", "R
 
 export function TryView() {
   const { user, asker, canWrite } = useSession();
-  const { turns, busy, say, playDemo } = useChat();
+  const { thread, outgoing, busy, say, playDemo } = useChat();
   const [draft, setDraft] = useState("");
-  const isNew = useGet<Page<unknown>>("/messages", { ...asker, limit: 1 }).data?.total === 0;
+  const isNew = useRead("GET /messages", { query: { ...asker, limit: 1 } }).data?.total === 0;
+  const turns = thread.data ?? [];
   const ready = canWrite && !busy && draft.trim() !== "";
 
   function send() {
@@ -38,7 +38,7 @@ export function TryView() {
           <p class="muted small clip">What you say here is stored for the user “{user}”.</p>
         </header>
         {turns.length > 0 || busy ? (
-          <Thread turns={turns} busy={busy} />
+          <Loaded query={{ ...thread, data: turns }}>{() => <Thread messages={turns} outgoing={outgoing} />}</Loaded>
         ) : (
           <Empty Icon={MessageSquare} title={isNew ? "Nothing is remembered yet" : "Say something"}>
             <p>State a fact, say it again, then change your mind. Memories appear, merge and supersede as you go.</p>
@@ -59,7 +59,7 @@ export function TryView() {
         <form class="composer" onSubmit={onSubmit(send)}>
           <textarea
             aria-label="Message"
-            placeholder={canWrite ? "Type a message" : "This key only reads. Type to preview the context."}
+            placeholder={canWrite ? "Type a message" : "This key only reads this user. Type to preview the context."}
             rows={1}
             value={draft}
             onInput={(event) => setDraft(event.currentTarget.value)}

@@ -1,63 +1,70 @@
-import { useMutation } from "@tanstack/preact-query";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/preact-query";
+import { useEffect } from "preact/hooks";
 import demoChat from "../../../scrubjay/demo_chat.json";
-import { post } from "../api/http";
-import type { Accepted, Result } from "../api/types";
+import { queryClient, read } from "../api/queries";
+import { request } from "../api/request";
+import { watching } from "../messages/parts";
 import { apiKey } from "../shell/key";
 import { useSession } from "../shell/session";
 import { createStore, useStore } from "../store";
+import { notify } from "../ui/Toast";
 
-interface Batch {
-  conversation_id: string;
-  messages: { role: string; content: string }[];
-}
+type Batch = (typeof demoChat)[number];
 
-export interface Turn {
-  role: string;
-  content: string;
-  results: Result[];
-  /** Why it has no results. */
-  note: string;
-}
+/**
+ * The ids of the conversations held on this page, by user. They outlive the view, so that one can look around and
+ * come back. The words are always the server's, so they go when they are erased there.
+ */
+const held = createStore(new Map<string, string[]>());
+apiKey.subscribe(() => held.set(new Map()));
 
-/** What was said on this page, by user. It outlives the view, so that one can look around and come back. */
-const threads = createStore(new Map<string, Turn[]>());
-apiKey.subscribe(() => threads.set(new Map()));
-
-const setThread = (user: string, turns: Turn[]) => threads.set(new Map(threads.get()).set(user, turns));
-export const clearThread = (user: string) => setThread(user, []);
-
-const CONVERSATION = `page-${new Date().toISOString()}`;
-
-function turnsOf({ messages }: Batch, { conversation_id, message_ids, results, stored }: Accepted): Turn[] {
-  const saidIn = (index: number) => (result: Result) =>
-    result.memory.sources.some(
-      (source) => source.conversation_id === conversation_id && source.message_id === message_ids[index],
-    );
-  const note = !results
-    ? "Stored, and still being processed"
-    : stored
-      ? "No fact here. Still searchable."
-      : "Sent before";
-  // A retraction's memory has its sources in earlier messages.
-  const resultsOf = (index: number) => (messages.length === 1 ? results : results?.filter(saidIn(index))) ?? [];
-  return messages.map(({ role, content }, index) => ({ role, content, results: resultsOf(index), note }));
-}
+const TYPED = "page-";
 
 export function useChat() {
-  const { user } = useSession();
+  const { user, asker } = useSession();
+  const conversations = useStore(held).get(user) ?? [];
+
+  const thread = useQuery({
+    queryKey: ["thread", asker, conversations],
+    async queryFn({ signal }) {
+      const list = (conversation_id: string) =>
+        read("GET /messages", { query: { ...asker, conversation_id, results: true, limit: 1000 } }, signal);
+      return (await Promise.all(conversations.map(list))).flatMap((page) => page.items);
+    },
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => watching(state.data),
+  });
+  // A message that was read or erased changes the context block too.
+  useEffect(() => {
+    if (thread.data) queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "thread" });
+  }, [thread.data]);
+
   const sending = useMutation({
+    meta: { movesNothing: true },
     async mutationFn(batches: Batch[]) {
+      const ids = new Set([...conversations, ...batches.map((batch) => batch.conversation_id)]);
+      held.set(new Map(held.get()).set(user, [...ids]));
       for (const batch of batches) {
-        const accepted = await post<Accepted>("/messages", { ...batch, user_id: user, wait: true });
-        setThread(user, [...(threads.get().get(user) ?? []), ...turnsOf(batch, accepted)]);
+        const { warnings, withheld } = await request("POST /messages", { body: { ...batch, user_id: user } });
+        const warning = withheld.paused ? "Nothing was stored, because the policy has paused this user." : warnings[0];
+        if (warning) notify(warning, { kind: "error" });
       }
     },
   });
+
+  function say(content: string, onError: () => void) {
+    const now = new Date().toISOString();
+    const conversation_id = conversations.find((id) => id.startsWith(TYPED)) ?? TYPED + now;
+    sending.mutate([{ conversation_id, messages: [{ id: now, role: "user", content }] }], { onError });
+  }
+
+  const [typed] = sending.isPending && sending.variables !== demoChat ? (sending.variables[0]?.messages ?? []) : [];
   return {
-    turns: useStore(threads).get(user) ?? [],
+    thread,
+    /** What was typed and is not in the thread yet. */
+    outgoing: thread.data?.some(({ id }) => id === typed?.id) ? undefined : typed?.content,
     busy: sending.isPending,
     playDemo: () => sending.mutate(demoChat),
-    say: (content: string, onError?: () => void) =>
-      sending.mutate([{ conversation_id: CONVERSATION, messages: [{ role: "user", content }] }], { onError }),
+    say,
   };
 }

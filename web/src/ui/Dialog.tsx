@@ -3,6 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./controls";
 import { onSubmit } from "./forms";
+import { holdPointer } from "./pointer";
+import { ToastLayer } from "./Toast";
 
 interface Props {
   title: string;
@@ -10,8 +12,14 @@ interface Props {
   children: ComponentChildren;
 }
 
+interface DialogProps extends Props {
+  drawer?: boolean;
+  /** A click beside it doesn't close it, so that what was typed is not lost. */
+  insistent?: boolean;
+}
+
 /** A modal that is open for as long as it is rendered. The browser traps the focus, and gives it back. */
-export function Dialog({ title, onClose, children, drawer }: Props & { drawer?: boolean }) {
+export function Dialog({ title, onClose, children, drawer, insistent }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -24,13 +32,16 @@ export function Dialog({ title, onClose, children, drawer }: Props & { drawer?: 
       class={drawer ? "drawer" : "modal"}
       aria-label={title}
       onCancel={onClose}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      onPointerDown={(event) => event.target === dialog.current && !insistent && onClose()}
     >
       <header class="row">
         <h2 class="grow">{title}</h2>
         <IconButton Icon={X} label="Close" onClick={onClose} />
       </header>
-      <div class="stack">{children}</div>
+      <div class="stack">
+        {children}
+        <ToastLayer />
+      </div>
     </dialog>
   );
 }
@@ -43,8 +54,10 @@ interface FormProps extends Props {
 }
 
 export function FormDialog({ title, onClose, children, action, danger, disabled, onConfirm }: FormProps) {
+  // The second half of a double click must not confirm what the first half asked for.
+  useLayoutEffect(holdPointer, []);
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog insistent title={title} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit(onConfirm)}>
         {children}
         <footer class="row end">

@@ -1,32 +1,53 @@
+import { useMutation } from "@tanstack/preact-query";
 import { CircleAlert, CircleCheck } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { createStore, useStore } from "../store";
 
-const SHOWN_MS = { done: 3000, error: 8000 };
-type Kind = keyof typeof SHOWN_MS;
+const BRIEF_MS = 4000;
+const LONG_MS = 12_000;
 
-const latest = createStore<{ text: string; kind: Kind } | null>(null);
+interface Notice {
+  text: string;
+  kind?: "done" | "error";
+  undo?: () => Promise<unknown>;
+}
 
-export const notify = (text: string, kind: Kind = "done") => latest.set({ text, kind });
+const latest = createStore<Notice | null>(null);
+/** The page and its open dialogs. Only the last can be clicked, so the toast is shown there. */
+const layers = createStore<symbol[]>([]);
+let expiry: ReturnType<typeof setTimeout> | undefined;
 
-export function Toast() {
-  const toast = useStore(latest);
-  const popover = useRef<HTMLDivElement>(null);
+export const dismiss = () => latest.set(null);
+
+export function notify(text: string, more: Omit<Notice, "text"> = {}) {
+  latest.set({ text, ...more });
+  clearTimeout(expiry);
+  expiry = setTimeout(dismiss, more.undo || more.kind === "error" ? LONG_MS : BRIEF_MS);
+}
+
+export function ToastLayer() {
+  const [layer] = useState(() => Symbol());
   useLayoutEffect(() => {
-    if (!toast) return;
-    // A popover that is shown anew lies above any open dialog.
-    const element = popover.current;
-    element?.showPopover();
-    const timer = setTimeout(() => element?.hidePopover(), SHOWN_MS[toast.kind]);
-    return () => {
-      clearTimeout(timer);
-      element?.hidePopover();
-    };
-  }, [toast]);
+    layers.set([...layers.get(), layer]);
+    return () => layers.set(layers.get().filter((other) => other !== layer));
+  }, [layer]);
+  const notice = useStore(latest);
+  return useStore(layers).at(-1) === layer && notice ? <Toast {...notice} /> : null;
+}
+
+function Toast({ text, kind = "done", undo }: Notice) {
+  const popover = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => popover.current?.showPopover(), []);
+  const undoing = useMutation({ mutationFn: async () => undo?.(), onSuccess: () => notify("Undone") });
   return (
-    <div ref={popover} popover="manual" role="alert" class={`toast ${toast?.kind}`}>
-      {toast?.kind === "error" ? <CircleAlert /> : <CircleCheck />}
-      {toast?.text}
+    <div ref={popover} popover="manual" role="alert" class={`toast ${kind}`}>
+      {kind === "error" ? <CircleAlert /> : <CircleCheck />}
+      <span class="grow">{text}</span>
+      {undo && (
+        <button type="button" disabled={undoing.isPending} onClick={() => undoing.mutate()}>
+          Undo
+        </button>
+      )}
     </div>
   );
 }

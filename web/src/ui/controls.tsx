@@ -29,10 +29,10 @@ export function SearchBox({ label, value, onChange }: Input) {
   );
 }
 
-export function Select({ label, value, onChange, options }: Input & { options: Record<string, string> }) {
+export function Select({ label, value, onChange, options }: Input & { options: [value: string, text: string][] }) {
   return (
     <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-      {Object.entries(options).map(([option, text]) => (
+      {options.map(([option, text]) => (
         <option key={option} value={option}>
           {text}
         </option>

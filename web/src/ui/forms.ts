@@ -3,3 +3,5 @@ export const onSubmit = (handle: (fields: Record<string, string>) => void) => (e
   event.preventDefault();
   handle(Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Record<string, string>);
 };
+
+export const commaList = (typed: string) => typed.split(",").flatMap((item) => item.trim() || []);

@@ -1,7 +1,7 @@
 import type { UseInfiniteQueryResult } from "@tanstack/preact-query";
-import { CloudOff, type LucideIcon } from "lucide-preact";
+import { CloudOff, type LucideIcon, SearchX } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { isNotFound } from "../api/http";
+import { NotFound } from "scrubjay";
 
 export function Empty({ Icon, title, children }: { Icon: LucideIcon; title: string; children?: ComponentChildren }) {
   return (
@@ -22,7 +22,8 @@ interface LoadedProps<Data> {
 
 /** Shows a query's data, or else that it is loading, or why it failed. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
-  if (query.error && (query.data === undefined || isNotFound(query.error))) {
+  if (query.error instanceof NotFound) return <Empty Icon={SearchX} title="This is not stored, or no longer" />;
+  if (query.error && query.data === undefined) {
     return (
       <Empty Icon={CloudOff} title="This could not be loaded">
         <p role="alert">{query.error.message}</p>
@@ -46,13 +47,11 @@ export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
   );
 }
 
-export function ShowMore({ list }: { list: UseInfiniteQueryResult<{ items: unknown[]; total: number }> }) {
+export function ShowMore({ list, shown, total }: { list: UseInfiniteQueryResult; shown?: number; total?: number }) {
   if (!list.hasNextPage) return null;
   return (
     <footer class="row show-more">
-      <span class="muted small grow">
-        {list.data?.items.length.toLocaleString()} of {list.data?.total.toLocaleString()}
-      </span>
+      <span class="muted small grow">{total && `${shown?.toLocaleString()} of ${total.toLocaleString()}`}</span>
       <button type="button" disabled={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
         Show more
       </button>
