@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from scrubjay.cli import chat, graph, import_export, jobs, keys, memories, recall, serving
+from scrubjay.cli import chat, graph, import_export, jobs, keys, mcp, memories, recall, serving
 
 PANELS: dict[str, list[Callable[..., None]]] = {
-    "Run": [serving.up, serving.status, serving.stats, serving.mcp],
+    "Run": [serving.up, serving.status, serving.stats, mcp.mcp],
     "Remember and recall": [chat.chat, recall.say, recall.add, recall.search, recall.context],
     "Look and change": [
         memories.list_,

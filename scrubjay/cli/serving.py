@@ -1,16 +1,13 @@
 """Commands that run Scrubjay or say how it is doing."""
 
-import os
-import shutil
-import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Exit, Option
 
 from scrubjay.cli import output
-from scrubjay.cli.options import Agent, AnyUser, InProject, Json, connected, explained, given, read_settings, sees_all
+from scrubjay.cli.options import AnyUser, InProject, Json, connected, read_settings, sees_all
 
 
 @contextmanager
@@ -65,36 +62,3 @@ def stats(user: AnyUser = None, project: InProject = None, json: Json = False) -
         output.show_json(counts)
         return
     output.details({name.title(): output.tally(group) for name, group in counts.model_dump().items()})
-
-
-def mcp(
-    user: Annotated[
-        str | None, Option("--user", "-u", envvar="SCRUBJAY_USER", help="Whose memories. By default, each call says.")
-    ] = None,
-    agent: Agent = None,
-    project: Annotated[
-        str | None, Option(help="The project that the tools work in. By default, each call says.")
-    ] = None,
-    config: Annotated[bool, Option("--config", help="Print the entry for Claude Desktop or Cursor.")] = False,
-) -> None:
-    """Serve the Model Context Protocol on standard input and output."""
-    if config:
-        output.show_json(mcp_config(user, agent, project))
-        return
-    from scrubjay.mcp_server import serve_stdio
-
-    read_settings()
-    with explained():
-        serve_stdio(user, agent, project)
-
-
-def mcp_config(user_id: str | None, agent_id: str | None, project: str | None = None) -> dict[str, Any]:
-    """The entry for Claude Desktop and Cursor, which start the server without this shell's PATH or settings."""
-    command = shutil.which("scrubjay", path=sysconfig.get_path("scripts")) or shutil.which("scrubjay") or "scrubjay"
-    options = [
-        f"--{name}={value}" for name, value in given(user=user_id, agent=agent_id, project=project).items() if value
-    ]
-    names = ("SCRUBJAY_URL", "SCRUBJAY_API_KEY", "SCRUBJAY_HOST", "SCRUBJAY_PORT")
-    env = {name: os.environ[name] for name in names if os.environ.get(name)}
-    env["SCRUBJAY_HOME"] = str(read_settings().home.absolute())
-    return {"mcpServers": {"scrubjay": {"command": command, "args": ["mcp", *options], "env": env}}}

@@ -10,6 +10,7 @@ from scrubjay.schemas.messages import Said
 
 SHORT_ID = 12
 """The end of a memory's id that tells it from its user's others."""
+MAX_IN_PROMPT = 200
 SEARCH_DEPTH = 1_000
 
 Section = Literal["profile", "instructions", "todos", "actions", "memories", "messages"]
@@ -77,6 +78,8 @@ class ContextRequest(RecallOptions):
     """Show each memory's id beside it, or with `short` its last 12 characters."""
     sections: list[Section] | dict[Section, Share | None] | None = None
     """Which to include, or for each the share of `max_tokens` that it may take. All by default."""
+    in_prompt: list[Text] = Field(default_factory=list, max_length=MAX_IN_PROMPT)
+    """The texts of messages that the prompt holds already. They leave their room in the block to others."""
 
     @property
     def shares(self) -> dict[Section, float | None]:
@@ -91,7 +94,7 @@ class Context(Reply):
     stable: str
     """The profile and standing commands. It seldom changes, so prompt caches hit."""
     dynamic: str
-    """Open to-dos, and what bears on the query. Without a query, the latest."""
+    """Open to-dos, and what bears on the query. Without a query, the project's memories, or the latest."""
     tokens: int = 0
     """Of `text`, as o200k counts them."""
     memory_ids: list[str]

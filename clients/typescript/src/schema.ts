@@ -692,7 +692,7 @@ export interface Context {
   text: string;
   /** The profile and standing commands. It seldom changes, so prompt caches hit. */
   stable: string;
-  /** Open to-dos, and what bears on the query. Without a query, the latest. */
+  /** Open to-dos, and what bears on the query. Without a query, the project's memories, or the latest. */
   dynamic: string;
   /** Of `text`, as o200k counts them. */
   tokens: number;
@@ -746,6 +746,8 @@ export interface ContextRequest {
   ids?: boolean | "short";
   /** Which to include, or for each the share of `max_tokens` that it may take. All by default. */
   sections?: ("profile" | "instructions" | "todos" | "actions" | "memories" | "messages")[] | Partial<Record<"profile" | "instructions" | "todos" | "actions" | "memories" | "messages", number | null>> | null;
+  /** The texts of messages that the prompt holds already. They leave their room in the block to others. */
+  in_prompt?: string[];
 }
 
 export interface Conversation {

@@ -23,13 +23,15 @@ _request: ContextVar[Request] = ContextVar("request")
 @cache
 def _server() -> "MCPServer":
     """Built on first use: the SDK takes 30 MB, and most of a second to import."""
-    from scrubjay.mcp_server import build_server, calling
+    from scrubjay.mcp_server import Configuration, build_server, calling
+
+    def configured(request: Request) -> Configuration:
+        names = ("user_id", "agent_id", "run_id", "project")
+        return Configuration(**{name: request.query_params.get(name) or None for name in names})
 
     return build_server(
         lambda: calling(
-            (request := _request.get()).query_params.get("user_id"),
-            request.query_params.get("agent_id"),
-            request.query_params.get("project"),
+            configured(request := _request.get()),
             url="http://localhost",
             api_key=secret_of(request),
             attempts=1,

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import httpx
 import httpx2
@@ -10,7 +11,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
-from scrubjay.cli.serving import mcp_config
+from scrubjay.cli.mcp import mcp_config
 
 
 @asynccontextmanager
@@ -22,11 +23,13 @@ async def over_http(stack, key, query="", **options):
         yield client
 
 
-def over_stdio(monkeypatch, url, key, user):
+def over_stdio(monkeypatch, url, key, user, folder):
     """Starts the server just as the printed configuration says."""
     monkeypatch.setenv("SCRUBJAY_URL", url)
     monkeypatch.setenv("SCRUBJAY_API_KEY", key)
-    return Client(StdioServerParameters(**mcp_config(user, None)["mcpServers"]["scrubjay"]))
+    entry = mcp_config(user, None)["mcpServers"]["scrubjay"]
+    entry["env"]["PYTHONPATH"] = str(Path(__file__).parents[3])  # Another checkout may be the installed one.
+    return Client(StdioServerParameters(**entry, cwd=folder))
 
 
 async def call(client, tool, **arguments):
@@ -46,10 +49,13 @@ def key_with(api, **rights):
 
 
 @pytest.mark.parametrize("transport", ["stdio", "http"])
-async def test_every_tool(stack, api, user, monkeypatch, transport):
+async def test_every_tool(stack, api, user, monkeypatch, tmp_path, transport):
+    (tmp_path / ".git").mkdir()
     key = key_with(api, tenant=user)
     connection = (
-        over_http(stack, key, "?user_id=ana") if transport == "http" else over_stdio(monkeypatch, stack.url, key, "ana")
+        over_http(stack, key, "?user_id=ana")
+        if transport == "http"
+        else over_stdio(monkeypatch, stack.url, key, "ana", tmp_path)
     )
     async with connection as client:
         hints = {tool.name: tool.annotations for tool in (await client.list_tools()).tools}
@@ -73,6 +79,15 @@ async def test_every_tool(stack, api, user, monkeypatch, transport):
         await call(client, "forget", memory_id=home["id"])
         assert "Porto" not in json.dumps(await call(client, "recall", query="where do I live?"))
         assert "secret" in await failure(client, "remember", fact="My PIN is 4821")
+
+        if transport == "http":
+            assert "no run" in await failure(client, "remember", fact="Step two is next", scope="run")
+            return
+        assert bees["project"] == tmp_path.name
+        assert tmp_path.name in client.instructions
+        assert (await call(client, "remember", fact="I ski", project="birch"))["memory"]["project"] == "birch"
+        assert "project" not in (await call(client, "remember", fact="I sail", everywhere=True))["memory"]
+        assert (await call(client, "remember", fact="Step two is next", scope="run"))["memory"]["scope"] == "run"
 
 
 @pytest.mark.parametrize("fixed_by", ["key", "configuration"])
@@ -125,3 +140,40 @@ async def test_projects_keys_and_what_was_replaced(stack, api, user):
         for tool, arguments in {"recall": {"query": "deploy"}, "context": {"query": "deploy"}, "graph": {}}.items():
             assert "Helm" not in json.dumps(await call(client, tool, **arguments))
         assert "another project" in await failure(client, "recall", query="deploy", project="atlas")
+
+
+async def test_a_session_opens_with_what_its_project_holds(stack, api, me):
+    held = {
+        "Build with npm run bundle": ["command"],
+        "File names are in snake case": ["convention"],
+        "We chose RabbitMQ over Kafka": ["decision"],
+        "The database is Postgres": None,
+    }
+    async with over_http(stack, key_with(api, user_id=me.user)) as client:
+        for fact, tags in held.items():
+            await call(client, "remember", fact=fact, tags=tags, project="atlas")
+        todo = (await call(client, "remember", fact="Rename the billing tables", tags=["todo"], project="atlas"))[
+            "memory"
+        ]
+        assert (await call(client, "remember", fact="The database is SQLite", project="birch"))["replaced"] == []
+        me.say(*(f"I bought a lamp with serial number {number}." for number in range(100, 110)), project="atlas")
+
+        opening = await call(client, "context", project="atlas")
+        assert [fact for fact in (*held, "Open to-dos:\n- Rename") if fact not in opening] == []
+        assert "SQLite" not in opening
+        await call(client, "archive", memory_id=todo["id"][-12:])
+        brief = await call(client, "context", project="atlas", max_tokens=170)
+        assert [fact for fact, tags in held.items() if tags and fact not in brief] == []
+        assert "billing" not in await call(client, "context", project="atlas")
+    assert me.memory("billing", mode="latest")["status"] == "archived"
+
+
+@pytest.mark.parametrize(("scope", "query"), [("agent", "agent_id=other"), ("run", "run_id=r2")])
+async def test_what_is_remembered_in_a_scope_stays_there(stack, api, user, scope, query):
+    key = key_with(api, user_id=user)
+    async with over_http(stack, key, "?run_id=r1") as client, over_http(stack, key, f"?{query}") as other:
+        memory = (await call(client, "remember", fact="I keep bees", scope=scope))["memory"]
+        assert (await call(client, "recall", query="bees"))["memories"] == [memory]
+        assert (await call(other, "recall", query="bees"))["memories"] == []
+        await failure(other, "archive", memory_id=memory["id"])
+        assert (await call(client, "archive", memory_id=memory["id"]))["archived"]["id"] == memory["id"]

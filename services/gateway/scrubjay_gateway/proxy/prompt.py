@@ -13,11 +13,11 @@ from scrubjay.context_block import strip_blocks
 from scrubjay.faults import Invalid, TooLarge
 from scrubjay.schemas.common import MAX_TEXT
 from scrubjay.schemas.messages import ROLES, NewMessage
-from scrubjay.schemas.recall import Context
+from scrubjay.schemas.recall import MAX_IN_PROMPT, Context
 from scrubjay.schemas.shapes import MAX_PARTS, text_of
 
 MAX_ITEMS = 20_000
-LATEST = 200
+LATEST = MAX_IN_PROMPT
 """So many items at the end of a chat are read. Those before them are only passed on."""
 SYSTEM_ROLES = ("system", "developer")
 
@@ -119,8 +119,8 @@ class Prompt:
         return next(filter(str.strip, texts), "")
 
     @property
-    def texts(self) -> frozenset[str]:
-        return frozenset(item.text for item in self._latest if item.role in ROLES)
+    def texts(self) -> list[str]:
+        return [item.text[:MAX_TEXT] for item in self._latest if item.role in ROLES]
 
     def with_context(self, context: Context, *, inline: bool) -> bytes:
         """The stable part goes before the chat and the rest before the user's last turn, so the prefix stays cached."""

@@ -175,9 +175,10 @@ async def _recall(store: Store, access: Access, write: Write, prompt: Prompt, ma
         project=write.project,
         agent_id=write.agent_id,
         query=prompt.question,
+        in_prompt=prompt.texts,
         max_tokens=max_tokens,
     )
-    recalling = asyncio.create_task(store.searches.context(access, request, prompt.texts))
+    recalling = asyncio.create_task(store.searches.context(access, request))
     try:
         # Shielded, so that a user whose index takes long to build has it by their next turn.
         async with asyncio.timeout(PATIENCE_SECONDS):

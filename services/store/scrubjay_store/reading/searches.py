@@ -39,13 +39,12 @@ class Searches:
             "warnings": found.warnings,
         }
 
-    async def context(self, access: Access, request: ContextRequest, in_prompt: Set[str] = frozenset()) -> Context:
-        """Messages whose texts are `in_prompt` leave their room in the block to others."""
+    async def context(self, access: Access, request: ContextRequest) -> Context:
         tuned = await self._tuned(access, request)
         current = tuned.model_copy(update={"mode": "active", "top_k": tuned.top_k or results_for(request.max_tokens)})
         found = await self.recall.find(access, request.query or "", current, follows_tense=True)
-        if in_prompt:
-            _leave_out(found, in_prompt)
+        if request.in_prompt:
+            _leave_out(found, set(request.in_prompt))
         return compose(found, current)
 
     async def tuning(self, access: Access, agent_id: str) -> Tuning:

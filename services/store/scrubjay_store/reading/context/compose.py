@@ -1,12 +1,12 @@
 """The context block: what goes in, and in which order it claims the token budget."""
 
 from collections.abc import Sequence
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from scrubjay.schemas.recall import Context, ContextRequest
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.reading.context import unasked
-from scrubjay_store.reading.context.offers import Offer, Offers, worth_of
+from scrubjay_store.reading.context.offers import LINE_TOKENS, Offer, Offers, worth_of
 from scrubjay_store.reading.context.part import Part
 from scrubjay_store.reading.context.told import Told
 from scrubjay_store.reading.context.trust import Trust
@@ -48,8 +48,10 @@ def compose(found: Recalled, request: ContextRequest) -> Context:
     users = [Wording(trust, found.query, request.ids) for trust in trusts]
     dynamic = Part("recall", budget - stable_tokens, limits, with_notice=not stable_text)
     told = Told(found.query, stable, dynamic)
-    offers = _found(users, found, request) if (request.query or "").strip() else _latest(users, request)
-    best = _worthwhile(offers, budget)
+    if (request.query or "").strip():
+        best = _worthwhile(_found(users, found, request), budget)
+    else:
+        best = _of_project(users, request) or _worthwhile(_latest(users, request), budget)
     dynamic.fill(told.of_offers(best[:1]), budget)
     allowance = max((request.shares.get("todos") or TODO_SHARE) * budget, LEAST_ALLOWANCE)
     dynamic.fill(told.of_memories(unasked.todos(users), "todos"), allowance)
@@ -120,6 +122,15 @@ def _likely(finds: Finds, asks: frozenset[str]) -> Finds:
         return finds
     nearest = max((hit.evidence for _, hit in finds), default=0) if asks & {"personal", "advice"} else None
     return [(finder, hit) for finder, hit in finds if hit.score + hit.evidence >= LIKELY or hit.evidence == nearest]
+
+
+def _of_project(users: Sequence[Wording], request: ContextRequest) -> list[Offer]:
+    """What somebody who starts work on it should know, the weightiest first."""
+    if request.project is None:
+        return []
+    # Twice as many as could fit, since the stable part has some of them already.
+    memories = islice(unasked.of_project(users, request.project), 2 * request.max_tokens // LINE_TOKENS)
+    return [Offer(user, False, [memory], None, None, tokens=0) for user, memory in memories]
 
 
 def _latest(users: Sequence[Wording], request: ContextRequest) -> list[Offer]:

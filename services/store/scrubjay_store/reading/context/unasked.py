@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.records import Memory, Message
-from scrubjay_store.index.columns import Columns, best_first
+from scrubjay_store.index.columns import Columns, Mask, best_first
+from scrubjay_store.index.user_index import MemoryTable
 from scrubjay_store.reading.context.trust import section_of
 from scrubjay_store.reading.context.wording import Wording
 
@@ -34,6 +35,23 @@ def todos(users: Sequence[Wording]) -> Chosen:
     return _memories(users, "todos", lambda of: of["todo"], _by_age)
 
 
+def of_project(users: Sequence[Wording], project: str) -> Chosen:
+    """Its own memories: commands, conventions and decisions, then the rest."""
+
+    def ruling(table: MemoryTable) -> Mask:
+        return table.columns["command"] | table.labelled("tag", "convention") | table.labelled("tag", "decision")
+
+    def own(table: MemoryTable) -> Mask:
+        return table.labelled("project", project)
+
+    yield from _memories(
+        users, None, lambda of: ~of["todo"], _by_weight, among=lambda table: own(table) & ruling(table)
+    )
+    yield from _memories(
+        users, None, lambda of: ~of["todo"], _by_weight, among=lambda table: own(table) & ~ruling(table)
+    )
+
+
 def latest_memories(users: Sequence[Wording], count: int) -> Chosen:
     return islice(_memories(users, None, lambda of: ~(of["profile"] | of["command"]), _by_age, sure=False), count)
 
@@ -56,12 +74,18 @@ def _by_weight(of: Columns) -> NDArray[Any]:
 
 
 def _memories(
-    users: Sequence[Wording], section: Section | None, chosen: Measure, rank: Measure, *, sure: bool = True
+    users: Sequence[Wording],
+    section: Section | None,
+    chosen: Measure,
+    rank: Measure,
+    *,
+    sure: bool = True,
+    among: Callable[[MemoryTable], Mask] | None = None,
 ) -> Chosen:
     def of_user(user: Wording) -> Iterator[tuple[float, Wording, Memory]]:
         table, held = user.trust.finder.cached.index.memories, user.trust.finder.cached.memory_at
         ranks = rank(table.columns)
-        eligible = chosen(table.columns) & user.trust.current_memories
+        eligible = chosen(table.columns) & user.trust.current_memories & (among(table) if among else True)
         for row in best_first(ranks, eligible, lambda row: (-held(row).turn[0], -held(row).turn[1], held(row).key)):
             memory = held(row)
             trusted = user.trust.state(memory) == "current" and not (sure and memory.standing == "unverified")
