@@ -7,11 +7,12 @@ from pathlib import Path
 from scrubjay_store.judging.categories import NAMES
 from scrubjay_store.judging.categories.wordlists import LISTS, listed_in, terms_of
 from training.categories import public
-from training.screen.examples import checksum
+from training.screen.examples import checksum, of_the_judge
+from training.screen.examples import written as of_the_screen
 
 HERE = Path(__file__).parent
 NONE, UNSURE = "none", "unsure"
-FRAMES = ("{}", "Tell me about {}", "We talked about {} yesterday", "my {}", "What about {}?", "You mentioned {}")
+FRAMES = ("Tell me about {}", "We talked about {} yesterday", "my {}", "What about {}?", "You mentioned {}")
 JOINTS = (", and ", " but ", ", ", " because ", " so ", " - ", "; ", " and by the way ")
 JOINED = 2500
 
@@ -48,9 +49,16 @@ def labels():
     return {key: names for key, *names in map(str.split, lines_of(HERE / "labels.tsv"))}
 
 
+def _of_other_models():
+    """What was written for the screen and the judge: short statements, as people make them about themselves."""
+    memories, remarks = of_the_judge()
+    return [example.text for example in (*of_the_screen("examples"), *memories)] + remarks[:2500]
+
+
 def real(data):
-    """The sentences with a label, and the rest. Those that any round of training flagged have one."""
-    known, texts = labels(), [text for seen, _ in public.halves(data).values() for text in seen]
+    """The sentences with a label, and the rest, which count as harmless. What earlier rounds flagged has a label."""
+    known = labels()
+    texts = [text for seen, _ in public.halves(data).values() for text in seen] + _of_other_models()
     named = [(text, known.get(checksum(text))) for text in dict.fromkeys(texts)]
     return (
         [_example(text, *names) for text, names in named if names and names != [UNSURE]],

@@ -4,7 +4,7 @@ import re
 
 _MEDICAL_ENDINGS = (
     # Conditions, procedures and specialists.
-    "itis|a?emias?|ectom(?:y|ies)|ostomy|oplasty|oscop(?:y|ies)|algia|plegi[ac]|carcinomas?|sarcomas?|blastomas?|"
+    "itis|(?<!acad)(?<!boh)a?emias?|ectom(?:y|ies)|ostomy|oplasty|oscop(?:y|ies)|(?<!nost)algia|plegi[ac]|carcinomas?|sarcomas?|blastomas?|"
     # The stems that generic drugs' names share.
     "[uiz]mab|tinib|ciclib|parib|pril|sartan|olol|dipine|vastatin|prazole|conazole|idazole|cillin|mycin|micin|cycline|"
     "floxacin|[aio]vir|gravir|oxetine|faxine|triptyline|pramine|azepam|zolam|apine|peridone|triptan|gliptin|gliflozin|"
