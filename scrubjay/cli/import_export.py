@@ -5,9 +5,11 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, tzinfo
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, TYPE_CHECKING, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated, Any, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from typer import Argument, Exit, Option
 
@@ -25,17 +27,31 @@ Target = Annotated[Path, Argument(dir_okay=False, allow_dash=True, help="Where t
 
 
 def import_(
-    file: Annotated[Path, Argument(exists=True, help="JSON or JSON Lines, or an export's zip or folder.")],
+    file: Annotated[
+        Path,
+        Argument(
+            exists=True, help="JSON, JSON Lines, CSV, TSV or an app's export. It may be gzipped, a zip or a folder."
+        ),
+    ],
     user: Annotated[
         str | None, Option("--user", "-u", help="Whose it becomes. By default, whom the file names.")
     ] = None,
     project: Annotated[str | None, Option(help="The project of the records that name none.")] = None,
+    dates: Annotated[
+        Literal["dmy", "mdy", "ymd"] | None,
+        Option(help="In a table or WhatsApp chat: the order of day, month and year, if the file doesn't show it."),
+    ] = None,
+    timezone: Annotated[
+        str, Option(help="In a table or WhatsApp chat: the zone of times that name none, such as `Europe/Oslo`.")
+    ] = "UTC",
+    me: Annotated[str | None, Option(metavar="NAME", help="In a WhatsApp chat: the speaker who is the user.")] = None,
     wait: Wait = True,
     json: Json = False,
 ) -> None:
-    """Import messages, a ChatGPT or Claude export, mem0's memories or a Scrubjay export. Safe to run again."""
-    from scrubjay.importers import Unreadable, import_file
+    """Import messages, or an export of ChatGPT, Claude, Open WebUI, WhatsApp, mem0 or Scrubjay. Safe to run again."""
+    from scrubjay.importers import Hints, Unreadable, import_file
 
+    hints = Hints(dates, _zone_named(timezone), me)
     with connected() as client:
         with output.progress() as progress:
             bar = progress.add_task("Reading", total=None)
@@ -46,6 +62,7 @@ def import_(
                     user,
                     lambda done, total: progress.update(bar, completed=done, total=total),
                     project=project,
+                    hints=hints,
                 )
             except Unreadable as error:
                 output.fail(str(error))
@@ -89,6 +106,13 @@ def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A 
         output.show_json({"counts": counts})
         return
     output.line(f"Restored {output.contents(counts)}.")
+
+
+def _zone_named(name: str) -> tzinfo:
+    try:
+        return UTC if name == "UTC" else ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        output.fail(f"There is no time zone {name}. Give a name such as Europe/Oslo or America/Chicago.")
 
 
 @contextmanager

@@ -22,8 +22,10 @@ from scrubjay.cli.options import (
     Tags,
     UnderKey,
     User,
+    WithMetadata,
     connected,
     given,
+    metadata_of,
 )
 
 if TYPE_CHECKING:
@@ -40,6 +42,7 @@ def list_(
     key: UnderKey = None,
     project: InProject = None,
     source: Annotated[str | None, Option(help="Only from this source, such as `chatgpt`.")] = None,
+    metadata: WithMetadata = None,
     sort: Annotated[
         Literal["newest", "oldest", "importance", "strength", "updated"], Option(help="The order.")
     ] = "newest",
@@ -54,7 +57,7 @@ def list_(
     """List a user's memories."""
     capped = limit is None and not json and output.in_terminal()
     limit = ROWS_IN_A_TERMINAL if capped else limit
-    filters = given(as_of=as_of, tag=tag, key=key, project=project, source=source)
+    filters = given(as_of=as_of, tag=tag, key=key, project=project, source=source, metadata=metadata_of(metadata))
     options = filters | given(run_id=run, limit=min(limit or 1000, 1000))
     with connected(agent) as client:
         memories = list(islice(client.memories(user, mode=mode, sort=sort, all_scopes=all_scopes, **options), limit))

@@ -1,5 +1,6 @@
 """The options that several commands share, and the connection that they all make."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -28,6 +29,14 @@ Mode = Annotated[
 ]
 AsOf = Annotated[str | None, Option(metavar="TIME", help="What was true then.")]
 Tag = Annotated[str | None, Option(help="Only memories with this tag.")]
+WithMetadata = Annotated[
+    list[str] | None,
+    Option(
+        "--metadata",
+        metavar="KEY=VALUE",
+        help="Only what has this metadata. Repeat it for more. `7` is a number, and `'\"7\"'` text.",
+    ),
+]
 Tags = Annotated[list[str] | None, Option("--tag", help="A tag. Repeat it for more.")]
 Importance = Annotated[float | None, Option(min=0, max=1, help="From 0 to 1.")]
 Limit = Annotated[int, Option("--limit", "-n", min=1, help="The most to show.")]
@@ -38,6 +47,19 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 def given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
+
+
+def metadata_of(pairs: list[str] | None) -> dict[str, Any] | None:
+    metadata = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not equals:
+            fail(f"--metadata takes KEY=VALUE, not {pair}")
+        try:
+            metadata[key] = json.loads(value)
+        except ValueError:
+            metadata[key] = value
+    return metadata or None
 
 
 def read_settings(**options: Any) -> "Settings":

@@ -24,8 +24,10 @@ from scrubjay.cli.options import (
     UnderKey,
     User,
     Wait,
+    WithMetadata,
     connected,
     given,
+    metadata_of,
 )
 
 EXCERPT_CHARACTERS = 300
@@ -104,6 +106,7 @@ def search(
     tag: Tag = None,
     key: UnderKey = None,
     project: InProject = None,
+    metadata: WithMetadata = None,
     also: Also = None,
     expand: Annotated[bool | None, Option("--graph/--no-graph", help="Follow the graph from the best matches.")] = None,
     rerank: Annotated[bool, Option("--rerank", help="Use the reranker, if one is set up.")] = False,
@@ -116,7 +119,7 @@ def search(
     json: Json = False,
 ) -> None:
     """Find memories and messages, best first."""
-    filters = given(as_of=as_of, tag=tag, key=key, project=project)
+    filters = given(as_of=as_of, tag=tag, key=key, project=project, metadata=metadata_of(metadata))
     options = filters | given(top_k=top_k, page=page, also=also, graph_expand=expand, run_id=run)
     with connected(agent) as client:
         found = client.search(user, query, mode=mode, rerank=rerank, explain=explain, all_scopes=all_scopes, **options)

@@ -6,6 +6,16 @@ from scrubjay.importers.chat_apps import branch, dated, titled
 from scrubjay.importers.items import Skip, Turn, digest, read_role
 from scrubjay.schemas.times import read_time
 
+ONLY_LINKS = (
+    "it is the manifest of a Claude export, and holds only links. "
+    "Download each `export_url` whose `filename` begins with `conversations`, and import that zip"
+)
+
+
+def is_manifest(record: dict[str, Any]) -> bool:
+    files = record.get("data_files")
+    return isinstance(files, list) and any(isinstance(file, dict) and "export_url" in file for file in files)
+
 
 def read(conversation: dict[str, Any], where: str) -> list[Turn | Skip]:
     where = titled(where, conversation.get("name"))

@@ -1,11 +1,12 @@
 """What a file is read into."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, Literal
 
 from pydantic.alias_generators import to_snake
 
@@ -13,12 +14,37 @@ from scrubjay.schemas.common import Role
 from scrubjay.schemas.messages import ROLES
 from scrubjay.schemas.shapes import kind_of
 
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
 NOT_SPEECH = "a system, tool or reasoning message"
+NOT_UTF8 = "not UTF-8: save the file as UTF-8"
+WHAT_IS_READ = (
+    "Scrubjay reads messages as JSON, JSON Lines, or CSV and TSV with `role` and `content` columns, "
+    "and the exports of ChatGPT, Claude, Open WebUI, WhatsApp and mem0"
+)
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _snake_case = lru_cache(to_snake)
 
 
 class Unreadable(Exception):
     """The file as a whole can't be imported."""
+
+
+class NoChat(Unreadable):
+    """The file is of another kind. Among the files of a folder, that is no fault."""
+
+    def __init__(self, reason: str = f"it is of no known format. {WHAT_IS_READ}") -> None:
+        super().__init__(reason)
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a table or a WhatsApp chat may leave unsaid."""
+
+    dates: DateOrder | None = None
+    zone: tzinfo = UTC
+    me: str | None = None
+    """The speaker in a WhatsApp chat who is the user."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +113,11 @@ def pieces(text: str, limit: int) -> Iterator[str]:
         yield text[start:end]
         start = end
     yield text[start:]
+
+
+def is_utf8(text: str) -> bool:
+    """Whether its file's bytes were."""
+    return not _UNDECODED.search(text)
 
 
 def mended(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,8 +11,10 @@ from typing import TypeVar
 
 from scrubjay.client import Client, ScrubjayError, Unavailable
 from scrubjay.importers import formats
-from scrubjay.importers.files import OnProgress, as_utf8, records
-from scrubjay.importers.items import Fact, Record, Skip, Turn, Unreadable, digest
+from scrubjay.importers.files import own_header
+from scrubjay.importers.formats import NO_HINTS, OnProgress
+from scrubjay.importers.items import Fact, Hints, Item, Skip, Turn, Unreadable, digest
+from scrubjay.importers.members import as_utf8
 from scrubjay.importers.same_named_files import SameNamedFiles
 from scrubjay.schemas.common import MAX_BODY_BYTES, MAX_MESSAGES
 
@@ -43,22 +45,20 @@ def import_file(
     on_progress: OnProgress = lambda done, total: None,
     *,
     project: str | None = None,
+    hints: Hints = NO_HINTS,
 ) -> Report:
     """`user_id` is whose the file becomes. Without it, the file must name its users.
 
     `project` is for the records that name none.
     """
-    first = next(records(path), None)
-    if first is None:
-        raise Unreadable(f"{path.name} is empty")
-    if isinstance(first, Record) and isinstance(first.value, dict) and first.value.get("format") == "scrubjay":
-        if first.value.get("kind") == "backup":
+    if header := own_header(path):
+        if header.get("kind") == "backup":
             raise Unreadable(f"{path.name} is a backup, which `scrubjay restore` reads")
         if project is not None:
             raise Unreadable(f"{path.name} is an export, whose records keep their projects. Leave --project out.")
-        return _import_export(client, path, user_id or first.value.get("user_id"))
-    loader = _Loader(client, path, user_id, project)
-    for item in formats.read(path, on_progress):
+        return _import_export(client, path, user_id or header.get("user_id"))
+    loader = _Loader(client, path.name, partial(formats.read, path, hints=hints), user_id, project)
+    for item in formats.read(path, on_progress, hints):
         if isinstance(item, Skip):
             loader.report.skipped.append(item)
         else:
@@ -75,11 +75,19 @@ def _import_export(client: Client, path: Path, user_id: str | None) -> Report:
 
 
 class _Loader:
-    def __init__(self, client: Client, path: Path, user_id: str | None, project: str | None) -> None:
+    def __init__(
+        self,
+        client: Client,
+        name: str,
+        read_again: Callable[[], Iterator[Item]],
+        user_id: str | None,
+        project: str | None,
+    ) -> None:
         self.report = Report()
-        self._client, self._path, self._user_id, self._project = client, path, user_id, project
+        self._client, self._user_id, self._project = client, user_id, project
+        self._name, self._read_again = name, read_again
         self._checked_owners = False
-        self._same_named_files = SameNamedFiles(client, path)
+        self._same_named_files = SameNamedFiles(client, read_again)
         self._batches: dict[str, list[Turn]] = {}
         self._batch_at: dict[tuple[str, object], str] = {}
         self._facts: list[Fact] = []
@@ -129,9 +137,9 @@ class _Loader:
             return named
         if named is not None and not self._checked_owners:
             self._checked_owners = True
-            owners = (other.request.get("user_id") for other in formats.read(self._path) if not isinstance(other, Skip))
+            owners = (other.request.get("user_id") for other in self._read_again() if not isinstance(other, Skip))
             if any(owner is not None and str(owner) != str(named) for owner in owners):
-                raise Unreadable(f"{self._path.name} holds several users, whom --user would mix. Leave it out.")
+                raise Unreadable(f"{self._name} holds several users, whom --user would mix. Leave it out.")
         return self._user_id
 
     def _add(self, turns: list[Turn]) -> None:

@@ -5,7 +5,17 @@ import re
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StringConstraints,
+    WithJsonSchema,
+)
+from pydantic_core import from_json
 
 from scrubjay import schemas
 
@@ -26,6 +36,9 @@ Decider = Literal["rule", "judge", "model", "key", "caller"]
 ChatRequest = Literal["forget", "forget_all", "erase", "off_the_record", "never_store"]
 Outcome = Literal["new", "duplicate", "supersedes", "historical", "contradicts", "related", "retracted"]
 
+_BASIC_TIME = re.compile(r"(19|20)\d\d(\d\d){0,2}(T.*)?")
+_DATABASE_TIME = re.compile(r"(?P<time>\d{4}-\d\d-\d\d[ T][\d:.]{5,18}) ?(?:(?P<offset>[+-]\d\d(:?\d\d){0,2})|UTC|GMT)")
+
 
 def _digits(value: object) -> object:
     return str(value) if type(value) is int else value
@@ -37,10 +50,13 @@ def _printable(value: str) -> str:
     return value
 
 
-def _basic_date(value: object) -> object:
-    """Left to pydantic, "20260301" and "2026" would be seconds into 1970."""
-    is_basic = isinstance(value, str) and re.fullmatch(r"(19|20)\d\d(\d\d){0,2}(T.*)?", value)
-    return datetime.fromisoformat(str(value)) if is_basic else value
+def _other_iso_forms(value: object) -> object:
+    """Pydantic takes "20260301" for seconds into 1970, and refuses the zones that databases write: "+00", " UTC"."""
+    if not isinstance(value, str):
+        return value
+    if zoned := _DATABASE_TIME.fullmatch(value):
+        return datetime.fromisoformat(zoned["time"] + (zoned["offset"] or "Z"))
+    return datetime.fromisoformat(value) if _BASIC_TIME.fullmatch(value) else value
 
 
 def _zoned(value: datetime) -> datetime:
@@ -70,15 +86,30 @@ def _small(value: dict[str, Any]) -> dict[str, Any]:
     return value
 
 
+def _from_query(value: object) -> object:
+    """An empty object filters nothing, and so mustn't pass for the filter that an erasure needs."""
+    try:
+        value = from_json(value) if isinstance(value, str) else value
+    except ValueError:
+        raise ValueError('must be a JSON object, such as {"topic": "food"}') from None
+    return None if value == {} else value
+
+
 Name = Annotated[str, StringConstraints(min_length=1, max_length=256), AfterValidator(_printable)]
 Id = Annotated[Name, BeforeValidator(_digits)]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
 Fact = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_FACT)]
 Tags = Annotated[list[Name], Field(max_length=64)]
-Time = Annotated[datetime, BeforeValidator(_basic_date), AfterValidator(_zoned)]
+Time = Annotated[datetime, BeforeValidator(_other_iso_forms), AfterValidator(_zoned)]
 PastTime = Annotated[Time, AfterValidator(_not_far_ahead)]
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Metadata = Annotated[dict[str, Any], AfterValidator(_small)]
+MetadataInQuery = Annotated[
+    Metadata | None,
+    BeforeValidator(_from_query),
+    PlainSerializer(json.dumps, return_type=str, when_used="json-unless-none"),
+    WithJsonSchema({"type": "string", "contentMediaType": "application/json"}),
+]
 
 
 class Request(BaseModel):

@@ -16,6 +16,7 @@ from scrubjay.schemas.common import (
     InProject,
     MemoryStatus,
     Metadata,
+    MetadataInQuery,
     Name,
     Outcome,
     PastTime,
@@ -192,9 +193,16 @@ class Filters(InProject):
     """Said at or after this time."""
     until: Time | None = None
     """Said at or before this time."""
+    metadata: Metadata | None = None
+    """Only what has these keys with these values."""
 
 
-class MemoryList(UserList, Filters):
+class FiltersInQuery(Filters):
+    metadata: MetadataInQuery = None
+    """A JSON object. Only what has these keys with these values."""
+
+
+class MemoryList(UserList, FiltersInQuery):
     standing: Standing | None = None
     sort: Literal["newest", "oldest", "importance", "strength", "updated"] = "newest"
 

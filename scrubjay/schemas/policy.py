@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import AfterValidator, ConfigDict, Discriminator, Field, StringConstraints, Tag, model_validator
 
 from scrubjay.schemas.common import Id, Name, Reply, Request, Standing, UserRequest
-from scrubjay.schemas.memories import Filters
+from scrubjay.schemas.memories import Filters, FiltersInQuery
 
 BuiltInCategory = Literal[
     "health", "sexuality", "religion", "politics", "ethnicity", "finance", "criminal", "contact", "instructions"
@@ -107,7 +107,7 @@ class PolicySet(Policy):
     already_stored: AlreadyStored
 
 
-class MemoryErasure(UserRequest, Filters):
+class MemoryErasure(UserRequest, FiltersInQuery):
     mode: Literal["active", "latest", "history"] = "history"
     """By default, memories of any status."""
     standing: Standing | None = None

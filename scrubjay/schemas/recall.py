@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import ConfigDict, Field
 
-from scrubjay.schemas.common import Id, Metadata, Reply, Request, Share, Text, Time, UserRequest
+from scrubjay.schemas.common import Id, Reply, Request, Share, Text, Time, UserRequest
 from scrubjay.schemas.memories import Filters, Memory
 from scrubjay.schemas.messages import Said
 
@@ -30,8 +30,6 @@ class Tuning(Request):
 class RecallOptions(UserRequest, Filters, Tuning):
     also: list[Id] = Field(default_factory=list, max_length=16)
     """More `user_id`s to read, such as a team's."""
-    metadata: Metadata | None = None
-    """Only what has these keys with these values."""
     exclude_conversation_id: Id | None = None
     """Leave out the conversation that the prompt holds already."""
     now: Time | None = None

@@ -74,6 +74,11 @@ def find_time(fields: Fields) -> datetime | None:
     return None
 
 
+def names_the_time(name: str) -> bool:
+    """Whether a field of this plain name would be taken for when a turn was said."""
+    return bool(_ANY_USED.fullmatch(name))
+
+
 def _may_be_time(name: str, value: object) -> bool:
     """`sent` or `edited` may be a flag or a count, but `sent_at` can only be a time."""
     return bool(re.search(rf"{_TIME_WORD}|(at|on)$", name)) or _looks_like_time(name, value, numbers=True)

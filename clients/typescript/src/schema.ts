@@ -178,6 +178,7 @@ export interface Routes {
       since?: string | Date | null;
       /** Said at or before this time. */
       until?: string | Date | null;
+      metadata?: string;
       /** Also see what is private to this agent. */
       agent_id?: string | null;
       /** Also see what is private to this run. */
@@ -210,6 +211,7 @@ export interface Routes {
       since?: string | Date | null;
       /** Said at or before this time. */
       until?: string | Date | null;
+      metadata?: string;
       /** Also see what is private to this agent. */
       agent_id?: string | null;
       /** Also see what is private to this run. */
@@ -721,6 +723,8 @@ export interface ContextRequest {
   since?: string | Date | null;
   /** Said at or before this time. */
   until?: string | Date | null;
+  /** Only what has these keys with these values. */
+  metadata?: Record<string, unknown> | null;
   /** Also see what is private to this agent. */
   agent_id?: string | null;
   /** Also see what is private to this run. */
@@ -730,8 +734,6 @@ export interface ContextRequest {
   user_id: string;
   /** More `user_id`s to read, such as a team's. */
   also?: string[];
-  /** Only what has these keys with these values. */
-  metadata?: Record<string, unknown> | null;
   /** Leave out the conversation that the prompt holds already. */
   exclude_conversation_id?: string | null;
   /** What "last week" counts from. */
@@ -1426,6 +1428,8 @@ export interface Search {
   since?: string | Date | null;
   /** Said at or before this time. */
   until?: string | Date | null;
+  /** Only what has these keys with these values. */
+  metadata?: Record<string, unknown> | null;
   /** Also see what is private to this agent. */
   agent_id?: string | null;
   /** Also see what is private to this run. */
@@ -1435,8 +1439,6 @@ export interface Search {
   user_id: string;
   /** More `user_id`s to read, such as a team's. */
   also?: string[];
-  /** Only what has these keys with these values. */
-  metadata?: Record<string, unknown> | null;
   /** Leave out the conversation that the prompt holds already. */
   exclude_conversation_id?: string | null;
   /** What "last week" counts from. */

@@ -1,7 +1,10 @@
 import json
 import stat
 
+import pytest
+
 from scrubjay import demo
+from scrubjay.client import ScrubjayError
 from scrubjay.stack import free_port
 from tests.stacks import fail_messages
 
@@ -161,3 +164,14 @@ def test_conflicts_failures_and_jobs_are_handled_without_naming_a_user(cli, clie
     assert cli("failed").count("the parser gave up") == 2
     assert "Queued 2 messages" in cli("retry")
     assert client.gc(wait=True).id in cli("jobs")
+
+
+def test_a_list_is_filtered_by_metadata(cli, client):
+    client.remember("ana", "I keep bees", metadata={"room": 2, "topic": "pets"})
+    client.remember("ana", "I row on Sundays", metadata={"room": "2"})
+    assert [memory.fact for memory in client.memories("ana", metadata={"room": "2"})] == ["I row on Sundays"]
+    listed = cli("list", "-u", "ana", "--metadata", "room=2", "--metadata", "topic=pets", "--json")
+    assert [memory["fact"] for memory in listed] == ["I keep bees"]
+    assert "KEY=VALUE" in cli("list", "-u", "ana", "--metadata", "room", code=1)
+    with pytest.raises(ScrubjayError, match="give a filter"):
+        client.delete_memories("ana", metadata={})

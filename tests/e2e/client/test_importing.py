@@ -1,4 +1,5 @@
 import json
+from datetime import UTC
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,8 @@ def file(tmp_path):
         ("chatgpt.json", "I live in Bergen", "2025-03-01"),
         ("claude.json", "I work at Fjord Foods", "2025-03-01"),
         ("mem0.json", "Lives in Málaga", "2025-03-01"),
+        ("messages.csv", "I keep ferrets", "2025-06-02"),
+        ("open-webui.json", "I live in Tromsø", "2025-03-14"),
     ],
 )
 def test_a_file_keeps_its_dates_and_a_second_run_changes_nothing(cli, client, name, fact, day):
@@ -120,3 +123,20 @@ def test_undated_files_of_one_name_are_kept_apart(cli, client, tmp_path):
     assert [stored("jan", *january), stored("moved", *february, "Bye"), stored("old", *january[:2])] == [0, 1, 0]
     client.delete_conversation("ana", "import-chat")
     assert [stored("feb", *february, "Bye"), stored("jan", *january)] == [0, 0]
+
+
+def test_a_whatsapp_chat_keeps_its_speakers_apart_and_a_later_export_adds_nothing_twice(cli, client):
+    options = ("-u", "ana", "--me", "Ana Reis", "--timezone", "Europe/Oslo", "--json")
+    assert cli("import", SAMPLES / "whatsapp-android.txt", *options)["messages"] == 3
+    assert cli("import", SAMPLES / "whatsapp-ios.txt", *options)["messages"] == 0
+    said = {(m.name, m.content[:14], f"{m.timestamp.astimezone(UTC):%R}") for m in client.messages("ana")}
+    assert said >= {(None, "I live in Trom", "08:30"), ("Bo", "I keep ferrets", "18:15")}
+    assert "no time zone" in cli("import", SAMPLES / "whatsapp-ios.txt", "--timezone", "Oslo", code=1)
+
+
+def test_a_folders_undated_files_are_each_a_conversation(cli, client, tmp_path):
+    for name in ("jan", "feb"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "chat.csv").write_text(f"role,content\nuser,Yes.\nuser,It is {name}.")
+    assert [cli("import", tmp_path, "-u", "ana", "--no-wait", "--json")["messages"] for _ in range(2)] == [4, 0]
+    assert {found.id for found in client.conversations("ana")} == {"import-jan/chat", "import-feb/chat"}

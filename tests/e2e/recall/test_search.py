@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -107,6 +108,8 @@ def test_metadata_is_compared_as_json(me):
     asked = (1.0, True, "1", {"b": None, "a": [1]}, None)
     found = [me.recalled("which fruit do I like", metadata={"mark": value}) for value in asked]
     assert found == [["I like figs"], ["I like plums"], ["I like pears"], ["I like limes"], []]
+    lists = [me.memories(metadata=json.dumps({"mark": value})) for value in asked]
+    assert [[memory["fact"] for memory in listed] for listed in lists] == found
 
 
 def test_a_memory_said_elsewhere_too_outlives_the_exclusion_of_a_conversation(me):

@@ -136,7 +136,7 @@ def test_a_zip_that_is_damaged_or_holds_no_chats_says_so(tmp_path):
     (tmp_path / "b.zip").write_bytes(b"PK half a download")
     with zipfile.ZipFile(tmp_path / "c.zip", "w") as outer:
         outer.write(tmp_path / "a.zip", "chats.zip")
-    for name, cause in (("a.zip", "holds no conversations"), ("b.zip", "not a zip file"), ("c.zip", "zip inside it")):
+    for name, cause in (("a.zip", "holds no chats"), ("b.zip", "not a zip file"), ("c.zip", "a zip in a zip")):
         with pytest.raises(Unreadable, match=cause):
             list(formats.read(tmp_path / name))
 

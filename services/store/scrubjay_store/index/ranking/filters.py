@@ -1,7 +1,6 @@
 """Which rows a request's filters let through. Whether the viewer may see them is another matter."""
 
 from datetime import datetime
-from typing import Any
 
 import numpy as np
 
@@ -14,10 +13,10 @@ from scrubjay_store.index.table import Table
 from scrubjay_store.index.user_index import Index, MemoryTable
 
 
-def listed(index: Index, filters: Filters, now: datetime, metadata: dict[str, Any] | None = None) -> Mask:
+def listed(index: Index, filters: Filters, now: datetime) -> Mask:
     """Of the memories."""
     table = index.memories
-    passing = _matching(table, filters, metadata)
+    passing = _matching(table, filters)
     if filters.tag is not None:
         passing &= table.labelled("tag", filters.tag)
     if filters.key is not None:
@@ -43,7 +42,7 @@ def _in_mode(table: MemoryTable, mode: str, now: datetime) -> Mask:
 
 def memories(index: Index, options: RecallOptions, now: datetime) -> Mask:
     """A memory that was also said elsewhere outlives the exclusion of one conversation."""
-    passing, table = listed(index, options, now, options.metadata), index.memories
+    passing, table = listed(index, options, now), index.memories
     if options.exclude_conversation_id is not None:
         passing &= ~table.labelled("conversation", options.exclude_conversation_id) | table.labelled("said again")
     return passing
@@ -51,7 +50,7 @@ def memories(index: Index, options: RecallOptions, now: datetime) -> Mask:
 
 def messages(index: Index, options: RecallOptions, viewer: Viewer) -> Mask:
     """A message has the tags and keys of its memories."""
-    passing = _matching(index.messages, options, options.metadata)
+    passing = _matching(index.messages, options)
     if options.exclude_conversation_id is not None:
         passing &= ~index.messages.labelled("conversation", options.exclude_conversation_id)
     for name, wanted in (("tag", options.tag), ("key", options.key)):
@@ -60,10 +59,10 @@ def messages(index: Index, options: RecallOptions, viewer: Viewer) -> Mask:
     return passing
 
 
-def _matching(table: Table, filters: Filters, metadata: dict[str, Any] | None) -> Mask:
+def _matching(table: Table, filters: Filters) -> Mask:
     passing, moments = np.ones(table.columns.length, bool), table.columns["moment"]
     named = (("source", filters.source), ("conversation", filters.conversation_id))
-    for label in (*(label for label in named if label[1] is not None), *labels.of_metadata(metadata or {})):
+    for label in (*(label for label in named if label[1] is not None), *labels.of_metadata(filters.metadata or {})):
         passing &= table.labelled(*label)
     if filters.project is not None:
         passing &= table.labelled("project", filters.project) | table.labelled("project", None)
