@@ -19,7 +19,13 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         graph.graph,
         memories.users,
     ],
-    "Move data": [import_export.import_, import_export.export, import_export.backup, import_export.restore],
+    "Move data": [
+        import_export.import_,
+        import_export.export,
+        import_export.backup,
+        import_export.erasures,
+        import_export.restore,
+    ],
     "Maintain": [
         jobs.train,
         jobs.gc,

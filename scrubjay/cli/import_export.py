@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from scrubjay.importers import Report, Skip
 
 PLACES_SHOWN = 5
+LEFT_OUT = ("erased_user", "revoked_key")
 
 Target = Annotated[Path, Argument(dir_okay=False, allow_dash=True, help="Where to write, or `-` for standard output.")]
 
@@ -92,12 +93,28 @@ def backup(file: Target, json: Json = False) -> None:
     _show_written(file, last_line, json)
 
 
-def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A backup.")], json: Json = False) -> None:
-    """Read a backup into an empty installation. Needs the operator's key."""
+def erasures(file: Target = Path("-"), json: Json = False) -> None:
+    """Write the log of erasures and revoked keys, for `restore --erasures`. Needs the operator's key."""
+    with connected() as client, _written(file) as target:
+        last_line = client.export_erasures(target)
+    _show_written(file, last_line, json)
+
+
+def restore(
+    file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A backup.")],
+    erasures: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="An erasure log to apply, besides the home's own.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Read a backup into an empty installation, but for what was erased since. Needs the operator's key."""
     from scrubjay.importers import Unreadable, as_utf8
 
     with connected() as client, output.progress() as progress:
         try:
+            if erasures:
+                with erasures.open("rb") as log, as_utf8(log) as lines:
+                    client.import_erasures(lines)
             with progress.open(file, "rb", description="Sending") as source, as_utf8(source) as lines:
                 counts = client.restore(lines).counts
         except Unreadable as error:
@@ -106,6 +123,8 @@ def restore(file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A 
         output.show_json({"counts": counts})
         return
     output.line(f"Restored {output.contents(counts)}.")
+    if left_out := [output.counted(counts[kind], kind.replace("_", " ")) for kind in LEFT_OUT if kind in counts]:
+        output.line(f"Left out {' and '.join(left_out)}.")
 
 
 def _zone_named(name: str) -> tzinfo:

@@ -149,16 +149,20 @@ def users(json: Json = False) -> None:
 
 def nuke(
     user: Annotated[str, Option("--user", "-u", help="Whom to erase.")],
+    speaker: Annotated[str | None, Option(help="Only what this member of the user's group chats said.")] = None,
     yes: Annotated[bool, Option("--yes", "-y", help="Don't ask.")] = False,
     json: Json = False,
 ) -> None:
     """Erase a user's messages, memories and graph for good. Asks first."""
     with connected() as client:
-        if not yes:
+        if not yes and speaker is not None:
+            question = f"Erase all that {speaker} said in the chats of {user}? This can't be undone."
+            typer.confirm(output.safe(question), abort=True, err=True)
+        elif not yes:
             stats = client.stats(user, all_scopes=True)
             held = _amount(sum(stats.messages.model_dump().values()), sum(stats.memories.model_dump().values()))
             typer.confirm(output.safe(f"Erase {user}, with {held}? This can't be undone."), abort=True, err=True)
-        erased = client.delete_user(user)
+        erased = client.delete_user(user) if speaker is None else client.delete_speaker(user, speaker)
     if json:
         output.show_json(erased)
         return

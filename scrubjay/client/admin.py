@@ -24,7 +24,7 @@ from scrubjay.schemas.admin import (
     User,
 )
 from scrubjay.schemas.common import Page, Paging
-from scrubjay.schemas.messages import Erased
+from scrubjay.schemas.messages import Erased, SpeakerRef
 from scrubjay.schemas.policy import ErasedMemories, MemoryErasure, Policy, PolicyEdit, PolicyRef, PolicySet
 
 # The answer comes when the whole of the data has been handled, however much that is.
@@ -48,6 +48,12 @@ class AdminApi(Api):
     @endpoint
     def delete_user(self, user_id: str) -> Call[Erased]:
         return Call("DELETE", f"/users/{segment(user_id)}", Erased, timeout=PATIENT)
+
+    @endpoint
+    def delete_speaker(self, user_id: str, speaker: str) -> Call[Erased]:
+        """Erase all that one member of a group said."""
+        query = self._fields(SpeakerRef, user_id=user_id, speaker=speaker)
+        return Call("DELETE", "/messages", Erased, query, timeout=PATIENT)
 
     @endpoint
     def policy(self, user_id: str | None = None) -> Call[Policy]:
@@ -133,3 +139,13 @@ class AdminApi(Api):
     def restore(self, file: IO[bytes]) -> Call[Imported]:
         """Read a backup into an empty installation."""
         return Call("POST", "/restore", Imported, upload=file, timeout=PATIENT)
+
+    @endpoint
+    def export_erasures(self, file: IO[bytes]) -> Call[dict[str, Any]]:
+        """Write the log of erasures and revoked keys. Returns the last line."""
+        return Call("GET", "/erasures", dict[str, Any], download=Download(file, "end"))
+
+    @endpoint
+    def import_erasures(self, file: IO[bytes]) -> Call[Imported]:
+        """Take in an erasure log. Do it before `restore`, so that what it names is never written."""
+        return Call("POST", "/erasures", Imported, upload=file, timeout=PATIENT)

@@ -211,6 +211,12 @@ class Conversation(Reply):
     last_at: datetime
 
 
+class SpeakerRef(Request):
+    user_id: Id
+    speaker: Name
+    """The `name` of the messages, in any case."""
+
+
 class Erased(Reply):
     messages: int
     memories: int

@@ -109,4 +109,19 @@ export class Scrubjay extends GraphCalls {
   restore(file: Upload, call?: CallOptions) {
     return this.request("POST /restore", { file }, { ...PATIENT, ...call });
   }
+
+  /** The log of erasures and revoked keys, as JSON Lines. */
+  async exportErasures(call?: CallOptions) {
+    return wholeDownload(await this.request("GET /erasures", {}, call), "end");
+  }
+
+  /** Takes in an erasure log. Do it before `restore`, so that what it names is never written. */
+  importErasures(file: Upload, call?: CallOptions) {
+    return this.request("POST /erasures", { file }, { ...PATIENT, ...call });
+  }
+
+  /** Erases all that one member of a group said. */
+  deleteSpeaker(userId: string, speaker: string, call?: CallOptions) {
+    return this.request("DELETE /messages", { query: { user_id: userId, speaker } }, { ...PATIENT, ...call });
+  }
 }

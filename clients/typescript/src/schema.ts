@@ -17,6 +17,7 @@ export const KEYED_ROUTES: string[] = [
 export const RAW_ROUTES: string[] = [
   "GET /export",
   "GET /backup",
+  "GET /erasures",
   "GET /metrics"
 ];
 
@@ -69,6 +70,14 @@ export interface Routes {
       results?: boolean;
     };
     reply: Page<Message>;
+  };
+  "DELETE /messages": {
+    query: {
+      user_id: string;
+      /** The `name` of the messages, in any case. */
+      speaker: string;
+    };
+    reply: Erased;
   };
   "POST /messages/retry": {
     body: Retry;
@@ -550,6 +559,13 @@ export interface Routes {
     reply: Response;
   };
   "POST /restore": {
+    file: Blob | ReadableStream<Uint8Array> | string;
+    reply: Imported;
+  };
+  "GET /erasures": {
+    reply: Response;
+  };
+  "POST /erasures": {
     file: Blob | ReadableStream<Uint8Array> | string;
     reply: Imported;
   };

@@ -1,6 +1,7 @@
 """Who is calling. A key is checked before the body is read."""
 
 from collections.abc import Callable, Coroutine
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -34,7 +35,9 @@ class KeyedRoute(APIRoute):
             request.state.access = await authenticate(request)
             # Every body is JSON, whatever `curl -d` calls it.
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"
-            return await handle(JsonRequest(request.scope, request.receive))
+            may_erase = request.method == "DELETE"
+            async with (await _store(request)).erasure_log.copying_home() if may_erase else nullcontext():
+                return await handle(JsonRequest(request.scope, request.receive))
 
         return with_key
 

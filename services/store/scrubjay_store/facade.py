@@ -20,6 +20,7 @@ from scrubjay_store.reading.overview import Overview
 from scrubjay_store.reading.recall import Recall
 from scrubjay_store.reading.reranking import Reranking
 from scrubjay_store.reading.searches import Searches
+from scrubjay_store.transfer.erasures import UPKEEP_SECONDS, ErasureLog
 from scrubjay_store.transfer.files import Transfer
 from scrubjay_store.writing.erasure.erase import Erasure
 from scrubjay_store.writing.erasure.selection import SelectedErasure
@@ -72,7 +73,8 @@ class Store:
         self.policies = Policies(db)
         collector = Collector(db, embedder, settings.message_retention_days)
         self.jobs = Jobs(db, embedder, adapters.consolidator, collector, outbox, self._waiting, adapters.background)
-        self.transfer = Transfer(db, embedder)
+        self.erasure_log = ErasureLog(db, outbox, settings.home)
+        self.transfer = Transfer(db, embedder, self.erasure_log)
         self.overview = Overview(db)
         self.keys = Keys(db, hashed(settings.api_key.get_secret_value()))
         self.health = Health(db, bus, settings)
@@ -82,6 +84,7 @@ class Store:
         async with self._adapters.running():
             # Accepting and recalling need no broker, so nothing waits for it.
             self._adapters.background.start(self.extractor.join())
+            self._adapters.background.repeat(UPKEEP_SECONDS, self.erasure_log.upkeep)
             yield
 
     async def _hear(self, commit: Commit) -> None:

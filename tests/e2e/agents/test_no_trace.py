@@ -59,6 +59,8 @@ def calls(user, ids):
         "GET /labels": [own],
         "GET /jobs": [{"running": True}],
         "DELETE /users": [own],
+        "DELETE /messages": [own | {"speaker": "Ivan"}],
+        **{name: [{}] for name in ("GET /erasures", "POST /erasures")},
         "GET /conversations": [own],
         "GET /changes": [own],
         "POST /extract-memory": [{"text": "I like black tea."}],

@@ -1,10 +1,11 @@
 import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from pymongo import MongoClient
 
 from tests.e2e.caller import ok, reply, turn
-from tests.stacks import eventually
+from tests.stacks import database, eventually
 
 
 @pytest.fixture
@@ -195,3 +196,43 @@ def test_the_words_that_ended_a_memory_go_with_their_erasure_and_it_stays_ended(
     me.say("I took up the zither, and the sousaphone reminder can go, I returned it.")
     me.erase(me.memory("zither"))
     assert ("zither" in me.export(), me.memory("Remind", mode="history")["status"]) == (False, "superseded")
+
+
+def test_an_echo_that_is_posted_just_after_the_erasure_is_scrubbed(me, anywhere):
+    me.say("I'm allergic to feijoa.", conversation_id="a")
+    me.erase(me.memory("feijoa"))
+    me.say(reply("Right. No feijoa, then.", metadata={"about": "feijoa"}), conversation_id="a")
+    me.say(reply("Done. I've dropped your feijoa allergy."), conversation_id="b")
+    me.settle()
+    assert (me.texts(), me.facts(), anywhere("feijoa")) == (["[erased]", "Right. [erased]", "Done. [erased]"], [], [])
+    me.say("I'm allergic to feijoa.", reply("No feijoa for you."), conversation_id="b")
+    me.settle()
+    assert me.texts()[-1] == "No feijoa for you."
+
+
+def test_a_later_reply_may_name_what_was_erased(me, stack):
+    me.say("I like quinces.", conversation_id="a")
+    me.erase(me.memory("quinces"))
+    with database(stack) as db:
+        own = {"space": db.spaces.find_one({"user_id": me.user})["space"]}
+        db.echoes.update_many(own, {"$set": {"erased_at": datetime.now(UTC) - timedelta(minutes=16)}})
+    me.say(reply("You could bake quinces."), conversation_id="a")
+    me.settle()
+    assert me.texts()[-1] == "You could bake quinces."
+
+
+def test_one_speakers_words_leave_a_group(me, anywhere):
+    chat = [
+        turn("I breed axolotls.", name="Wilhelmina"),
+        reply("Axolotls need cool water."),
+        turn("I keep bees.", name="Wil"),
+        turn("See you at the zeppelin museum?", name="WILHELMINA"),
+    ]
+    me.say(*chat, conversation_id="g")
+    me.say(turn("I play the theremin.", name="Wilhelmina"), scope="agent", agent_id="coach")
+    assert ok(me.try_call("DELETE", "/messages", speaker="wilhelmina")) == {"messages": 3, "memories": 2}
+    assert me.say(*chat, conversation_id="g")["stored"] == 0
+    me.settle()
+    assert (me.texts(all_scopes=True), len(me.facts(all_scopes=True))) == (["[erased]", "I keep bees."], 1)
+    assert [word for word in ("axolotl", "zeppelin", "theremin", "wilhelmina") if anywhere(word)] == []
+    assert me.try_call("DELETE", "/messages").status_code == 422

@@ -1,12 +1,13 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 from pymongo import MongoClient
 
 from scrubjay.stack import StackError, running
-from tests.e2e.caller import Caller, reply, turn
-from tests.stacks import api_client, eventually
+from tests.e2e.caller import Caller, ok, reply, turn
+from tests.stacks import api_client, database, eventually
 
 CHAT = [turn("I live in Accra. I like plums.", id="1"), reply("Noted.", id="2"), turn("I like kale.", id="3")]
 
@@ -81,17 +82,111 @@ def test_format_1_opens_whole(me):
     assert me.outcomes(turn("I keep geese.", timestamp="2024-01-01"), "I moved to Pune.") == ["supersedes"]
 
 
-def test_a_backup_restores_into_an_empty_installation(me, another_stack):
+@pytest.fixture(scope="module")
+def spare_stack(another_stack):
+    with another_stack() as started:
+        yield started
+
+
+def lose_database(stack):
+    with database(stack) as db:
+        for name in {*db.list_collection_names()} - {"meta", "leases"}:
+            db[name].delete_many({})
+
+
+@pytest.fixture
+def spare(spare_stack):
+    """A client of an installation that has no users and no erasure log."""
+    lose_database(spare_stack)
+    (spare_stack.settings.home / "erasures.jsonl").unlink(missing_ok=True)
+    with api_client(spare_stack) as api:
+        yield api
+
+
+def test_a_backup_restores_into_an_empty_installation(me, spare):
     live_a_life(me)
     key = me.api.post("/keys", json={"user_id": me.user}).json()["key"]
     me.api.patch(f"/agents/{me.user}/tune", json={"top_k": 3})
     backup = me.api.get("/backup").raise_for_status().content
-    with another_stack() as empty, api_client(empty) as api:
-        assert api.post("/restore", content=backup[:-30]).status_code == 422
-        assert [api.post("/restore", content=backup).status_code for _ in range(2)] == [200, 409]
-        assert api.get(f"/agents/{me.user}/tune").json()["top_k"] == 3
-        api.headers["X-API-Key"] = key
-        assert everything(Caller(api, me.user)) == everything(me)
+    assert spare.post("/restore", content=backup[:-30]).status_code == 422
+    assert [spare.post("/restore", content=backup).status_code for _ in range(2)] == [200, 409]
+    assert spare.get(f"/agents/{me.user}/tune").json()["top_k"] == 3
+    spare.headers["X-API-Key"] = key
+    assert everything(Caller(spare, me.user)) == everything(me)
+
+
+@pytest.mark.parametrize("log", ["in the home", "exported", "another home's"])
+def test_a_backup_brings_back_nothing_that_was_erased_since(spare, spare_stack, log):
+    ana, bo = Caller(spare, "ana"), Caller(spare, "bob")
+    ana.say("I like plums. I'm allergic to medlars.", reply("No medlars, then."), conversation_id="a")
+    ana.say(turn("I keep geese.", id="1"), turn("I breed newts.", name="Cy"), "I like kale.", conversation_id="b")
+    ana.say("I live in Accra.", conversation_id="gone")
+    bo.say("I play the oboe.")
+    revoked, kept = (ok(spare.post("/keys", json={})) for _ in range(2))
+    backup = spare.get("/backup").content
+
+    ana.erase(ana.memory("medlars"))
+    ok(ana.try_call("DELETE", "/messages/1", conversation_id="b"))
+    ok(ana.try_call("DELETE", "/messages", speaker="Cy"))
+    ok(ana.try_call("DELETE", "/conversations/gone"))
+    ok(spare.delete("/users/bob"))
+    ok(spare.delete(f"/keys/{revoked['id']}"))
+    ana.settle()
+    expected = ana.texts(), ana.facts(mode="history")
+
+    in_home = spare_stack.settings.home / "erasures.jsonl"
+    given = spare.get("/erasures").content if log == "exported" else in_home.read_bytes()
+    assert not re.search(rb'"ana"|"bob"|medlar|geese|"gone"|"Cy"', given)
+    lose_database(spare_stack)
+    if log != "in the home":
+        in_home.unlink()
+        assert spare.post("/erasures", content=given[:-9]).status_code == 422
+        ok(spare.post("/erasures", content=given))
+    counts = ok(spare.post("/restore", content=backup))["counts"]
+    assert (counts["erased_user"], counts["revoked_key"]) == (1, 1)
+    assert (ana.texts(), ana.facts(mode="history")) == expected
+    assert not re.search("medlar|geese|newts|Accra|oboe", spare.get("/backup").text)
+    assert [spare.get("/users", headers={"X-API-Key": key["key"]}).status_code for key in (revoked, kept)] == [401, 200]
+
+
+def test_what_was_said_after_an_erasure_is_restored(spare, spare_stack):
+    ana, bo = Caller(spare, "ana"), Caller(spare, "bob")
+    ana.erase(ana.teach("I like plums.")[0])
+    ana.say("I like plums.")
+    bo.say("I play the oboe.")
+    ok(load(twin := Caller(spare, "twin"), bo.export()))
+    ok(spare.delete("/users/bob"))
+    bo.say("I play the harp.")
+    backup = spare.get("/backup").content
+    lose_database(spare_stack)
+    ok(spare.post("/restore", content=backup))
+    assert (ana.facts(), bo.facts(), twin.facts()) == (["I like plums"], ["I play the harp"], ["I play the oboe"])
+
+
+def test_a_fact_stays_erased_though_the_backup_has_its_message_unread(spare, spare_stack):
+    ana = Caller(spare, "ana")
+    ana.say("I keep geese. I like kale.", extract=False)
+    backup = spare.get("/backup").content
+    ana.job("/train")
+    ana.erase(ana.memory("geese"))
+    ana.settle()
+    lose_database(spare_stack)
+    ok(spare.post("/restore", content=backup))
+    assert ana.texts() == ["[erased] I like kale."]
+    ana.job("/train")
+    assert ana.facts() == ["I like kale"]
+
+
+def test_a_log_that_is_given_late_is_applied_to_what_is_stored(me, spare):
+    me.say("I keep geese. I like kale.")
+    user = me.export()
+    me.erase(me.memory("geese"))
+    # A restore of this user alone, since the shared stack's backup is large.
+    opening, closing = '{"kind":"backup","format":"scrubjay","version":2}', '{"kind":"end","counts":{"header":1}}'
+    ok(spare.post("/restore", content=f"{opening}\n{user}{closing}"))
+    assert Caller(spare, me.user).facts() == ["I keep geese", "I like kale"]
+    ok(spare.post("/erasures", content=me.api.get("/erasures").content))
+    assert Caller(spare, me.user).facts() == ["I like kale"]
 
 
 @pytest.mark.parametrize(("stored", "fix"), [({"version": 99}, "Upgrade Scrubjay"), ({"model": "older"}, "--rebuild")])

@@ -6,7 +6,7 @@ import pytest
 from scrubjay import demo
 from scrubjay.client import ScrubjayError
 from scrubjay.stack import free_port
-from tests.stacks import fail_messages
+from tests.stacks import database, fail_messages
 
 
 def test_saying_finding_changing_and_erasing(cli, monkeypatch):
@@ -103,9 +103,17 @@ def test_a_backup_restores_into_an_empty_installation(cli, another_stack, monkey
         assert "scrubjay restore" in cli("import", file, code=1)
         assert "has users" in cli("restore", file, code=1)
         cli("nuke", "-u", "ana", "--yes")
+        assert "Left out 1 erased user." in cli("restore", file)
+        # Importing a user again overrules their erasure.
+        cli("import", tmp_path / "ana.jsonl")
+        cli("backup", file)
+        cli("erasures", log := tmp_path / "erasures.jsonl")
+        with database(spare) as db:
+            db.spaces.delete_many({})
         file.write_text(file.read_text(), "utf-16", newline="\r")
-        cli("restore", file)
+        cli("restore", file, "--erasures", log)
         assert "Is tall" in cli("list", "-u", "ana")
+        assert "Erased 0 messages" in cli("nuke", "-u", "ana", "--speaker", "Bo", "--yes")
 
 
 def test_the_demo_shows_a_move_and_leaves_nothing(client, capsys):

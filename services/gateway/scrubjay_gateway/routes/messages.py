@@ -40,6 +40,12 @@ async def list_messages(
     return await store.messages.page(access, request)
 
 
+@router.delete("/messages")
+async def delete_speaker(request: Annotated[api.SpeakerRef, Query()], store: TheStore, access: Caller) -> api.Erased:
+    """Erases all that one speaker said in a user's chats, and the memories that nobody else stated."""
+    return await store.erasure.speaker(access, request)
+
+
 @router.post("/messages/retry")
 async def retry_messages(request: api.Retry, store: TheStore, access: Caller) -> api.Retried:
     """Queues failed messages again: a user's, or every user's."""

@@ -79,7 +79,24 @@ async def backup(store: TheStore, access: Caller) -> JsonLines:
 
 @router.post("/restore", openapi_extra=UPLOAD)
 async def restore(request: Request, store: TheStore, access: Caller) -> Imported:
-    """Reads a backup into an installation that has no users. Needs the operator's key."""
+    """Reads a backup into an installation that has no users, but for what the erasure log names.
+
+    Needs the operator's key.
+    """
     await store.transfer.admit_restore(access)
     async with _spooled(request) as file:
         return await store.transfer.restore(access, file)
+
+
+@router.get("/erasures", response_class=JsonLines)
+async def export_erasures(store: TheStore, access: Caller) -> JsonLines:
+    """The log of erasures and revoked keys, as JSON Lines of ids and digests. Needs the operator's key."""
+    return JsonLines(await store.erasure_log.export(access))
+
+
+@router.post("/erasures", openapi_extra=UPLOAD)
+async def import_erasures(request: Request, store: TheStore, access: Caller) -> Imported:
+    """Takes in an erasure log, for what is stored and what is restored later. Needs the operator's key."""
+    access.to_operate()
+    async with _spooled(request) as file:
+        return await store.erasure_log.take_in(access, file)

@@ -34,6 +34,9 @@ class Wording:
     def told_back_in(self, sentence: str) -> bool:
         return bool(_YOU.search(sentence)) and self.restated_in(sentence)
 
+    def named_to_user_in(self, sentence: str) -> bool:
+        return bool(_YOU.search(sentence)) and self.named_in(sentence)
+
     def named_in(self, sentence: str) -> bool:
         return bool(self.object) and self.object.issubset(stems(sentence))
 

@@ -57,6 +57,10 @@ class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
     index: StoredIndex | None = None
     next_index: str = ""
     """The id of an index that is being stored."""
+    memory_erased_at: datetime | None = None
+    imported_at: datetime | None = None
+    awaits_erasures: bool = False
+    """It was just restored, and the erasure log has yet to be applied to it."""
     policy: Policy = Policy()
     """The user's own."""
     tenant_has_policy: bool | None = None

@@ -1,10 +1,9 @@
 """Writes users out, and reads them in all or nothing."""
 
 import asyncio
-from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from typing import IO
 
@@ -16,20 +15,24 @@ from scrubjay.faults import Conflict
 from scrubjay.schemas.admin import Imported, Key
 from scrubjay.schemas.recall import Tuning
 from scrubjay_store.adapters.embedding import Embedder
-from scrubjay_store.adapters.mongo import agents, keys, policies, spaces
+from scrubjay_store.adapters.mongo import agents, erasure_log, keys, policies, spaces
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.loading import adding_users
+from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.erasures import LoggedErasure
 from scrubjay_store.domain.policy import Policy
 from scrubjay_store.domain.records import FORMAT_VERSION, KINDS, Record
 from scrubjay_store.domain.space import Space, space_id
 from scrubjay_store.reading import lookup
-from scrubjay_store.transfer.lines import Closing, Header, Opening, Reader, line, record_line
+from scrubjay_store.transfer.erasures import ErasureLog
+from scrubjay_store.transfer.lines import Closing, Header, Opening, Reader, line, lines_of, record_line
 from scrubjay_store.writing.maintenance.rebuild import embedded
 
 PAGE = 256
-MAX_LINE_BYTES = 32 * 2**20
 _NAMES = {kind: name for name, kind in KINDS.items()}
+
+Users = Iterator[tuple[Space, Iterator[Record]]]
 
 
 class _KeyLine(Key):
@@ -50,10 +53,11 @@ class _PolicyLine(Struct):
 class Transfer:
     db: Database
     embedder: Embedder
+    erasures: ErasureLog
 
     async def export(self, access: Access, user_id: str) -> AsyncIterator[bytes]:
         access.to_span_scopes()
-        return self._lines(await lookup.space_of(self.db, access, user_id), with_vectors=False)
+        return self._lines(await lookup.space_of(self.db, access, user_id), for_backup=False)
 
     async def backup(self, access: Access) -> AsyncIterator[bytes]:
         access.to_operate()
@@ -75,20 +79,25 @@ class Transfer:
     async def import_user(self, access: Access, user_id: str, file: IO[bytes]) -> Imported:
         await self.admit_import(access, user_id)
 
-        def users() -> Iterator[tuple[Space, Iterator[Record]]]:
+        def users() -> Users:
             reader = _reader(file, "header")
-            yield (space := _space(reader.read(Header), access.tenant, user_id)), reader.records(space)
+            space = replace(_space(reader.read(Header), access.tenant, user_id), imported_at=clock.now())
+            yield space, reader.records(space)
             reader.end()
 
-        return await self._load(users)
+        counts = await asyncio.to_thread(lambda: sum(_count(users()).values(), Counter[str]()))
+        await self._load(users())
+        return Imported(counts=counts)
 
     async def restore(self, access: Access, file: IO[bytes]) -> Imported:
+        """What the erasure log names stays erased: the installation's own log, its home's, and the backup's."""
         await self.admit_restore(access)
+        logged: dict[str, LoggedErasure] = {}
         issued: dict[str, tuple[Key, str]] = {}
         tunings: dict[str, Tuning] = {}
         tenants_policies: dict[str, Policy] = {}
 
-        def users() -> Iterator[tuple[Space, Iterator[Record]]]:
+        def users() -> Users:
             reader, counts = _reader(file, "backup"), Counter[str]()
             while (kind := reader.next()) != "end":
                 counts[kind] += 1
@@ -98,6 +107,9 @@ class Transfer:
                 elif kind == "agent":
                     agent = reader.model(_AgentLine)
                     tunings[agent.key] = agent.tuning
+                elif kind == "erasure":
+                    entry = reader.record(LoggedErasure)
+                    logged[entry.id] = entry
                 elif kind == "policy":
                     found = reader.record(_PolicyLine)
                     tenants_policies[found.tenant] = found.policy
@@ -107,24 +119,35 @@ class Transfer:
             reader.close(counts)
             reader.end()
 
-        imported = await self._load(users)
-        for key, digest in issued.values():
+        counted = await asyncio.to_thread(lambda: _count(users()))
+        await self.erasures.add([*logged.values(), *await self.erasures.in_home()])
+        kinds = {space: {entry.kind for entry in await erasure_log.about(self.db, space)} for space in counted}
+        erased = {space.id for space in counted if "user" in kinds[space]}
+        to_replay = {space.id for space in counted if kinds[space]}
+        await self._load(
+            (replace(space, awaits_erasures=space.id in to_replay), records) for space, records in _but(erased, users())
+        )
+        await self.erasures.apply_to_restored()
+        valid = [(key, digest) for key, digest in issued.values() if not await erasure_log.is_revoked(self.db, key.id)]
+        for key, digest in valid:
             await keys.save(self.db, key, digest)
         for agent, tuning in tunings.items():
             await agents.tune(self.db, agent, tuning)
         for tenant, policy in tenants_policies.items():
             await policies.set_for_tenant(self.db, tenant, policy, Policy.__struct_fields__)
-        imported.counts |= {"key": len(issued), "agent": len(tunings)}
-        return imported
+        counts = sum((own for space, own in counted.items() if space.id not in erased), Counter[str]())
+        left_out = Counter(erased_user=len(erased), revoked_key=len(issued) - len(valid))
+        return Imported(counts=dict(counts + left_out) | {"key": len(valid), "agent": len(tunings)})
 
-    async def _lines(self, space: Space, *, with_vectors: bool) -> AsyncIterator[bytes]:
+    async def _lines(self, space: Space, *, for_backup: bool) -> AsyncIterator[bytes]:
         counts: Counter[str] = Counter()
         async with self.db.snapshot() as db:
             revision = await spaces.revision(db, space)
             about = {name: getattr(space, name) for name in ("user_id", "tenant", "created_at", "secret", "policy")}
+            about["imported_at"] = space.imported_at if for_backup else None
             lines = [line(Header(kind="header", format="scrubjay", version=FORMAT_VERSION, revision=revision, **about))]
             for name, kind in KINDS.items():
-                async for record in db.each(kind, space, {}, without=[] if with_vectors else ["embedding"]):
+                async for record in db.each(kind, space, {}, without=[] if for_backup else ["embedding"]):
                     counts[name] += 1
                     lines.append(record_line(name, record))
                     if len(lines) == PAGE:
@@ -144,30 +167,42 @@ class Transfer:
         async for tenant, policy in policies.each(self.db):
             counts["policy"] += 1
             yield record_line("policy", _PolicyLine(tenant, policy))
+        async for entry in erasure_log.each(self.db):
+            counts["erasure"] += 1
+            yield record_line("erasure", entry)
         async for space in spaces.each(self.db, {}):
             counts["header"] += 1
-            async for lines in self._lines(space, with_vectors=True):
+            async for lines in self._lines(space, for_backup=True):
                 yield lines
         yield line(Closing("end", counts))
 
-    async def _load(self, users: Callable[[], Iterator[tuple[Space, Iterator[Record]]]]) -> Imported:
-        """Checks the whole file before it writes anything."""
-        counts = await asyncio.to_thread(lambda: Counter(_NAMES[type(r)] for _, records in users() for r in records))
+    async def _load(self, users: Users) -> None:
         async with adding_users(self.db) as stage:
-            for space, records in users():
+            for space, records in users:
                 await stage(space)
                 while page := list(islice(records, PAGE)):
                     await self.db.save(space, await embedded(self.embedder, page), new=True)
-        return Imported(counts=counts)
+
+
+def _count(users: Users) -> dict[Space, Counter[str]]:
+    """Reads the whole file, and so checks it before anything is written."""
+    return {space: Counter(_NAMES[type(record)] for record in records) for space, records in users}
+
+
+def _but(space_ids: set[str], users: Users) -> Users:
+    for space, records in users:
+        if space.id in space_ids:
+            deque(records, maxlen=0)  # The next user's lines come after these.
+        else:
+            yield space, records
 
 
 def _reader(file: IO[bytes], opening: str) -> Reader:
-    file.seek(0)
-    reader = Reader(iter(partial(file.readline, MAX_LINE_BYTES), b""))
+    reader = Reader(lines_of(file))
     reader.open(opening)
     return reader
 
 
 def _space(header: Header, tenant: str, user_id: str) -> Space:
-    kept = {name: getattr(header, name) for name in ("secret", "revision", "created_at", "policy")}
+    kept = {name: getattr(header, name) for name in ("secret", "revision", "created_at", "policy", "imported_at")}
     return replace(Space.new(tenant, user_id), **kept)

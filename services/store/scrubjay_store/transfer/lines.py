@@ -1,14 +1,15 @@
 """The JSON Lines of an export and of a backup. Every line has a `kind`.
 
 An export is a `header`, the user's records, and a `trailer` that counts them. A backup is a `backup` line, `key`,
-`agent` and `policy` lines, every user's export (with vectors), and an `end` line that counts those.
+`agent`, `policy` and `erasure` lines, every user's export (with vectors), and an `end` line that counts those.
 """
 
 import codecs
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from typing import Annotated, Any, Literal, TypeVar
+from functools import partial
+from typing import IO, Annotated, Any, Literal, TypeVar
 
 import msgspec
 from pydantic import BaseModel, ValidationError
@@ -18,6 +19,8 @@ from scrubjay_store.domain.policy import Policy
 from scrubjay_store.domain.records import FORMAT_VERSION, KINDS, Record
 from scrubjay_store.domain.space import Space
 from scrubjay_store.migration import format_1
+
+MAX_LINE_BYTES = 32 * 2**20
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
@@ -42,6 +45,7 @@ class Header(Opening, kw_only=True):
     secret: Annotated[bytes, msgspec.Meta(max_length=64)]
     """The key of the user's digests, without which repeats and erasures would not be recognised."""
     policy: Policy = Policy()
+    imported_at: datetime | None = None
 
 
 class Closing(msgspec.Struct):
@@ -57,6 +61,11 @@ def record_line(kind: str, record: Any) -> bytes:
     return line({"kind": kind, "record": record})
 
 
+def lines_of(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    return iter(partial(file.readline, MAX_LINE_BYTES), b"")
+
+
 class Reader:
     """Takes a file's lines in order, and names the line where something is wrong."""
 
@@ -65,12 +74,16 @@ class Reader:
         self._lines = ((number, text) for number, text in enumerate(stripped, 1) if text)
         self._number, self._text, self._version = 0, b"", FORMAT_VERSION
 
+    def advance(self) -> bool:
+        """Moves to the next line, if there is one."""
+        following = next(self._lines, None)
+        self._number, self._text = following or (self._number, self._text)
+        return following is not None
+
     def next(self) -> str:
         """Moves to the next line, and returns its kind."""
-        try:
-            self._number, self._text = next(self._lines)
-        except StopIteration:
-            raise Invalid(f"The file is truncated: it ends at line {self._number}, without its closing line.") from None
+        if not self.advance():
+            raise Invalid(f"The file is truncated: it ends at line {self._number}, without its closing line.")
         return self.read(Line).kind
 
     def read(self, shape: type[T], text: bytes | msgspec.Raw | None = None) -> T:

@@ -22,6 +22,7 @@ from scrubjay_store.writing.consolidation.consolidator import Consolidation, Con
 from scrubjay_store.writing.consolidation.entering import enter
 from scrubjay_store.writing.consolidation.outcomes import Outcomes
 from scrubjay_store.writing.consolidation.planning import Piece, pages
+from scrubjay_store.writing.erasure.echoes import scrub_echoes
 from scrubjay_store.writing.erasure.scrub import scrub_late_arrivals
 
 
@@ -132,6 +133,7 @@ async def _commit(
     for job, counted in by_job.items():
         await jobs.count_outcomes(change.db, job, counted)
     committed.scrubbed = await scrub_late_arrivals(slots, erased, messages)
+    committed.scrubbed += await scrub_echoes(slots, committed.finished)
     await slots.close()
     return committed
 

@@ -9,10 +9,11 @@ from cachetools import TTLCache
 from scrubjay.faults import Forbidden, Invalid, NotFound, Unauthorized
 from scrubjay.schemas.admin import IssuedKey, Key, NewKey
 from scrubjay.schemas.common import Page, Paging
-from scrubjay_store.adapters.mongo import keys
+from scrubjay_store.adapters.mongo import erasure_log, keys
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import OPERATOR, Access
+from scrubjay_store.domain.erasures import LoggedErasure
 from scrubjay_store.domain.space import new_key
 from scrubjay_store.reading import paging
 
@@ -76,8 +77,13 @@ class Keys:
 
     async def revoke(self, access: Access, key_id: str) -> None:
         access.to_write()
-        if not await keys.delete(self.db, _administered(access), key_id):
-            raise NotFound("No key has this id.")
+
+        async def delete(within: Database) -> None:
+            if not await keys.delete(within, _administered(access), key_id):
+                raise NotFound("No key has this id.")
+            await erasure_log.add(within, [LoggedErasure(at=clock.now(), kind="key", subject=key_id)])
+
+        await self.db.transact(("revoke", key_id), delete)
         for digest in [digest for digest, key in self._known.items() if key.id == key_id]:
             self._known.pop(digest, None)
 

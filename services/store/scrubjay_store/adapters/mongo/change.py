@@ -1,16 +1,17 @@
 """The one way to change what a user remembers: a transaction that raises the revision and writes the journal."""
 
 from collections.abc import Awaitable, Callable, Collection
-from typing import Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import msgspec
 from pymongo import ReturnDocument
 
 from scrubjay.faults import NotFound
-from scrubjay_store.adapters.mongo import stored_indexes
+from scrubjay_store.adapters.mongo import erasure_log, stored_indexes
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import R
 from scrubjay_store.domain import clock
+from scrubjay_store.domain.erasures import LoggedErasure, subject_of
 from scrubjay_store.domain.kept_words import INDEXED, is_marker, keeps_words
 from scrubjay_store.domain.records import Event, JournalEntry, ManualEdge, Memory, Message, Record, Statement
 from scrubjay_store.domain.space import Space
@@ -32,6 +33,7 @@ class Change:
         self.db, self.space = db, space
         self.now = clock.now()
         self._writes: dict[tuple[type[Record], str], tuple[Record, Action]] = {}
+        self._erasures: list[LoggedErasure] = []
         self._read: dict[tuple[type[Record], str], Record] = {}
 
     def put(self, record: Record, action: Action = "updated") -> None:
@@ -39,6 +41,9 @@ class Change:
 
     def drop(self, record: Record) -> None:
         self.put(record, "deleted")
+
+    def log_erasure(self, **details: Any) -> None:
+        self._erasures.append(LoggedErasure(at=self.now, subject=subject_of(self.space), **details))
 
     async def get(self, kind: type[R], keys: Collection[str]) -> dict[str, R]:
         """As they will be once this change is written."""
@@ -66,6 +71,7 @@ class Change:
         # Every revision has an entry, even an empty one, so a cache can tell when it has missed some.
         await self.db.save(self.space, [*created, entry], new=True)
         await self.db.save(self.space, updated)
+        await erasure_log.add(self.db, self._erasures)
         for kind in {type(record) for record in deleted}:
             await self.db.delete(kind, self.space, (record.key for record in deleted if type(record) is kind))
 

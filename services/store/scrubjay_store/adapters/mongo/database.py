@@ -96,6 +96,7 @@ class Database:
         self.spaces, self.purges, self.jobs = self.db.spaces, self.db.purges, self.db.jobs
         self.keys, self.agents, self.meta = self.db["keys"], self.db.agents, self.db.meta
         self.leases, self.indexes, self.policies = self.db.leases, self.db.indexes, self.db.policies
+        self.erasures, self.echoes = self.db.erasures, self.db.echoes
         self._collections = {kind: self.db[name] for kind, name in COLLECTIONS.items()}
         self.is_sharded = False
         self._locks = Locks()

@@ -28,7 +28,7 @@ async def page(db: Database, tenant: str | None, after: str, limit: int) -> tupl
 
 
 async def delete(db: Database, tenant: str | None, key_id: str) -> bool:
-    return bool((await db.keys.delete_one(_of(tenant) | {"_id": key_id})).deleted_count)
+    return bool((await db.keys.delete_one(_of(tenant) | {"_id": key_id}, session=db.session)).deleted_count)
 
 
 def _of(tenant: str | None) -> Query:

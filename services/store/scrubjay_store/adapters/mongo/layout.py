@@ -8,6 +8,7 @@ from pymongo import IndexModel, ReturnDocument
 from pymongo.errors import OperationFailure
 
 from scrubjay.faults import Misconfigured
+from scrubjay_store.adapters.mongo import echoes, erasure_log
 from scrubjay_store.adapters.mongo.database import Database, is_outage, refusal
 from scrubjay_store.adapters.mongo.labelled import FROM_MEM0, IS_SET, MEMORY_LABELS
 from scrubjay_store.adapters.mongo.lanes import SENT_AGAIN
@@ -30,6 +31,7 @@ def _counting(*fields: str) -> IndexModel:
 PER_SPACE = {
     "spaces": [
         IndexModel(["tenant", "user_id"]),
+        IndexModel(["awaits_erasures", "_id"], partialFilterExpression=erasure_log.AWAITS_ERASURES),
         IndexModel(BY_GC_DUE, partialFilterExpression={"gc_due": {"$exists": True}}),
     ],
     "conversations": [
@@ -71,6 +73,8 @@ PER_SPACE = {
 }
 SHARED = {
     "keys": [IndexModel("hash", unique=True), IndexModel("tenant")],
+    "erasures": [IndexModel(["subject", "at"]), IndexModel("at")],
+    "echoes": [_within_space("erased_at"), IndexModel("erased_at", expireAfterSeconds=echoes.LIFE_SECONDS)],
     "purges": [IndexModel("due")],
     "leases": [IndexModel("until", expireAfterSeconds=0), IndexModel("seconds", sparse=True)],
 }

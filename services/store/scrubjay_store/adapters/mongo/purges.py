@@ -21,7 +21,7 @@ async def cancel(db: Database, space: Space) -> None:
 
 
 async def purge(db: Database, selector: Document) -> None:
-    for collection in (db.indexes, *(db[kind] for kind in COLLECTIONS), db.jobs):
+    for collection in (db.indexes, *(db[kind] for kind in COLLECTIONS), db.jobs, db.echoes):
         await collection.delete_many(selector)
 
 

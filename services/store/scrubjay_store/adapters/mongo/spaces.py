@@ -8,11 +8,12 @@ import msgspec
 from pymongo.errors import DuplicateKeyError
 
 from scrubjay.schemas.admin import User
-from scrubjay_store.adapters.mongo import purges, where
+from scrubjay_store.adapters.mongo import erasure_log, purges, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import Document, plain
 from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain import clock
+from scrubjay_store.domain.erasures import LoggedErasure
 from scrubjay_store.domain.space import Space, space_id
 
 PAGE = 100
@@ -37,12 +38,13 @@ async def get_or_add_each(db: Database, tenant: str, user_ids: Sequence[str]) ->
     return [found.get(user_id) or await get_or_add(db, tenant, user_id) for user_id in user_ids]
 
 
-async def remove(db: Database, space: Space) -> None:
+async def remove(db: Database, space: Space, log: Sequence[LoggedErasure] = ()) -> None:
     """The user is gone at once. Their records follow, even if this process stops first."""
 
     async def disown(within: Database) -> None:
         await within.spaces.delete_one(space.selector, session=within.session)
         await purges.schedule(within, space)
+        await erasure_log.add(within, log)
 
     await db.transact(space.id, disown)
     await purges.purge(db, space.selector)

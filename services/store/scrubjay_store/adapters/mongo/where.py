@@ -1,5 +1,6 @@
 """The queries that the store asks of a user's records. Join those about different fields with `|`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
@@ -129,6 +130,11 @@ def turns_at(space: Space, places: Iterable[tuple[str, int]]) -> Query:
     return any_of(*(space.selector | {"conversation": key} | one_of("number", of) for key, of in numbers.items()))
 
 
+def spoken_by(speaker: str) -> Query:
+    """Messages, statements or memories. A name is the same in any case."""
+    return {"origin.speaker": {"$regex": f"^{re.escape(speaker)}$", "$options": "i"}}
+
+
 def said_before(time: datetime) -> Query:
     return {"said_at": {"$lt": time}}
 
@@ -162,6 +168,8 @@ def _mentioning(field: str, stems: Iterable[str]) -> list[Query]:
 
 # Statements and verdicts
 
+ERASED: Query = {"kind": "erased"}
+UNERASED: Query = {"kind": {"$ne": "erased"}}
 COUNTED: Query = {"counted_in": {"$type": "string"}}
 
 

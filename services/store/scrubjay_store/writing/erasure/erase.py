@@ -1,17 +1,20 @@
-"""Erasing a memory, a message, a conversation or a user."""
+"""Erasing a memory, a message, a conversation, a speaker or a user. Each is logged in its own transaction."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
 from scrubjay.faults import NotFound
 from scrubjay.schemas.common import Asker, UserRequest
-from scrubjay.schemas.messages import Erased, MessageRef
+from scrubjay.schemas.messages import Erased, MessageRef, SpeakerRef
 from scrubjay_store.adapters.mongo import jobs, spaces, where
 from scrubjay_store.adapters.mongo.change import Change, commit
-from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.mongo.database import PAGE, Database
 from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
-from scrubjay_store.domain.records import TURN_ORDER, Memory, Message, Tombstone
+from scrubjay_store.domain.erasures import LoggedErasure, subject_of
+from scrubjay_store.domain.records import TURN_ORDER, Memory, Message, Statement, Tombstone
 from scrubjay_store.domain.space import space_id
 from scrubjay_store.reading import lookup
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
@@ -41,7 +44,7 @@ class Erasure:
         message = await lookup.message(self.db, space, message_id, ref, access.viewer(ref))
 
         async def decide(change: Change) -> list[Message]:
-            await _erase_messages([message.key], change)
+            await erase_messages([message.key], change)
             return await redo_answer(change, message)
 
         self.outbox.send(space, await commit(self.db, space, decide))
@@ -56,9 +59,29 @@ class Erasure:
         # Retention may have buried some of its messages already, and left their statements.
         for kind in (Tombstone, Message):
             async for page in self.db.pages(kind, space, where.in_conversations(keys), sort=TURN_ORDER):
-                erased = await commit(self.db, space, partial(_erase_messages, page))
+                erased = await commit(self.db, space, partial(erase_messages, page))
                 total.messages += erased.messages
                 total.memories += erased.memories
+        return total
+
+    async def speaker(self, access: Access, request: SpeakerRef) -> Erased:
+        """All that one member of a group said. If that is interrupted, calling again finishes it."""
+        access.to_write(request.user_id)
+        access.to_span_scopes()
+        space, theirs = await lookup.space_of(self.db, access, request.user_id), where.spoken_by(request.speaker)
+        # Retention may have buried some of their messages, and left the statements.
+        said = {found["message"] for found in await self.db.parts(Statement, space, theirs, "message")}
+        messages = {found["key"] for found in await self.db.parts(Message, space, theirs, "key")}
+        total = Erased(messages=len(messages), memories=0)
+        for found in await self.db.parts(Memory, space, theirs, "key"):
+            scrubbed = await commit(self.db, space, partial(_erase_if_only_in, found["key"], said))
+            self.outbox.send(space, [message for message in scrubbed or () if message.key not in messages])
+            total.memories += scrubbed is not None
+        keys = sorted(said | messages)
+        for start in range(0, len(keys), PAGE):
+            total.memories += (
+                await commit(self.db, space, partial(erase_messages, keys[start : start + PAGE]))
+            ).memories
         return total
 
     async def user(self, access: Access, user_id: str) -> Erased:
@@ -68,13 +91,27 @@ class Erasure:
         if space is None:
             return Erased(messages=0, memories=0)
         messages, memories = [await self.db.count(kind, space, {}) for kind in (Message, Memory)]
-        await spaces.remove(self.db, space)
+        await spaces.remove(self.db, space, [LoggedErasure(at=clock.now(), kind="user", subject=subject_of(space))])
         await jobs.forget_user(self.db, access.tenant, user_id)
         self.outbox.announce(space, settled=True)
         return Erased(messages=messages, memories=memories)
 
 
-async def _erase_messages(keys: list[str], change: Change) -> Erased:
+async def _erase_if_only_in(key: str, messages: set[str], change: Change) -> list[Message] | None:
+    """A memory that somebody else has stated too is left to stand on their words."""
+    if (memory := (await change.get(Memory, [key])).get(key)) is None:
+        return None
+    await (slots := OpenSlots(change)).open([memory.slot])
+    is_shared = any(statement.message not in messages for statement in slots.behind(memory))
+    return None if is_shared else await erase_memory(slots, memory)
+
+
+async def erase_messages(keys: list[str], change: Change) -> Erased:
+    change.log_erasure(kind="messages", keys=tuple(keys))
+    return await drop_messages(keys, change)
+
+
+async def drop_messages(keys: Collection[str], change: Change) -> Erased:
     messages = (await change.get(Message, keys)).values()
     slots = OpenSlots(change)
     for statement in await slots.said_in(set(keys)):

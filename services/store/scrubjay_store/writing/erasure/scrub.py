@@ -1,7 +1,8 @@
 """Takes an erased memory's words out of the messages that said or echoed them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -59,6 +60,19 @@ async def scrub(slots: OpenSlots, erased: list[Statement], wordings: set[Wording
     suspects = await change.get(Message, {*own, *await _suspects(change, erased, wordings, within)})
     doomed = {key: own.get(key, []) + _repetitions(message, erased, wordings) for key, message in suspects.items()}
     conversations = {statement.origin.conversation_id for statement in erased}
+    return await cut_out(slots, suspects, doomed, wordings, conversations, own)
+
+
+async def cut_out(
+    slots: OpenSlots,
+    suspects: Mapping[str, Message],
+    doomed: Mapping[str, list[Span]],
+    wordings: set[Wording],
+    conversations: set[str],
+    own: Collection[str] = (),
+) -> list[Message]:
+    """Cuts the doomed spans and cleans metadata. The fact was said in the `own` messages, in these `conversations`."""
+    change = slots.change
 
     def is_nearby(of: Message | Statement) -> bool:
         return of.origin.conversation_id in conversations
@@ -83,13 +97,32 @@ async def scrub(slots: OpenSlots, erased: list[Statement], wordings: set[Wording
             bury(change, message)
             continue
         kept = [(statement.span, statement.content.fact) for statement in statements[key] if statement.content]
-        task: Task = "index" if message.status == "done" else message.task
         if cuts := cuts_in(message.text, doomed[key], stems, kept):
             _follow_cuts(slots, statements[key], cuts, wordings)
-            scrubbed.append(reword(change, replace(message, metadata=metadata[key]), without(message.text, cuts), task))
-        elif metadata[key] != message.metadata:
-            scrubbed.append(make_pending(change, replace(message, metadata=metadata[key]), task))
+        if cuts or metadata[key] != message.metadata:
+            scrubbed.append(_rewrite(change, message, cuts, metadata[key]))
     return scrubbed
+
+
+def cut_sentences(slots: OpenSlots, message: Message, doomed: list[Span], cleaned: Callable[[Any], Any]) -> Message:
+    """Erases sentences, and what `cleaned` takes out of metadata. Its statements must be loaded, and stay."""
+    own = [statement for statement in slots.statements.values() if statement.message == message.key]
+    for statement in own:
+        if content := statement.content:
+            slots.put(replace(statement, content=replace(content, metadata=cleaned(content.metadata))))
+    cuts = cuts_in(message.text, doomed, frozenset(), [])
+    _follow_cuts(slots, [slots.statements[statement.key] for statement in own], cuts, set())
+    return _rewrite(slots.change, message, cuts, cleaned(message.metadata))
+
+
+def _rewrite(change: Change, message: Message, cuts: list[Span], metadata: dict[str, Any]) -> Message:
+    """Every erasure of a message's words passes here, and is logged."""
+    digest = change.space.digest
+    fields = tuple(digest(name, value) for name, value in message.metadata.items() if value != metadata.get(name))
+    change.log_erasure(kind="words", keys=(message.key,), text=digest(message.text), cuts=tuple(cuts), fields=fields)
+    task: Task = "index" if message.status == "done" else message.task
+    cleaned = replace(message, metadata=metadata)
+    return reword(change, cleaned, without(message.text, cuts), task) if cuts else make_pending(change, cleaned, task)
 
 
 def _may_restate(statement: Statement) -> bool:

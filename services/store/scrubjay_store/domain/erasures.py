@@ -1,0 +1,53 @@
+"""What is kept about an erasure, so that neither a backup nor a late echo undoes it."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+import msgspec
+
+from scrubjay_store.domain.records import Audience
+from scrubjay_store.domain.space import Space, new_key
+
+ECHO_WINDOW = timedelta(minutes=15)
+"""For this long after a memory's erasure, the assistant's replies may still have been written with it in mind."""
+
+
+class LoggedErasure(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One entry of the erasure log. It holds no words, and no user's id."""
+
+    id: str = msgspec.field(default_factory=new_key)
+    at: datetime
+    kind: Literal["user", "memory", "messages", "words", "key"]
+    subject: str
+    """The id of a revoked key, or else what `subject_of` gives."""
+    keys: tuple[str, ...] = ()
+    """Of the memory's statements, or of the messages."""
+    fingerprints: tuple[str, ...] = ()
+    audience: Audience = Audience()
+    """By these two a memory's claim is known, if a backup has its message unread."""
+    text: str = ""
+    """A digest of the text from which words were cut."""
+    cuts: tuple[tuple[int, int], ...] = ()
+    fields: tuple[str, ...] = ()
+    """Digests of the fields of its metadata that were cleaned."""
+
+    def applies_to(self, space: Space) -> bool:
+        """Importing an export is a decision to have all of it, whatever was erased before."""
+        return space.imported_at is None or space.imported_at <= self.at
+
+
+def subject_of(space: Space) -> str:
+    """The same in every backup of a user. One who comes back after their erasure has a new secret, and so another."""
+    return space.digest("erasures", space.id)
+
+
+class AwaitedEcho(msgspec.Struct, frozen=True, kw_only=True):
+    """The stems of a fact that was just erased, as keyed digests."""
+
+    id: str = msgspec.field(default_factory=new_key)
+    erased_at: datetime
+    fact: tuple[str, ...]
+    object: tuple[str, ...]
+    audience: Audience
+    conversation_ids: tuple[str, ...]
+    """Where it was said."""
