@@ -16,7 +16,7 @@ from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 
-from scrubjay import Client, Unavailable
+from scrubjay import Client
 
 model = ChatOpenAI(model=os.environ.get("OPENAI_MODEL", "gpt-4o-mini"))
 memory = Client()
@@ -31,10 +31,7 @@ def answer(state: MessagesState, config: RunnableConfig) -> dict:
 
 def remember(state: MessagesState, config: RunnableConfig) -> None:
     user_id, thread_id = config["configurable"]["user_id"], config["configurable"]["thread_id"]
-    try:
-        memory.add(user_id, state["messages"][-2:], conversation_id=thread_id)
-    except Unavailable as error:
-        print(f"Not remembered: {error.detail}", file=sys.stderr)
+    memory.add(user_id, state["messages"][-2:], conversation_id=thread_id, fail_open=True)
 
 
 builder = StateGraph(MessagesState).add_sequence([answer, remember]).add_edge(START, "answer")

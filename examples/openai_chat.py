@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from openai import OpenAI
 
-from scrubjay import Client, Unavailable
+from scrubjay import Client
 
 MODEL = os.environ.get("OPENAI_MODEL", "gpt-4o-mini")
 
@@ -28,10 +28,7 @@ def chat(user_id: str) -> None:
         answer = model.chat.completions.create(model=MODEL, messages=[system, *history, question]).choices[0].message
         print(answer.content, flush=True)
         history += [question, {"role": "assistant", "content": answer.content}]
-        try:
-            memory.add(user_id, [question, answer], conversation_id=conversation_id)
-        except Unavailable as error:
-            print(f"Not remembered: {error.detail}", file=sys.stderr)
+        memory.add(user_id, [question, answer], conversation_id=conversation_id, fail_open=True)
 
 
 if __name__ == "__main__":

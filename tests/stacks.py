@@ -1,17 +1,13 @@
 """Helpers for whatever drives a running stack: tests, the chaos run and benchmarks."""
 
-import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-import aio_pika
 import httpx
 import psutil
 from pymongo import MongoClient
 
-from scrubjay.bus.connection import Bus
-from scrubjay.bus.payloads import ROUTES, STAGES
+from scrubjay.stack.namespaces import drop_namespace as drop_namespace
 
 
 def api_client(stack):
@@ -64,19 +60,3 @@ def survivors(processes):
             if process.status() != psutil.STATUS_ZOMBIE:
                 alive.append(process)
     return alive
-
-
-def drop_namespace(settings):
-    with MongoClient(settings.mongo_url.get_secret_value()) as mongo:
-        mongo.drop_database(settings.namespace)
-    with ThreadPoolExecutor(1) as thread:  # An async test's own loop may be running.
-        thread.submit(asyncio.run, _delete_queues(settings)).result()
-
-
-async def _delete_queues(settings):
-    bus = Bus(settings)
-    async with await aio_pika.connect(settings.amqp_url.get_secret_value()) as connection:
-        channel = await connection.channel()
-        for queue in (bus.questions, *(bus.queue(stage, route) for stage in STAGES for route in ROUTES)):
-            await channel.queue_delete(queue)
-        await (await bus.declare_commits(channel)).delete()

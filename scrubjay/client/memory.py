@@ -1,15 +1,13 @@
 """Calls that write, recall and edit. `options` are the other fields of the request model that a call names."""
 
-from collections.abc import Iterable, Mapping
 from types import NoneType
 from typing import Any
 from uuid import uuid4
 
-from pydantic import BaseModel
-
 from scrubjay.client.api import Api
 from scrubjay.client.binding import endpoint, listing
 from scrubjay.client.call import Call, segment
+from scrubjay.client.turns import plain_turns
 from scrubjay.schemas.common import Asker, Page, UserList, UserRequest
 from scrubjay.schemas.memories import (
     Change,
@@ -41,8 +39,8 @@ from scrubjay.schemas.messages import (
 )
 from scrubjay.schemas.recall import Context, ContextRequest, Found, Search, Tuning
 
-Turn = Mapping[str, Any] | BaseModel
 FAIL_OPEN_TIMEOUT = 2.0
+UNAVAILABLE = "Scrubjay is unavailable"
 
 
 class MemoryApi(Api):
@@ -51,18 +49,23 @@ class MemoryApi(Api):
         self,
         /,
         user_id: str,
-        messages: str | Turn | Iterable[Turn],
+        messages: object,
         *,
         idempotency_key: str | None = None,
+        fail_open: bool = False,
         **options: Any,
     ) -> Call[Accepted]:
-        """Store chat turns: dicts, or the message objects of OpenAI, Anthropic or LangChain. A string is the user's."""
-        if isinstance(messages, str):
-            messages = {"role": "user", "content": messages}
-        turns = [messages] if isinstance(messages, Mapping | BaseModel) else messages
-        plain = [turn.model_dump() if isinstance(turn, BaseModel) else turn for turn in turns]
-        body = self._fields(NewMessages, user_id=user_id, messages=plain, **options)
-        return Call("POST", "/messages", Accepted, body=body, idempotency_key=idempotency_key or uuid4().hex)
+        """Store one chat turn or several: dicts, `(role, text)` pairs or SDKs' message objects. A string is the user's.
+
+        With `fail_open`, an outage or two seconds of silence gives a reply with a warning and no ids.
+        """
+        body = self._fields(NewMessages, user_id=user_id, messages=plain_turns(messages), **options)
+        call = Call("POST", "/messages", Accepted, body=body, idempotency_key=idempotency_key or uuid4().hex)
+        if fail_open:
+            call.timeout = None if body.get("wait") else FAIL_OPEN_TIMEOUT
+            conversation_id = body.get("conversation_id") or ""
+            call.fallback = Accepted(conversation_id=conversation_id, message_ids=[], stored=0, warnings=[UNAVAILABLE])
+        return call
 
     @endpoint
     def remember(
@@ -93,7 +96,7 @@ class MemoryApi(Api):
         call = Call("POST", "/context", Context, body=body, read_only=True)
         if fail_open:
             call.timeout = FAIL_OPEN_TIMEOUT
-            call.fallback = Context(text="", stable="", dynamic="", memory_ids=[], warnings=["Scrubjay is unavailable"])
+            call.fallback = Context(text="", stable="", dynamic="", memory_ids=[], warnings=[UNAVAILABLE])
         return call
 
     @listing

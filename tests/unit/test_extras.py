@@ -4,15 +4,22 @@ import sys
 import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
+from pkgutil import iter_modules
 
 import grimp
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+import scrubjay
+
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
 PACKAGES = ("scrubjay", "scrubjay_extractor", "scrubjay_gateway", "scrubjay_store")
 CLIENT = ("scrubjay.cli", "scrubjay.client", "scrubjay.importers", "scrubjay.mcp_server")
+WITHOUT_AN_EXTRA = {f"scrubjay.{each.name}" for each in iter_modules(scrubjay.__path__)} - {
+    "scrubjay.integrations",
+    "scrubjay.testing",
+}
 # Imported only on demand, with an error that names the missing extra.
 OPTIONAL = {"scrubjay.stack", "sentence_transformers"}
 
@@ -52,7 +59,11 @@ def third_party_imports(graph, packages):
         ("scrubjay[extractor]", ["scrubjay_extractor"]),
         ("scrubjay[gateway]", ["scrubjay_gateway"]),
         ("scrubjay[store]", ["scrubjay_store"]),
-        ("scrubjay[server]", PACKAGES),
+        ("scrubjay[server]", (*PACKAGES[1:], *WITHOUT_AN_EXTRA)),
+        ("scrubjay[testing]", ["scrubjay.testing"]),
+        ("scrubjay[langgraph]", ["scrubjay.integrations.langgraph"]),
+        ("scrubjay[openai-agents]", ["scrubjay.integrations.openai_agents"]),
+        ("scrubjay[pydantic-ai]", ["scrubjay.integrations.pydantic_ai"]),
     ],
 )
 def test_an_extra_declares_what_its_packages_import(graph, distributions, install, packages):

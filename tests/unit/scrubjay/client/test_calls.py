@@ -80,6 +80,20 @@ def test_context_fails_open_on_an_outage(script, answer):
         make("context", "ana")
 
 
+def test_add_fails_open_on_an_outage(script, caplog):
+    make, sent = script(problem(503))
+    accepted = make("add", "ana", "Hello", fail_open=True)
+    assert (accepted.stored, accepted.warnings, len(sent)) == (0, ["Scrubjay is unavailable"], 1)
+    assert "without memory" in caplog.text
+
+
+@pytest.mark.parametrize("messages", [("user", "Hi"), [("user", "Hi")], (("human", "Hi"),), ("user", ["Hi"])])
+def test_add_takes_pairs(script, messages):
+    make, sent = script(ACCEPTED)
+    make("add", "ana", messages)
+    assert json.loads(sent[0].content)["messages"] == [{"role": "user", "content": "Hi"}]
+
+
 def test_failing_open_does_not_hide_a_wrong_key(script):
     make, _ = script(problem(401))
     with pytest.raises(ScrubjayError, match="The cause"):
