@@ -44,8 +44,12 @@ class Wording:
         return bool(self.object) and 2 * len(self.object.intersection(stems(sentence))) >= len(self.object)
 
 
+def sentence_spans(text: str) -> list[Span]:
+    return [found.span() for found in _SENTENCE.finditer(text)]
+
+
 def sentences(text: str, test: Callable[[str], bool]) -> list[Span]:
-    return [found.span() for found in _SENTENCE.finditer(text) if test(found[0])]
+    return [(start, end) for start, end in sentence_spans(text) if test(text[start:end])]
 
 
 def scrubbed_metadata(value: Any, wordings: Collection[Wording], *, nearby: bool) -> Any:

@@ -1,0 +1,156 @@
+"""What a message's requests cover. Those in quoted or pasted text are not the user's."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from scrubjay.english.words import STOP_WORDS
+from scrubjay_store.domain.erased_words import Span, sentence_spans
+from scrubjay_store.judging.asking.clauses import Clause, categories_named, requests_in
+from scrubjay_store.judging.asking.grammar import Words, pattern, signs
+
+Kind = Literal[
+    "words", "fact", "previous", "previous_or_next", "next", "onward", "chat", "resume",
+    "never_store", "forget", "forget_all", "erase",
+]  # fmt: skip
+
+EDGE = 600
+"""In characters. Further than this from both ends of a message, a request is part of a pasted text."""
+LONGEST_SENTENCE = 600
+_QUOTED = re.compile(
+    r"""```.*?(?:```|\Z)|`[^`\n]*`|"[^"]*"|“[^“”]*”|«[^«»]*»|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w))*+['’](?!\w)
+    |^[ \t]*>[^\n]*|<(\w+)>.{0,2000}?</\1>""",
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
+)
+_INTRODUCED = re.compile(r"(?:^|[.!?\n])([^.!?\n:]*[^\W\d][^.!?\n:]*):(?=\s)")
+
+
+@dataclass(frozen=True)
+class Ask:
+    kind: Kind
+    """`words` and `fact` are about `span`. `previous` and `next` are about the speaker's turns beside this one."""
+    span: Span
+    """What is not to be stored. For `resume`, `never_store` and the ways to forget, only the request's own words."""
+    categories: tuple[str, ...] = ()
+    about: str = ""
+    """The words that name a fact, or a topic that is no category."""
+
+
+def may_ask(text: str) -> bool:
+    """A quick test that few messages pass."""
+    return bool(signs().search((text if len(text) <= 2 * EDGE else f"{text[:EDGE]} {text[-EDGE:]}").lower()))
+
+
+def asks_in(text: str) -> list[Ask]:
+    """In the order of saying. The time it takes hardly grows with the text."""
+    if not may_ask(text):
+        return []
+    message = _Message(text)
+    return [ask for place in range(len(message.sentences)) for ask in message.asks_of(place)]
+
+
+class _Message:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.own = _QUOTED.sub(lambda quoted: "q".ljust(len(quoted[0])), text)
+        self.sentences = sentence_spans(text)
+
+    def asks_of(self, place: int) -> Iterator[Ask]:
+        start, end = self.sentences[place]
+        if start > EDGE and end < len(self.text) - EDGE:
+            return
+        stop = min(end, start + LONGEST_SENTENCE)
+        if signs().search(self.own[start:stop].lower()):
+            for clause in requests_in(Words.of(self.own, start, stop)):
+                if (ask := self._ask(clause, place)) and self._is_the_users(ask, clause):
+                    yield ask
+
+    def _ask(self, clause: Clause, place: int) -> Ask | None:
+        (start, end), whole = self.sentences[place], (0, len(self.text))
+        match clause.form:
+            case "erase" | "forget_all" | "forget" | "resume":
+                return Ask(cast(Kind, clause.form), clause.span, about=clause.about)
+            case "forget_all_perhaps":
+                is_alone = not self._says(0, clause.span[0]) and not self._says(clause.span[1], whole[1])
+                return Ask("forget_all", clause.span) if is_alone else None
+            case "categories" | "topic":
+                return Ask("never_store", clause.span, clause.categories, clause.about)
+            case "category_named_before":
+                named = categories_named(self._words(self.sentences[max(place - 1, 0)][0], clause.span[0]))
+                return Ask("never_store", clause.span, named) if named else self._looking_back(clause, place)
+            case "chat":
+                return Ask("chat", whole)
+            case "onward" | "anything":
+                return Ask("onward", (start, whole[1]))
+            case "fact":
+                return Ask("fact", (start, end), about=clause.about)
+            case "next":
+                has_more = self._says(clause.span[1], whole[1])
+                return Ask("words" if has_more else "next", (start, self._end_of_subject(place)))
+            case "last_part" if place and not self._says(start, clause.span[0]):
+                return Ask("words", (self.sentences[place - 1][0], end))
+            case "that" | "last_part":
+                return self._looking_back(clause, place)
+        return self._looking_both_ways(clause, place)
+
+    def _looking_back(self, clause: Clause, place: int) -> Ask:
+        start, end = self.sentences[place]
+        if self._says(start, clause.span[0]):
+            return Ask("words", (self._start_of_subject(place), end))
+        if self._says(0, start):
+            return Ask("words", (0, end))
+        if self._leads_on(clause, end):
+            return Ask("words", (0, self._end_of_subject(place)))
+        return Ask("previous", (0, end))
+
+    def _looking_both_ways(self, clause: Clause, place: int) -> Ask:
+        """For "this", which may be what was just said or what comes now."""
+        (start, end), length = self.sentences[place], len(self.text)
+        is_aside = clause.form == "aside"
+        if self._says(clause.span[1], end) and (is_aside or self._leads_on(clause, end)):
+            return Ask("words", (start, self._end_of_subject(place)))
+        if self._says(start, clause.span[0]):
+            return Ask("words", (self._start_of_subject(place), end))
+        if self._says(clause.span[1], length):
+            return Ask("words", (start if self._leads_on(clause, end) else 0, self._end_of_subject(place)))
+        if self._says(0, start):
+            return Ask("words", (0, length))
+        if is_aside or pattern("is off (the )?record").search(self._words(*clause.span)):
+            return Ask("onward", (0, length))
+        return Ask("next" if self._leads_on(clause, end) else "previous_or_next", (0, length))
+
+    def _leads_on(self, clause: Clause, end: int) -> bool:
+        return bool(re.match(r"(, )?(:|but\b)", self._words(clause.span[1], end)))
+
+    def _start_of_subject(self, place: int) -> int:
+        """A sentence such as "It began in May" says nothing without the one before it."""
+        while place and pattern("it|that|this|he|she|they").match(self._words(*self.sentences[place])):
+            place -= 1
+        return self.sentences[place][0]
+
+    def _end_of_subject(self, place: int) -> int:
+        for (_, end), following in zip(self.sentences[place:], self.sentences[place + 1 : place + 20], strict=False):
+            if pattern("<new_subject>").match(self._words(*following)):
+                return end
+        return len(self.text)
+
+    def _words(self, start: int, end: int) -> str:
+        return Words.of(self.own, start, min(end, start + EDGE)).text
+
+    def _says(self, start: int, end: int) -> bool:
+        """Whether there is more in this stretch than courtesy."""
+        left = pattern("<courtesy>").sub("", self._words(start, end)).split()
+        return any(word[0].isalnum() and word not in STOP_WORDS for word in left)
+
+    def _is_the_users(self, ask: Ask, clause: Clause) -> bool:
+        """Withholding a few words wrongly costs little, so only what reaches beyond the message is doubted."""
+        if ask.kind in ("words", "fact"):
+            return True
+        start, end = clause.span
+        if start > EDGE or pattern("<presenting>").search(self._words(0, start)):
+            return False
+        if any(self._says(*label.span(1)) for label in _INTRODUCED.finditer(self.own, 0, start)):
+            return False
+        stretches = (self._words(end, len(self.text)), self._words(max(end, len(self.text) - EDGE), len(self.text)))
+        return ask.kind not in ("forget_all", "erase") or not any(map(pattern("<looking_back>").search, stretches))

@@ -1,0 +1,68 @@
+"""Finds the clauses of one sentence that are requests, and what each is about."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scrubjay_store.judging.asking.grammar import CATEGORY_WORDS, FORMS, Words, pattern
+
+_DROPS_ALL = ("erase", "forget_all", "forget_all_perhaps")
+
+
+@dataclass(frozen=True)
+class Clause:
+    form: str
+    """Its name in grammar.toml."""
+    span: tuple[int, int]
+    """In the message."""
+    categories: tuple[str, ...] = ()
+    about: str = ""
+    """The words that name a topic or a fact."""
+
+
+def requests_in(words: Words) -> Iterator[Clause]:
+    done = 0
+    for start, is_surely_addressed in _clause_starts(words):
+        if start >= done and (found := _request_at(words, start, is_surely_addressed or done > 0)):
+            clause, done = found
+            yield clause
+
+
+def categories_named(text: str) -> tuple[str, ...]:
+    return tuple(name for name, source in CATEGORY_WORDS.items() if pattern(source).search(text))
+
+
+def _clause_starts(words: Words) -> Iterator[tuple[int, bool]]:
+    """Each place, and whether a verb there can't share an earlier subject, as in "they leave and forget me"."""
+    text, openings, joined = words.text, {0}, set()
+    for start in words.starts:
+        if start in words.pleaded and not text.endswith(" to ", 0, start):
+            openings.add(start)
+        if text[start] in ",:":
+            openings.add(start + 2)
+        elif start in openings and (opener := pattern("<opener>").match(text, start)):
+            openings.add(opener.end() + 1)
+        elif joint := pattern("<joint>").match(text, start):
+            (joined if _may_share_a_subject(text, joint) else openings).add(joint.end() + 1)
+        if start in openings or start in joined:
+            yield start, start in openings or bool(pattern("<you_do>").match(text, start))
+
+
+def _may_share_a_subject(text: str, joint: re.Match[str]) -> bool:
+    if joint[0] in ("and", "then"):
+        return not pattern("<ordering>").match(text)
+    return bool(pattern("<others>").search(text, 0, joint.start()))
+
+
+def _request_at(words: Words, start: int, is_surely_addressed: bool) -> tuple[Clause, int] | None:
+    for form, source in FORMS.items():
+        if not (match := pattern(source).match(words.text, start)):
+            continue
+        if form in _DROPS_ALL and pattern("<condition>").search(words.text, 0, start):
+            return None
+        if form in (*_DROPS_ALL, "forget") and not is_surely_addressed:
+            return None
+        about = match.groupdict().get("topic") or match.groupdict().get("fact") or ""
+        categories = categories_named(match[0]) if form == "categories" else ()
+        return Clause(form, words.span(*match.span()), categories, about), match.end()
+    return None
