@@ -27,6 +27,7 @@ ACTION = "action"
 
 REDACTED = "[redacted]"
 ERASED = "[erased]"
+WITHHELD = "[withheld]"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -36,6 +36,12 @@ def conversation_pattern(name: str, value: str) -> str:
     return f"[?&]{re.escape(urlencode({name: value}))}(&|$)"
 
 
+def is_endless(conversation_id: str) -> bool:
+    """Without a run, one conversation holds all that a user ever says to an agent or an app."""
+    labels = dict(parse_qsl(conversation_id.removeprefix(CONVERSATION_PREFIX)))
+    return conversation_id.startswith(CONVERSATION_PREFIX) and "run_id" not in labels
+
+
 def labels_of(memory: Memory) -> list[Labels]:
     """One set for each conversation that said it."""
     conversations = dict.fromkeys([memory.source_conversation_id, *(each.conversation_id for each in memory.sources)])

@@ -94,7 +94,7 @@ class Amount(Reply):
 
 
 class AlreadyStored(Amount):
-    """What was stored before, and falls under `never_store`. `DELETE /memories?category=` erases it."""
+    """What was stored before, and falls under the `never_store` given. `DELETE /memories?category=` erases it."""
 
     categories: dict[str, Amount] = Field(default_factory=dict)
     users: list[str] = Field(default_factory=list)

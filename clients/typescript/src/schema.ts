@@ -643,7 +643,7 @@ export interface Accepted {
   results: Result[] | null;
 }
 
-/** What was stored before, and falls under `never_store`. `DELETE /memories?category=` erases it. */
+/** What was stored before, and falls under the `never_store` given. `DELETE /memories?category=` erases it. */
 export interface AlreadyStored {
   messages: number;
   memories: number;

@@ -48,7 +48,13 @@ async def screen_edit(access: Access, user_id: str, text: str, previous: str, cl
 
 
 async def add_screened(
-    store: Store, access: Access, request: NewMessages, idempotency_key: str | None, earlier: Sequence[str] = ()
+    store: Store,
+    access: Access,
+    request: NewMessages,
+    idempotency_key: str | None,
+    earlier: Sequence[str] = (),
+    *,
+    never_store: Sequence[str] = (),
 ) -> Accepted:
     """`earlier` are the turns before these, if the caller knows them. They only help to find secrets."""
     size = sum(len(turn.content) + len(str(turn.metadata or "")) for turn in request.messages)
@@ -65,7 +71,9 @@ async def add_screened(
     before = await store.messages.turn_before(access, request, role) if role and not earlier else None
     earlier = earlier if before is None else [before]
     originals = await run(partial(_screen, request, earlier), sum(map(len, earlier)))
-    accepted = await store.intake.messages(access, request, idempotency_key, Screened(originals, redact_repeats))
+    accepted = await store.intake.messages(
+        access, request, idempotency_key, Screened(originals, redact_repeats, never_store)
+    )
     accepted.skipped, accepted.warnings = request.skipped(), request.warnings()
     if request.extract and not store.multilingual:
         accepted.warnings += await run(partial(_language_warnings, request))

@@ -16,6 +16,7 @@ from scrubjay_store.writing.intake import sweeper
 from scrubjay_store.writing.maintenance import reread
 from scrubjay_store.writing.maintenance.gc import Collector
 from scrubjay_store.writing.maintenance.rebuild import finish_rebuild
+from scrubjay_store.writing.policy.readings import ReadingFilter
 
 
 async def serve(settings: Settings, stop: asyncio.Event) -> None:
@@ -35,11 +36,12 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         adapters.background.repeat(reread.INTERVAL_SECONDS, lambda: reread.reread_everyone(db, outbox))
         indexes = keeper.IndexKeeper(db, embedder.model, outbox)
         adapters.background.repeat(keeper.INTERVAL_SECONDS, indexes.run)
+        policy = ReadingFilter(db, adapters.classifier)
         if settings.reader_url:
-            reader = ModelReader(settings, db, embedder, adapters.consolidator, outbox)
+            reader = ModelReader(settings, db, embedder, policy, adapters.consolidator, outbox)
             await layout.waiting_for_mongodb(inference.switch_on)(db)
             adapters.background.repeat(1, reader.run)
-        finisher = Finisher(db, embedder, adapters.screen, adapters.consolidator, outbox)
+        finisher = Finisher(db, embedder, adapters.screen, policy, adapters.consolidator, outbox)
         await Worker(db, bus, finisher, lost, indexes).run(stop)
 
 

@@ -15,6 +15,7 @@ from scrubjay_store.judging.judge import load_judge
 from scrubjay_store.judging.screen.screen import Screen
 from scrubjay_store.migration.database import migrate
 from scrubjay_store.writing.consolidation.consolidator import Consolidator
+from scrubjay_store.writing.policy.classifier import Classifier
 
 
 class Adapters:
@@ -23,6 +24,7 @@ class Adapters:
         self.db, self.bus, self.background = Database(settings), Bus(settings), Background()
         self.embedder = load_embedder(settings)
         self.screen = Screen(settings)
+        self.classifier = Classifier(settings)
         # A quarter of what a gateway's cache may take.
         self.consolidator = Consolidator(self.db, partial(load_judge, settings), settings.index_cache_mb * 2**18)
         self.outbox = Outbox(self.db, self.bus, self.background)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from hashlib import blake2b
 
 from scrubjay.bus.listener import Listener
 from scrubjay.bus.payloads import Commit
@@ -11,6 +12,7 @@ from scrubjay_store.adapters.mongo.database import DOWN, is_outage
 from scrubjay_store.bootstrap import Adapters
 from scrubjay_store.domain.access import DEFAULT_TENANT, Access
 from scrubjay_store.index.cache import UserCache
+from scrubjay_store.judging.asking import only_categories
 from scrubjay_store.reading.explanation import Explainer
 from scrubjay_store.reading.graph.queries import Graphs
 from scrubjay_store.reading.health import Health
@@ -23,7 +25,6 @@ from scrubjay_store.reading.searches import Searches
 from scrubjay_store.transfer.erasures import UPKEEP_SECONDS, ErasureLog
 from scrubjay_store.transfer.files import Transfer
 from scrubjay_store.writing.erasure.erase import Erasure
-from scrubjay_store.writing.erasure.selection import SelectedErasure
 from scrubjay_store.writing.intake.backlog import Backlog
 from scrubjay_store.writing.intake.continuation import Continuations
 from scrubjay_store.writing.intake.reception import Reception
@@ -36,9 +37,11 @@ from scrubjay_store.writing.manual_edges import ManualEdges
 from scrubjay_store.writing.memory_edits import MemoryEdits
 from scrubjay_store.writing.message_edits import MessageEdits
 from scrubjay_store.writing.policy.policies import Policies
+from scrubjay_store.writing.policy.selection import SelectedErasure
+from scrubjay_store.writing.policy.withholder import Withholding
 from scrubjay_store.writing.waiting import Waiting
 
-__all__ = ["DEFAULT_TENANT", "DOWN", "Access", "Clues", "Original", "Screened", "Store", "is_outage"]
+__all__ = ["DEFAULT_TENANT", "DOWN", "Access", "Clues", "Original", "Screened", "Store", "is_outage", "only_categories"]
 
 
 class Store:
@@ -56,25 +59,28 @@ class Store:
         self.explainer = Explainer(db, outbox, self.extractor, adapters.screen)
         self.multilingual = settings.multilingual
         self.backlog = Backlog(db, settings.max_backlog)
-        reception = Reception(db, self.backlog, adapters.background)
+        # The operator's key is the one secret that every gateway has and the database has not.
+        seal_key = blake2b(settings.api_key.get_secret_value().encode(), person=b"seals").digest()
+        withholding = Withholding(db, adapters.classifier, seal_key)
+        reception = Reception(db, self.backlog, withholding, adapters.background)
         self.intake = Intake(
-            db, cache, embedder, adapters.consolidator, outbox, self.extractor, reception, self._waiting
+            db, cache, embedder, adapters.consolidator, outbox, self.extractor, reception, withholding, self._waiting
         )
         self.continuations = Continuations(db)
         self.messages = Messages(db, cache)
-        self.message_edits = MessageEdits(db, outbox, self.intake)
+        self.message_edits = MessageEdits(db, outbox, self.intake, withholding)
         self.memories = Memories(cache)
-        self.memory_edits = MemoryEdits(db, cache, embedder, adapters.consolidator, self.extractor)
+        self.memory_edits = MemoryEdits(db, cache, embedder, adapters.consolidator, self.extractor, withholding)
         self.searches = Searches(db, Recall(cache, embedder, Reranking(settings)))
         self.graphs = Graphs(cache)
-        self.edges = ManualEdges(db, cache)
+        self.edges = ManualEdges(db, cache, withholding)
         self.erasure = Erasure(db, outbox)
-        self.selected_erasure = SelectedErasure(cache, self.erasure)
-        self.policies = Policies(db)
+        self.selected_erasure = SelectedErasure(db, cache, adapters.classifier, self.erasure)
+        self.policies = Policies(db, adapters.classifier)
         collector = Collector(db, embedder, settings.message_retention_days)
         self.jobs = Jobs(db, embedder, adapters.consolidator, collector, outbox, self._waiting, adapters.background)
         self.erasure_log = ErasureLog(db, outbox, settings.home)
-        self.transfer = Transfer(db, embedder, self.erasure_log)
+        self.transfer = Transfer(db, embedder, self.erasure_log, adapters.classifier)
         self.overview = Overview(db)
         self.keys = Keys(db, hashed(settings.api_key.get_secret_value()))
         self.health = Health(db, bus, settings)

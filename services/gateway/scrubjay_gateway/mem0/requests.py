@@ -45,6 +45,7 @@ class Selection(Options):
 class Add(Selection):
     messages: Turns
     infer: bool = True
+    excludes: Annotated[str, Field(max_length=2_000)] | None = None
     metadata: Metadata = Field(default_factory=dict)
     timestamp: PastTime | None = None
     expiration_date: Time | None = None

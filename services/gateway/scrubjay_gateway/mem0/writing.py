@@ -10,6 +10,7 @@ from scrubjay.schemas.memories import MemoryEdit, NewMemory, Result
 from scrubjay.schemas.messages import MessageList, NewMessage, NewMessages
 from scrubjay_gateway.auth import Caller, TheStore, keyed_router
 from scrubjay_gateway.mem0 import requests
+from scrubjay_gateway.mem0.excludes import excluded_categories
 from scrubjay_gateway.mem0.filters import BadFilter
 from scrubjay_gateway.mem0.replies import Json, event_reply, memory_reply
 from scrubjay_gateway.routes.parameters import IdempotencyKey
@@ -41,11 +42,16 @@ async def _add_turns(
     # One exchange is said anew each time. Without ids, a repeat would be taken for a transcript that is sent again.
     if sum(turn.role == "user" for turn in turns) == 1:
         _give_ids(turns, idempotency_key)
-    accepted = await add_screened(store, access, NewMessages(messages=turns, wait=True, **where), idempotency_key)
+    excluded = await excluded_categories(store, access, where["user_id"], body.excludes)
+    accepted = await add_screened(
+        store, access, NewMessages(messages=turns, wait=True, **where), idempotency_key, never_store=excluded
+    )
     # So is a transcript whose run, agent or app was erased. A retry, which has a key, must bring nothing back.
-    if not accepted.stored and not idempotency_key and await _is_erased(store, access, where):
+    if not (accepted.stored or accepted.withheld or idempotency_key) and await _is_erased(store, access, where):
         _give_ids(turns, None)
-        accepted = await add_screened(store, access, NewMessages(messages=turns, wait=True, **where), None)
+        accepted = await add_screened(
+            store, access, NewMessages(messages=turns, wait=True, **where), None, never_store=excluded
+        )
     results = accepted.results
     if body.expiration_date:
         expiry = MemoryEdit(expires_at=body.expiration_date)
@@ -85,6 +91,9 @@ async def _add_facts(
         )
         for turn in turns
     ]
+    excluded = await excluded_categories(store, access, where["user_id"], body.excludes)
+    if excluded or len(facts) > 1:
+        facts = [await store.intake.allowed(access, fact, excluded) for fact in facts]
     replies = [
         await store.intake.fact(access, fact, idempotency_key and f"{idempotency_key}:{place}")
         for place, fact in enumerate(facts)

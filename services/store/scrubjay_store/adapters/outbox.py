@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from scrubjay.bus.connection import Bus
 from scrubjay.bus.payloads import Chunk, Commit, Item
-from scrubjay.candidates import Turn
+from scrubjay.candidates import WITHHELD, Turn
 from scrubjay.english.actions import actions_in
 from scrubjay.english.games import is_playing_after
 from scrubjay.schemas.common import Lane
@@ -31,18 +31,23 @@ GATHER_SECONDS = 0.3
 def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
     """`earlier` are the messages before it, the nearest first."""
     previous = (other for other in earlier if other.voice != message.voice and other.number == message.number - 1)
-    own_previous = next((other.text for other in earlier if other.voice == message.voice), "")
+    own_previous = next((_readable(other) for other in earlier if other.voice == message.voice), "")
     return Turn(
-        text=message.text,
+        text=_readable(message),
         said_at=message.said_at.astimezone(timezone(timedelta(seconds=message.utc_offset))),
         speaker=message.origin.speaker,
-        previous=next((other.text[-CONTEXT_CHARACTERS:] for other in previous), None),
+        previous=next((_readable(other)[-CONTEXT_CHARACTERS:] for other in previous), None),
         own_previous=own_previous[-CONTEXT_CHARACTERS:] or None,
         intent=message.intent,
         verbatim=message.origin.verbatim,
         in_game=is_playing_after(own_previous, False) if message.in_game is None else message.in_game,
         by_assistant=message.role == "assistant",
     )
+
+
+def _readable(message: Message) -> str:
+    """A withheld sentence becomes a break of its marker's length, so that spans still fit the stored text."""
+    return message.text.replace(WITHHELD, "\n".rjust(len(WITHHELD))) if message.withheld else message.text
 
 
 def _is_read(message: Message) -> bool:

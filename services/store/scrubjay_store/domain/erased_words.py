@@ -48,6 +48,10 @@ def sentence_spans(text: str) -> list[Span]:
     return [found.span() for found in _SENTENCE.finditer(text)]
 
 
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE.findall(text)
+
+
 def sentences(text: str, test: Callable[[str], bool]) -> list[Span]:
     return [(start, end) for start, end in sentence_spans(text) if test(text[start:end])]
 

@@ -9,7 +9,7 @@ INDEXED = (Memory, Message, ManualEdge)
 
 _WORDLESS: dict[type, str] = {
     Message: "status task generation lane queued_at jobs results searchable extracted asks_to_forget read_with "
-    "inferred_with",
+    "inferred_with due",
     Memory: "status standing valid_from turn valid_to ended_by questioned_by conflicts_with reinforced_at "
     "reinforcements unlisted_sources pinned version updated_at",
     Content: "importance confidence lasts expires_at",

@@ -1,18 +1,31 @@
 """What is stored for a user. These shapes are the storage format, and the export's."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from scrubjay.candidates import ACTION, Claim, Lasts, Mention, Relation
-from scrubjay.schemas.common import Decider, Lane, MemoryStatus, MessageStatus, Outcome, Role, Scope, Standing
+from scrubjay.schemas.common import (
+    ChatRequest,
+    Decider,
+    Lane,
+    MemoryStatus,
+    MessageStatus,
+    Outcome,
+    Role,
+    Scope,
+    Standing,
+)
+from scrubjay_store.domain.policy import Discretion, Due
 from scrubjay_store.domain.redactions import SecretLengths, Spans
 from scrubjay_store.domain.space import Space
 
 FORMAT_VERSION = 2
 TURN_ORDER = ("conversation", "number")
+IDLE = timedelta(minutes=30)
+"""A longer pause ends a conversation that has no id."""
 
 Habit = Literal["exchanges", "windows", "transcripts"]
 """What a conversation's backend sends: only new turns, the last few, or all of them."""
@@ -113,6 +126,12 @@ class Message(Record, frozen=True, kw_only=True):
     """One for each wording that it has had. Any of them, sent again, is a repeat."""
     redactions: Spans = ()
     """Where secrets stood in the text as it was first sent. Masked there, the same text has the first digest."""
+    withheld: dict[str, int] = {}
+    """How many of its sentences are, by reason."""
+    masks: tuple[Spans, ...] = ()
+    """Where they stood in each wording, once that was redacted. There is no digest of the words themselves."""
+    requests: tuple[ChatRequest, ...] = ()
+    due: Due | None = None
     intent: str | None = None
     in_game: bool | None = None
     """A game or a rehearsal was under way when it was said. `None` if it was stored before that was recorded."""
@@ -333,6 +352,7 @@ class Conversation(Record, frozen=True, kw_only=True):
     in_game: bool = False
     """Its last turn left a game or a rehearsal under way."""
     secret_lengths: SecretLengths = SecretLengths()
+    discretion: Discretion = Discretion()
     first_at: datetime
     last_at: datetime
 
@@ -346,6 +366,20 @@ class Tombstone(Record, frozen=True, kw_only=True):
     number: int
     digests: tuple[str, ...]
     redactions: Spans = ()
+    masks: tuple[Spans, ...] = ()
+
+
+def tombstone(message: Message) -> Tombstone:
+    return Tombstone(
+        key=message.key,
+        conversation=message.conversation,
+        message_id=message.origin.message_id,
+        role=message.role,
+        number=message.number,
+        digests=message.digests,
+        redactions=message.redactions,
+        masks=message.masks,
+    )
 
 
 class Receipt(Record, frozen=True, kw_only=True):
@@ -357,15 +391,19 @@ class Receipt(Record, frozen=True, kw_only=True):
     conversation: str = ""
     runs: tuple[tuple[int, int], ...] = ()
     """The numbers of its turns, as ranges."""
+    withheld: dict[str, int] = {}
+    requests: tuple[ChatRequest, ...] = ()
     expires_at: datetime | None = None
 
 
 class Event(msgspec.Struct, frozen=True):
-    kind: Literal["memory", "message", "tie"]
+    kind: Literal["memory", "message", "tie", "request"]
     key: str
+    """For a request, its message's id."""
     action: str
     audience: Audience
     project: str | None = None
+    conversation_id: str | None = None
 
 
 class JournalEntry(Record, frozen=True, kw_only=True):

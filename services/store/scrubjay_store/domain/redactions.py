@@ -30,8 +30,8 @@ class SecretLengths(msgspec.Struct, frozen=True):
         return SecretLengths(tuple(sorted(passwords)), tuple(sorted(numbers)))
 
 
-def masked(text: str, spans: Spans) -> str:
-    return REDACTED.join(text[start:end] for (_, start), (end, _) in pairwise([(0, 0), *spans, (len(text), 0)]))
+def masked(text: str, spans: Spans, marker: str = REDACTED) -> str:
+    return marker.join(text[start:end] for (_, start), (end, _) in pairwise([(0, 0), *spans, (len(text), 0)]))
 
 
 def hidden_in(text: str, spans: Sequence[tuple[int, int]]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Self
 import msgspec
 
 from scrubjay_store.domain import clock
-from scrubjay_store.domain.policy import Policy
+from scrubjay_store.domain.policy import Forgetting, Policy
 
 ID_LENGTH = 20
 
@@ -65,6 +65,9 @@ class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
     """The user's own."""
     tenant_has_policy: bool | None = None
     """`None` until it is first looked up."""
+    forgettings: tuple[Forgetting, ...] = ()
+    has_gone_off_record: bool = False
+    """In any conversation. Until then, a posted fact needn't look at its own."""
 
     @classmethod
     def new(cls, tenant: str, user_id: str) -> Self:

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from scrubjay import candidates, english
-from scrubjay.candidates import ERASED
+from scrubjay.candidates import ERASED, WITHHELD
 from scrubjay_store import domain
 from scrubjay_store.adapters.mongo import stored_indexes, where
 from scrubjay_store.adapters.mongo.database import Database
@@ -39,7 +39,8 @@ def usable_index(space: Space, model: str) -> StoredIndex | None:
 
 def _is_searched(message: Message) -> bool:
     """A fact that was posted directly is found through its memory."""
-    return message.searchable and not message.origin.verbatim and bool(message.text.replace(ERASED, "").strip(" \n.,!"))
+    has_words = message.text.replace(ERASED, "").replace(WITHHELD, "").strip(" \n.,!")
+    return message.searchable and not message.origin.verbatim and bool(has_words)
 
 
 async def build(db: Database, space: Space, model: str) -> CachedUser:
@@ -92,7 +93,8 @@ async def catch_up(db: Database, cached: CachedUser, space: Space, *, shared: bo
     statements = {key for entry in entries for key in entry.statements}
     for entry in entries:
         for event in entry.events:
-            changed[event.kind].add(event.key)
+            if event.kind in changed:
+                changed[event.kind].add(event.key)
     most = max(MAX_CATCH_UP, len(cached.messages) // 2) if shared else MAX_CATCH_UP_IN_A_THREAD
     if sum(map(len, changed.values())) > most:
         return False

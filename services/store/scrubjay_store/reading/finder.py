@@ -9,6 +9,8 @@ from scrubjay.schemas import memories as public
 from scrubjay.schemas.recall import RecallOptions
 from scrubjay_store.adapters.embedding import Meaning
 from scrubjay_store.domain.fading import is_withdrawn, lapses_by_itself, status_at
+from scrubjay_store.domain.forgetting import covering
+from scrubjay_store.domain.policy import EVERYONE
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
@@ -83,7 +85,20 @@ class Finder:
         return filters.memories(self.cached.index, options, self.clock)
 
     def passing_messages(self) -> Mask:
-        return filters.messages(self.cached.index, self.options, self.viewer)
+        passing = filters.messages(self.cached.index, self.options, self.viewer)
+        if self.options.mode != "history":
+            self._leave_out_forgotten(passing)
+        return passing
+
+    def _leave_out_forgotten(self, passing: Mask) -> None:
+        """By their times, so that they don't crowd out later messages. `is_taken_back` tells the rest."""
+        space, table = self.cached.space, self.cached.index.messages
+        for request in space.forgettings:
+            if request.voice == EVERYONE and request.owners is None:
+                passing &= table.columns["moment"] >= request.known_at.timestamp()
+            for row in (passing & (table.columns["moment"] == request.said_at.timestamp())).nonzero()[0].tolist():
+                message = self.cached.messages.get(table.keys[row])
+                passing[row] = message is not None and not covering(space, message)
 
     def _keeps(self, key: str) -> bool:
         return self.keep is None or self.keep(
@@ -103,9 +118,14 @@ class Finder:
         )
 
     def is_taken_back(self, message: Message) -> bool:
-        return message.asks_to_forget or any(
-            is_withdrawn(memory) or any(source.edited and source.message == message.key for source in memory.sources)
-            for memory in self.memories_from(message.key)
+        return (
+            message.asks_to_forget
+            or bool(covering(self.cached.space, message))
+            or any(
+                is_withdrawn(memory)
+                or any(source.edited and source.message == message.key for source in memory.sources)
+                for memory in self.memories_from(message.key)
+            )
         )
 
 

@@ -57,7 +57,7 @@ class Overview:
         return list(filter(access.reaches, await labelled.users_with(self.db, access.tenant, name, value)))
 
     async def changes(self, access: Access, request: UserList) -> Page[memories.Change]:
-        """What happened to memories, oldest first."""
+        """What happened to memories and what the user asked for, oldest first."""
         space = await lookup.space_of(self.db, access, request.user_id)
         after = paging.read_cursor(request.cursor, tuple[paging.Count, paging.Count]) if request.cursor else (0, 0)
         if request.cursor and after[0] < await journal.first_revision(self.db, space):
@@ -69,6 +69,11 @@ class Overview:
             request,
             lambda event: (event.revision, event.place),
             lambda event: memories.Change(
-                at=event.at, id=space.public(event.key), project=event.project, action=event.action
+                at=event.at,
+                kind=event.kind,
+                id=space.public(event.key) if event.kind == "memory" else event.key,
+                conversation_id=event.conversation_id,
+                project=event.project,
+                action=event.action,
             ),
         )

@@ -101,6 +101,7 @@ def message_view(space: Space, message: Message) -> messages.Message:
         run_id=origin.run_id,
         metadata=message.metadata,
         verbatim=origin.verbatim,
+        withheld=message.withheld,
         status=message.status,
         error=message.error,
     )

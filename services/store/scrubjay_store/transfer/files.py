@@ -28,8 +28,11 @@ from scrubjay_store.reading import lookup
 from scrubjay_store.transfer.erasures import ErasureLog
 from scrubjay_store.transfer.lines import Closing, Header, Opening, Reader, line, lines_of, record_line
 from scrubjay_store.writing.maintenance.rebuild import embedded
+from scrubjay_store.writing.policy.classifier import Classifier
+from scrubjay_store.writing.policy.stored import refuse_file
 
 PAGE = 256
+_OF_THE_SPACE = ("created_at", "secret", "policy", "forgettings", "has_gone_off_record")
 _NAMES = {kind: name for name, kind in KINDS.items()}
 
 Users = Iterator[tuple[Space, Iterator[Record]]]
@@ -54,6 +57,7 @@ class Transfer:
     db: Database
     embedder: Embedder
     erasures: ErasureLog
+    classifier: Classifier
 
     async def export(self, access: Access, user_id: str) -> AsyncIterator[bytes]:
         access.to_span_scopes()
@@ -86,6 +90,8 @@ class Transfer:
             reader.end()
 
         counts = await asyncio.to_thread(lambda: sum(_count(users()).values(), Counter[str]()))
+        policy = await policies.of_tenant(self.db, access.tenant)
+        await refuse_file(self.classifier, policy, (record for _, records in users() for record in records))
         await self._load(users())
         return Imported(counts=counts)
 
@@ -143,7 +149,7 @@ class Transfer:
         counts: Counter[str] = Counter()
         async with self.db.snapshot() as db:
             revision = await spaces.revision(db, space)
-            about = {name: getattr(space, name) for name in ("user_id", "tenant", "created_at", "secret", "policy")}
+            about = {name: getattr(space, name) for name in ("user_id", "tenant", *_OF_THE_SPACE)}
             about["imported_at"] = space.imported_at if for_backup else None
             lines = [line(Header(kind="header", format="scrubjay", version=FORMAT_VERSION, revision=revision, **about))]
             for name, kind in KINDS.items():
@@ -204,5 +210,5 @@ def _reader(file: IO[bytes], opening: str) -> Reader:
 
 
 def _space(header: Header, tenant: str, user_id: str) -> Space:
-    kept = {name: getattr(header, name) for name in ("secret", "revision", "created_at", "policy", "imported_at")}
+    kept = {name: getattr(header, name) for name in ("revision", "imported_at", *_OF_THE_SPACE)}
     return replace(Space.new(tenant, user_id), **kept)

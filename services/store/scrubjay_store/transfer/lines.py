@@ -15,7 +15,7 @@ import msgspec
 from pydantic import BaseModel, ValidationError
 
 from scrubjay.faults import Invalid
-from scrubjay_store.domain.policy import Policy
+from scrubjay_store.domain.policy import Forgetting, Policy
 from scrubjay_store.domain.records import FORMAT_VERSION, KINDS, Record
 from scrubjay_store.domain.space import Space
 from scrubjay_store.migration import format_1
@@ -46,6 +46,8 @@ class Header(Opening, kw_only=True):
     """The key of the user's digests, without which repeats and erasures would not be recognised."""
     policy: Policy = Policy()
     imported_at: datetime | None = None
+    forgettings: tuple[Forgetting, ...] = ()
+    has_gone_off_record: bool = False
 
 
 class Closing(msgspec.Struct):

@@ -13,6 +13,7 @@ from scrubjay_store.adapters.embedding import Embedder
 from scrubjay_store.adapters.mongo import jobs
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox
+from scrubjay_store.domain.forgetting import is_plain_request_to_forget
 from scrubjay_store.domain.records import Embedding, Message, Result, Statement
 from scrubjay_store.domain.space import Space
 from scrubjay_store.judging.neighbours import Neighbours
@@ -24,6 +25,8 @@ from scrubjay_store.writing.consolidation.outcomes import Outcomes
 from scrubjay_store.writing.consolidation.planning import Piece, pages
 from scrubjay_store.writing.erasure.echoes import scrub_echoes
 from scrubjay_store.writing.erasure.scrub import scrub_late_arrivals
+from scrubjay_store.writing.policy.honouring import honour
+from scrubjay_store.writing.policy.readings import ReadingFilter
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class Finisher:
     db: Database
     embedder: Embedder
     screen: Screen
+    policy: ReadingFilter
     consolidator: Consolidator
     outbox: Outbox
 
@@ -62,10 +66,11 @@ class Finisher:
         work = [(stored[key], item) for key, item in awaited.items()]
         if not work:
             return []
+        await honour(self.db, space, (message for message, _ in work))
         neighbours = await self.consolidator.neighbours(space)
         finished: list[Message] = []
         committed = _Committed()
-        for page in await pages(self.db, neighbours, await self._screened(work)):
+        for page in await pages(self.db, neighbours, await self.policy.sift(space, await self._screened(work))):
             vectors = await self._embed(page, neighbours)
             committed = await self.consolidator.commit(
                 space,
@@ -125,6 +130,8 @@ async def _commit(
         if not piece.is_last:
             continue
         change.put(finished := _finished(message, piece.item, results, vectors))
+        if is_plain_request_to_forget(finished) and not message.asks_to_forget:
+            change.note_requests(message, ["forget"])
         committed.finished.append(message)
         counted = Counter[str](result.outcome for result in results)
         committed.counts.update([finished.status], **counted)

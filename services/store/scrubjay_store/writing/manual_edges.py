@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, TypeVar
 
 from msgspec.structs import replace
@@ -20,7 +21,9 @@ from scrubjay_store.index.cached_user import CachedUser
 from scrubjay_store.index.graph import names, paths
 from scrubjay_store.index.graph.postings import arc_of
 from scrubjay_store.index.graph.view import SCOPES, Entity
+from scrubjay_store.reading import lookup
 from scrubjay_store.reading.graph.graph_reader import GraphReader
+from scrubjay_store.writing.policy.withholder import Withholding
 
 T = TypeVar("T")
 Kind = Literal["relation", "link", "merge"]
@@ -30,6 +33,7 @@ Kind = Literal["relation", "link", "merge"]
 class ManualEdges:
     db: Database
     cache: UserCache
+    withholding: Withholding
 
     async def merge(self, access: Access, entity_id: str, request: schemas.Merge) -> schemas.Entity:
         def decide(reader: GraphReader, change: Change) -> None:
@@ -54,6 +58,8 @@ class ManualEdges:
     async def relate(self, access: Access, request: schemas.NewRelation) -> schemas.NamedEdge:
         if not (predicate := names.predicate(request.type)):
             raise Invalid("type: must hold a word, such as works_at")
+        withholder = await self.withholding.of(await lookup.space_of(self.db, access, request.user_id))
+        await withholder.classified.through(partial(withholder.refuse_label, "type", predicate))
 
         def decide(reader: GraphReader, change: Change) -> schemas.NamedEdge:
             source, target = reader.find(request.source, "source"), reader.find(request.target, "target")

@@ -26,6 +26,7 @@ from scrubjay_store.reading.replies import memory_view
 from scrubjay_store.writing.consolidation.consolidator import Consolidation, Consolidator
 from scrubjay_store.writing.consolidation.entering import match_own_names
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
+from scrubjay_store.writing.policy.withholder import Withholding
 
 
 @dataclass
@@ -35,6 +36,7 @@ class MemoryEdits:
     embedder: Embedder
     consolidator: Consolidator
     listener: Listener
+    withholding: Withholding
 
     async def edit(self, access: Access, memory_id: str, edit: api.MemoryEdit, asker: Asker) -> api.Memory:
         return await self._amend(access, memory_id, asker, edit.changes, edit.version)
@@ -70,6 +72,8 @@ class MemoryEdits:
         space, viewer = await lookup.space_holding(self.db, access, memory_id), access.viewer(asker)
         before = await lookup.memory(self.db, space, memory_id, viewer)
         access.to_write(space.user_id)
+        withholder = await self.withholding.of(space)
+        changes = await withholder.classified.through(partial(withholder.memory_edit, changes))
 
         async def current(slots: OpenSlots) -> Memory:
             memory = _at_version(await lookup.memory(slots.change.db, space, memory_id, viewer), version)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from scrubjay_store.reading.replies import message_view
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 from scrubjay_store.writing.intake.requests import Intake
 from scrubjay_store.writing.intake.screened import Clues
+from scrubjay_store.writing.policy.withholder import Withholding
 from scrubjay_store.writing.requeue import redo_answer, requeue, reword
 
 
@@ -26,6 +28,7 @@ class MessageEdits:
     db: Database
     outbox: Outbox
     intake: Intake
+    withholding: Withholding
 
     async def edit(
         self, access: Access, message_id: str, ref: api.MessageRef, screened: Callable[[str, Clues], Awaitable[str]]
@@ -38,18 +41,22 @@ class MessageEdits:
         previous = "".join(found.text for found in await self.db.find(Message, space, before))
         conversation = (await self.db.get(Conversation, space, [message.conversation])).get(message.conversation)
         text = await screened(previous, Clues(conversation.secret_lengths) if conversation else Clues())
+        withholder = await self.withholding.of(space)
 
         async def decide(change: Change) -> list[Message]:
             message = await lookup.message(change.db, space, message_id, ref, access.viewer(ref))
+            stored = (await change.get(Conversation, [message.conversation]))[message.conversation]
+            discretion, edited = await withholder.edit(change.db, stored, replace(message, text=text))
+            change.put(replace(stored, discretion=discretion))
             # Until the new text is read, the old statements point at none of it.
             slots = OpenSlots(change)
             for statement in await slots.said_in({message.key}):
                 slots.put(replace(statement, span=(0, 0), remark=""))
             await slots.close()
-            edited = reword(change, message, text, "index" if message.unread else "redo")
+            edited = reword(change, edited, edited.text, "index" if message.unread else "redo")
             return [edited, *await redo_answer(change, message)]
 
-        pending = await commit(self.db, space, decide)
+        pending = await withholder.classified.through(partial(commit, self.db, space, decide))
         self.outbox.send(space, pending, awaited=True)
         done = await self.intake.done(space, [message.key for message in pending]) or []
         return message_view(space, next(found for found in (*done, *pending) if found.key == message.key))

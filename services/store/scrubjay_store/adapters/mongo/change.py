@@ -35,6 +35,7 @@ class Change:
         self._writes: dict[tuple[type[Record], str], tuple[Record, Action]] = {}
         self._erasures: list[LoggedErasure] = []
         self._read: dict[tuple[type[Record], str], Record] = {}
+        self._requests: list[Event] = []
 
     def put(self, record: Record, action: Action = "updated") -> None:
         self._writes[type(record), record.key] = record, action
@@ -44,6 +45,14 @@ class Change:
 
     def log_erasure(self, **details: Any) -> None:
         self._erasures.append(LoggedErasure(at=self.now, subject=subject_of(self.space), **details))
+
+    def note_requests(self, message: Message, requests: Collection[str]) -> None:
+        """For the journal: what the user asked for in a message."""
+        origin = message.origin
+        self._requests += [
+            Event("request", origin.message_id, request, origin.audience, origin.project, origin.conversation_id)
+            for request in requests
+        ]
 
     async def get(self, kind: type[R], keys: Collection[str]) -> dict[str, R]:
         """As they will be once this change is written."""
@@ -60,7 +69,7 @@ class Change:
             key=str(self.space.revision),
             revision=self.space.revision,
             at=self.now,
-            events=events,
+            events=(*self._requests, *events),
             statements=statements,
         )
         created = [record for record, action in writes if action == "created"]

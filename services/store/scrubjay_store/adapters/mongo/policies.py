@@ -3,11 +3,12 @@
 So a write for a user without any policy reads nothing more, and a new policy holds on every gateway at once.
 """
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 
 import msgspec
 from pymongo import WriteConcern
 
+from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import Document, plain
 from scrubjay_store.domain.policy import Policy
@@ -20,16 +21,20 @@ async def of_tenant(db: Database, tenant: str) -> Policy:
 
 async def in_force(db: Database, space: Space) -> Policy:
     """The tenant's and the user's together."""
-    if space.tenant_has_policy is False:
-        return space.policy
-    found = await _stored(db, space.tenant)
-    if space.tenant_has_policy is None:
-        # `set_for_tenant` may have marked the space since, and must win. If this write is lost, it is made again.
-        await db.spaces.with_options(write_concern=WriteConcern(w=1)).update_one(
-            space.selector | {"_id": space.id, "tenant_has_policy": None},
+    return (await in_force_for_each(db, [space]))[0]
+
+
+async def in_force_for_each(db: Database, of_one_tenant: Sequence[Space]) -> list[Policy]:
+    if all(space.tenant_has_policy is False for space in of_one_tenant):
+        return [space.policy for space in of_one_tenant]
+    found = await _stored(db, of_one_tenant[0].tenant)
+    if unknown := [space.id for space in of_one_tenant if space.tenant_has_policy is None]:
+        # `set_for_tenant` may have marked them since, and must win. If this write is lost, it is made again.
+        await db.spaces.with_options(write_concern=WriteConcern(w=1)).update_many(
+            where.one_of("_id", unknown) | {"tenant_has_policy": None},
             {"$set": {"tenant_has_policy": found is not None}},
         )
-    return (found or Policy()) | space.policy
+    return [(found or Policy()) | space.policy for space in of_one_tenant]
 
 
 async def set_for_tenant(db: Database, tenant: str, policy: Policy, fields: Iterable[str]) -> None:

@@ -14,7 +14,7 @@ from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.viewer import Viewer
 
 _LABELS = {"tags": "$content.tags", "projects": "$origin.project", "keys": "$content.key"}
-_EVENT_FIELDS = ("key", "action", "project")
+_EVENT_FIELDS = ("key", "action", "project", "kind", "conversation_id")
 
 
 class MemoryEvent(NamedTuple):
@@ -24,6 +24,8 @@ class MemoryEvent(NamedTuple):
     key: str
     action: str
     project: str | None
+    kind: str
+    conversation_id: str | None
 
 
 async def count_each(
@@ -59,14 +61,14 @@ async def turn_counts(db: Database, kind: type[Message | Tombstone], space: Spac
 async def memory_events(
     db: Database, space: Space, viewer: Viewer, after: tuple[int, int], limit: int
 ) -> tuple[list[MemoryEvent], int]:
-    """A page of what happened to memories, after a revision and a place in it, and how many there are in all."""
+    """A page of memories' events and users' requests, after a revision and a place in it, and how many there are."""
 
     def since(revision: int) -> list[Document]:
         return [
             {"$match": space.selector | {"revision": {"$gte": revision}}},
             {"$sort": {"revision": 1}},
             {"$unwind": {"path": "$events", "includeArrayIndex": "place"}},
-            {"$match": {"events.kind": "memory"} | where.seen_by(viewer, "events.audience")},
+            {"$match": where.one_of("events.kind", ["memory", "request"]) | where.seen_by(viewer, "events.audience")},
             {"$match": where.in_project(viewer.project, "events.project")},
         ]
 

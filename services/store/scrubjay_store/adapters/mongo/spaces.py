@@ -38,6 +38,10 @@ async def get_or_add_each(db: Database, tenant: str, user_ids: Sequence[str]) ->
     return [found.get(user_id) or await get_or_add(db, tenant, user_id) for user_id in user_ids]
 
 
+async def set_fields(db: Database, space: Space, **fields: object) -> None:
+    await db.spaces.update_one(space.selector | {"_id": space.id}, {"$set": plain(fields)}, session=db.session)
+
+
 async def remove(db: Database, space: Space, log: Sequence[LoggedErasure] = ()) -> None:
     """The user is gone at once. Their records follow, even if this process stops first."""
 

@@ -7,7 +7,9 @@ from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain.records import Message, Record, Tombstone
 from scrubjay_store.domain.space import Space
 
-_SHARED: Document = dict.fromkeys(("key", "conversation", "number", "role", "digests", "redactions"), 1) | {"_id": 0}
+_SHARED: Document = dict.fromkeys(("key", "conversation", "number", "role", "digests", "redactions", "masks"), 1) | {
+    "_id": 0
+}
 _REDACTIONS_UNRECORDED = {
     "$and": [{"$eq": [{"$ifNull": ["$redactions", []]}, []]}, {"$gte": [{"$indexOfBytes": ["$text", REDACTED]}, 0]}]
 }

@@ -139,6 +139,19 @@ def said_before(time: datetime) -> Query:
     return {"said_at": {"$lt": time}}
 
 
+def said_within(since: datetime | None, until: datetime | None) -> Query:
+    bounds = {test: time for test, time in (("$gte", since), ("$lte", until)) if time}
+    return {"said_at": bounds} if bounds else {}
+
+
+def from_origin(source: str | None, project: str | None) -> Query:
+    return {f"origin.{field}": value for field, value in (("source", source), ("project", project)) if value}
+
+
+def chat_by_others_than(speaker: str) -> Query:
+    return BY_USERS | {"origin.verbatim": False, "origin.speaker": {"$ne": speaker}}
+
+
 def for_job(job_id: str) -> Query:
     return {"jobs": job_id}
 

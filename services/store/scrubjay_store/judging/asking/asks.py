@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from scrubjay.english.words import STOP_WORDS
@@ -35,6 +35,8 @@ class Ask:
     categories: tuple[str, ...] = ()
     about: str = ""
     """The words that name a fact, or a topic that is no category."""
+    is_alone: bool = False
+    """Its sentence says nothing else."""
 
 
 def may_ask(text: str) -> bool:
@@ -64,7 +66,8 @@ class _Message:
         if signs().search(self.own[start:stop].lower()):
             for clause in requests_in(Words.of(self.own, start, stop)):
                 if (ask := self._ask(clause, place)) and self._is_the_users(ask, clause):
-                    yield ask
+                    is_alone = not self._says(start, clause.span[0]) and not self._says(clause.span[1], end)
+                    yield replace(ask, is_alone=is_alone)
 
     def _ask(self, clause: Clause, place: int) -> Ask | None:
         (start, end), whole = self.sentences[place], (0, len(self.text))
@@ -74,6 +77,8 @@ class _Message:
             case "forget_all_perhaps":
                 is_alone = not self._says(0, clause.span[0]) and not self._says(clause.span[1], whole[1])
                 return Ask("forget_all", clause.span) if is_alone else None
+            case "topic" if STOP_WORDS.issuperset(clause.about.split()):
+                return self._looking_back(clause, place)
             case "categories" | "topic":
                 return Ask("never_store", clause.span, clause.categories, clause.about)
             case "category_named_before":

@@ -32,9 +32,17 @@ def categories_named(text: str) -> tuple[str, ...]:
     return tuple(name for name, source in CATEGORY_WORDS.items() if pattern(source).search(text))
 
 
+def only_categories(text: str) -> tuple[str, ...]:
+    """The categories that a phrase such as "any medical details" names, if it names nothing else."""
+    words = Words.of(text, 0, len(text)).text
+    return (
+        categories_named(words) if pattern("[(<do_not> <keep>|exclude|no) ]<some_categories>").fullmatch(words) else ()
+    )
+
+
 def _clause_starts(words: Words) -> Iterator[tuple[int, bool]]:
     """Each place, and whether a verb there can't share an earlier subject, as in "they leave and forget me"."""
-    text, openings, joined = words.text, {0}, set()
+    text, openings, joined = words.text, {0}, set[int]()
     for start in words.starts:
         if start in words.pleaded and not text.endswith(" to ", 0, start):
             openings.add(start)

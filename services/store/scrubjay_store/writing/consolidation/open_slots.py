@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.change import Action, Change
 from scrubjay_store.domain.fold import ValidityPeriod, fold, said_order
+from scrubjay_store.domain.forgetting import mark_forgotten
 from scrubjay_store.domain.memory_building import memories_of
 from scrubjay_store.domain.records import Edit, ManualEdge, Memory, Statement, Verdict
 
@@ -151,6 +152,7 @@ class OpenSlots:
             return
         statements = [statement for statement in self.statements.values() if statement.slot in self._open]
         periods = fold(statements, [verdict for verdict in self.verdicts.values() if verdict.slot in self._open])
+        mark_forgotten(self.change.space, periods)
         known = [self._as_counted(memory) for memory in self.memories.values()]
         self.periods = memories_of(periods, known, self.stored, self.change.now)
         self.memories = {memory.key: memory for memory in self.periods.values()}

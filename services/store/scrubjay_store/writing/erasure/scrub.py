@@ -10,7 +10,7 @@ from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.change import Change
 from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain.erased_words import Span, Wording, cuts_in, moved, scrubbed_metadata, sentences, without
-from scrubjay_store.domain.records import Message, Statement, Task, Tombstone, overlap
+from scrubjay_store.domain.records import Message, Statement, Task, overlap, tombstone
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 from scrubjay_store.writing.requeue import make_pending, reword
 
@@ -20,17 +20,7 @@ REPLY_TURNS = 3
 
 def bury(change: Change, message: Message) -> None:
     change.drop(message)
-    change.put(
-        Tombstone(
-            key=message.key,
-            conversation=message.conversation,
-            message_id=message.origin.message_id,
-            role=message.role,
-            number=message.number,
-            digests=message.digests,
-            redactions=message.redactions,
-        )
-    )
+    change.put(tombstone(message))
 
 
 def wordings_of(statements: Iterable[Statement]) -> set[Wording]:

@@ -5,12 +5,13 @@ from heapq import nlargest
 
 import msgspec
 
-from scrubjay.candidates import ACTION, ERASED
+from scrubjay.candidates import ACTION, ERASED, WITHHELD
 from scrubjay.english.small_talk import is_small_talk
 from scrubjay_store.adapters.embedding import vectors
 from scrubjay_store.adapters.language_model import Question
 from scrubjay_store.adapters.mongo import where
 from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.domain.forgetting import covering
 from scrubjay_store.domain.records import Content, Embedding, Memory, Message, Statement
 from scrubjay_store.domain.space import Space
 
@@ -30,7 +31,9 @@ class Briefing:
 
 async def briefing(db: Database, space: Space, message: Message) -> Briefing | None:
     """`None` for a message that the model is not to read."""
-    if message.asks_to_forget or ERASED in message.text or is_small_talk(message.text):
+    if message.asks_to_forget or covering(space, message) or ERASED in message.text:
+        return None
+    if is_small_talk(message.text.replace(WITHHELD, "")):
         return None
     own = await db.find(Statement, space, where.said_in([message.key]), without=["embedding"])
     # What is left of it may still imply what was erased.
@@ -39,6 +42,7 @@ async def briefing(db: Database, space: Space, message: Message) -> Briefing | N
     noted = [statement.content for statement in own if statement.content and not statement.inferred]
     memories = await _memories(db, space, message)
     before = await db.find(Message, space, where.turn(message.conversation, message.number - 1), without=["embedding"])
+    before = [turn for turn in before if not covering(space, turn)]
     asking = (turn for turn in before if turn.voice != message.voice and turn.origin.project == message.origin.project)
     question = Question(
         message=message.text[:MESSAGE_CHARACTERS],

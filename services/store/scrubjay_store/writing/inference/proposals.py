@@ -23,6 +23,7 @@ from scrubjay_store.writing.consolidation.consolidator import Consolidation
 from scrubjay_store.writing.consolidation.entering import Reading, enter
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 from scrubjay_store.writing.inference.briefing import Briefing
+from scrubjay_store.writing.policy.readings import ReadingFilter
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -35,9 +36,15 @@ class Proposals:
 
 
 async def checked(
-    space: Space, message: Message, shown: Briefing, answer: Answer, extractor: Listener, embedder: Embedder
+    space: Space,
+    message: Message,
+    shown: Briefing,
+    answer: Answer,
+    extractor: Listener,
+    embedder: Embedder,
+    policy: ReadingFilter,
 ) -> Proposals:
-    """Those that quote the message, and name nothing but what was shown."""
+    """Those that quote the message, name nothing but what was shown, and touch nothing that the policy refuses."""
     text, memories = shown.question.message, dict(enumerate(shown.memories, 1))
     read: list[tuple[Span, Candidate]] = []
     for proposed in answer.facts[:MOST_PROPOSALS]:
@@ -47,6 +54,8 @@ async def checked(
                 read.append((span, (await extractor.extract(turn)).candidates[0]))
             except Invalid:
                 continue
+    refused = await policy.refused(space, [candidate for _, candidate in read])
+    read = [(span, candidate) for span, candidate in read if candidate not in refused]
     facts = list(facts_of(space, message, read, shown.noted, [memory.content for memory in shown.memories]))
     embeddings = await embedder.facts([fact.content.fact for fact in facts if fact.content])
     return Proposals(

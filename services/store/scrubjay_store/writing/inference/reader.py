@@ -25,6 +25,7 @@ from scrubjay_store.domain.space import Space
 from scrubjay_store.writing.consolidation.consolidator import Consolidator
 from scrubjay_store.writing.inference.briefing import Briefing, briefing
 from scrubjay_store.writing.inference.proposals import checked, enter_proposals, mark_read
+from scrubjay_store.writing.policy.readings import ReadingFilter
 
 log = structlog.get_logger()
 
@@ -41,10 +42,16 @@ class _DayIsSpent(Exception):
 
 class ModelReader:
     def __init__(
-        self, settings: Settings, db: Database, embedder: Embedder, consolidator: Consolidator, outbox: Outbox
+        self,
+        settings: Settings,
+        db: Database,
+        embedder: Embedder,
+        policy: ReadingFilter,
+        consolidator: Consolidator,
+        outbox: Outbox,
     ) -> None:
         self._settings, self._db, self._embedder = settings, db, embedder
-        self._consolidator, self._outbox = consolidator, outbox
+        self._policy, self._consolidator, self._outbox = policy, consolidator, outbox
         self._model = LanguageModel(settings, self._spend, self._meter)
         # A listener closes its bus to start over, so it can't share the worker's.
         self._bus = Bus(settings)
@@ -115,7 +122,7 @@ class ModelReader:
     # The answer is paid for, so it is held until the extractor, the embedder and MongoDB are there to take it.
     @tenacity.retry(retry=tenacity.retry_if_exception(is_outage), wait=tenacity.wait_fixed(INTERVAL_SECONDS))
     async def _enter(self, space: Space, message: Message, shown: Briefing, answer: Answer) -> None:
-        proposals = await checked(space, message, shown, answer, self._extractor, self._embedder)
+        proposals = await checked(space, message, shown, answer, self._extractor, self._embedder, self._policy)
         decide = partial(enter_proposals, proposals, self._model.name)
         accepted = await self._consolidator.commit(space, decide, expected=proposals.facts)
         self._outbox.announce(space)

@@ -1,6 +1,7 @@
 """Works out what a request adds to its conversation. What was sent before is recognised and left alone."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -12,23 +13,24 @@ from msgspec.structs import replace
 
 from scrubjay.english.games import is_playing_after
 from scrubjay.faults import Conflict
-from scrubjay.schemas.common import MAX_MESSAGES
+from scrubjay.schemas.common import MAX_MESSAGES, ChatRequest
 from scrubjay_store.adapters.mongo import turns, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.where import Query
-from scrubjay_store.domain.records import Conversation, Message, Receipt, Record, digested
+from scrubjay_store.domain.records import IDLE, Conversation, Message, Receipt, Record, digested, tombstone
 from scrubjay_store.domain.redactions import hidden_in, spans_between
 from scrubjay_store.domain.space import Space, new_key
+from scrubjay_store.domain.withholding import PAUSED
 from scrubjay_store.writing.intake import receipts
 from scrubjay_store.writing.intake.backlog import Backlog
 from scrubjay_store.writing.intake.drafts import Drafts
 from scrubjay_store.writing.intake.recognition import SentTurn, StoredTurn
 from scrubjay_store.writing.intake.screened import Clues
 from scrubjay_store.writing.intake.transcript import REGENERATIONS, already_stored, habit_shown
+from scrubjay_store.writing.policy.withholder import Withholder
 
 # Matching more turns than this may take long enough to hold up other requests.
 INLINE_TURNS = 32
-IDLE = timedelta(minutes=30)
 GAME_ABANDONED = timedelta(days=1)
 """Some backends keep one conversation for good, so a long pause ends a game too."""
 
@@ -40,6 +42,8 @@ class Acceptance:
     ids: dict[str, str]
     """Every turn's message id, by its key, in the request's order."""
     new: list[Message] = field(default_factory=list)
+    withheld: dict[str, int] = field(default_factory=dict)
+    requests: tuple[ChatRequest, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,10 @@ def _following_games(conversation: Conversation, new: list[Message]) -> tuple[Co
     return replace(conversation, in_game=playing), marked
 
 
+def _is_left_out(message: Message) -> bool:
+    return PAUSED in message.withheld and message.due is None
+
+
 @dataclass
 class Acceptor:
     """One attempt at one request, within a transaction. It writes nothing itself."""
@@ -72,6 +80,7 @@ class Acceptor:
     drafts: Drafts
     idempotency_key: str | None
     awaited: bool
+    withholder: Withholder
 
     @cached_property
     def sent(self) -> list[SentTurn]:
@@ -97,16 +106,26 @@ class Acceptor:
         conversation = max(conversations, key=lambda found: found.last_at, default=None) or await self._idle_or_new()
         known = await self._known(conversation)
         places, fresh = self._assign_places(conversation, known)
-        new: list[Message] = []
+        taken: list[Message] = []
         if fresh:
-            conversation, new = await self._redact_repeats(conversation, known, fresh)
-            conversation, new = _following_games(conversation, new)
-            new = await self.backlog.admit(space, new, awaited=self.awaited)
-        added: list[Record] = [*new]
+            conversation, taken = await self._redact_repeats(conversation, known, fresh)
+            conversation, taken = await self.withholder.turns(
+                self.db, conversation, taken, is_agents_key=self.drafts.is_agents_key
+            )
+            conversation, taken = _following_games(conversation, [digested(space, message) for message in taken])
+        # A paused turn leaves only a tombstone, so that a later transcript doesn't bring it in.
+        new = [message for message in taken if not _is_left_out(message)]
+        new = new and await self.backlog.admit(space, new, awaited=self.awaited)
+        added: list[Record] = [*new, *map(tombstone, filter(_is_left_out, taken))]
+        withheld = dict(sum((Counter(message.withheld) for message in taken if message.withheld), Counter[str]()))
+        requests = tuple(dict.fromkeys(request for message in taken for request in message.requests))
         if key := self.receipt_key:
-            added.append(receipts.receipt_for(space, self.drafts, key, conversation, (at.number for at in places)))
-        acceptance = Acceptance(space, conversation.id, {at.key: at.message_id for at in places}, new)
-        return Plan(acceptance, self._extended(conversation, known, new) if new else None, added)
+            receipt = receipts.receipt_for(space, self.drafts, key, conversation, (at.number for at in places))
+            added.append(replace(receipt, withheld=withheld, requests=requests))
+        acceptance = Acceptance(
+            space, conversation.id, {at.key: at.message_id for at in places}, new, withheld, requests
+        )
+        return Plan(acceptance, self._extended(conversation, known, taken) if taken else None, added)
 
     async def _answer_again(self, receipt: Receipt) -> Acceptance:
         numbers = list(islice(chain.from_iterable(starmap(range, receipt.runs)), MAX_MESSAGES + 1))
@@ -116,7 +135,8 @@ class Acceptor:
         same_turns = len(stored) == len(self.sent) and all(map(SentTurn.matches, self.sent, stored))
         if not same_turns or not receipts.has_same_options(self.space, self.drafts, receipt):
             raise Conflict("This Idempotency-Key was used for another request.")
-        return Acceptance(self.space, receipt.conversation_id, {turn.key: turn.message_id for turn in stored})
+        ids = {turn.key: turn.message_id for turn in stored}
+        return Acceptance(self.space, receipt.conversation_id, ids, [], receipt.withheld, receipt.requests)
 
     @cached_property
     def _blank(self) -> Conversation:
@@ -204,7 +224,7 @@ class Acceptor:
     async def _redact_repeats(
         self, conversation: Conversation, known: list[StoredTurn | None], fresh: list[SentTurn]
     ) -> tuple[Conversation, list[Message]]:
-        """The new messages as they are stored, and the conversation with the lengths of their secrets."""
+        """The new messages without their secrets, and the conversation with the lengths of their secrets."""
         repeated = [(turn, stored) for turn, stored in zip(self.sent, known, strict=True) if stored]
         shown = frozenset(secret for turn, stored in repeated for secret in turn.secrets_shown_by(stored))
         # A conversation may have secrets whose lengths are not recorded. Turns that are sent again show them.
@@ -216,7 +236,7 @@ class Acceptor:
         for turn, text in zip(fresh, texts, strict=True):
             spans = spans_between(turn.original.text, text)
             lengths = lengths.adding(hidden_in(turn.original.text, spans))
-            messages.append(digested(self.space, replace(turn.message, text=text, redactions=spans)))
+            messages.append(replace(turn.message, text=text, redactions=spans))
         return replace(conversation, secret_lengths=lengths), messages
 
     def _extended(self, conversation: Conversation, known: list[StoredTurn | None], new: list[Message]) -> Conversation:

@@ -99,4 +99,6 @@ def _is_retried(conversation: Conversation, new: Sent, tail: Stored) -> bool:
     """Whether all that the user said in a conversation is what this chat opens with."""
     stored = [turn for turn in tail if turn.role == "user"]
     is_recent = conversation.length <= TAIL and clock.now() - conversation.last_at <= RETRIED_WITHIN
-    return is_recent and 0 < len(stored) <= len(new) and all(map(SentTurn.matches, new, stored))
+    # A turn that was withheld whole matches any of its length.
+    is_known = not all(turn.may_be_any_text for turn in stored)
+    return is_recent and is_known and 0 < len(stored) <= len(new) and all(map(SentTurn.matches, new, stored))

@@ -1,5 +1,6 @@
 """A request as messages, before they have a place in a conversation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -27,6 +28,8 @@ class Drafts:
     fingerprint: str
     """For telling a retry from another use of its idempotency key. It holds no turn's text, which may be secret."""
     redact_repeats: RedactRepeats | None = None
+    is_agents_key: bool = False
+    never_store: Sequence[str] = ()
 
 
 def of_chat(access: Access, request: NewMessages, screened: Screened) -> Drafts:
@@ -42,6 +45,8 @@ def of_chat(access: Access, request: NewMessages, screened: Screened) -> Drafts:
         [original for _, original in spoken],
         request.model_dump_json(exclude_defaults=True, exclude={"wait": True, "messages": {"__all__": {"content"}}}),
         screened.redact_repeats,
+        access.key.agent_id is not None,
+        screened.never_store,
     )
 
 

@@ -9,10 +9,10 @@ from scrubjay_store.adapters.background import Background
 from scrubjay_store.adapters.mongo import spaces, where
 from scrubjay_store.adapters.mongo.database import Database, is_outage
 from scrubjay_store.domain.records import Conversation, Receipt
-from scrubjay_store.domain.space import Space
 from scrubjay_store.writing.intake.accept import Acceptance, Acceptor
 from scrubjay_store.writing.intake.backlog import Backlog
 from scrubjay_store.writing.intake.drafts import Drafts
+from scrubjay_store.writing.policy.withholder import Withholder, Withholding
 
 # Larger requests gain nothing by sharing, and would hold up the others.
 SHARING_TURNS, SHARING_CHARACTERS = 2, 4_000
@@ -43,13 +43,14 @@ class _NotTogether(Exception):
 
 
 class Reception:
-    def __init__(self, db: Database, backlog: Backlog, background: Background) -> None:
+    def __init__(self, db: Database, backlog: Backlog, withholding: Withholding, background: Background) -> None:
+        self._withholding = withholding
         self._db, self._backlog, self._background = db, backlog, background
         self._queues: dict[str, list[_Queued]] = {}
 
     async def accept(self, tenant: str, request: Request) -> Acceptance:
         # On shards, a shared transaction would tie a user to other users' shards.
-        if request.is_small and not self._db.is_sharded:
+        if request.is_small and not request.drafts.never_store and not self._db.is_sharded:
             if tenant not in self._queues:
                 self._queues[tenant] = []
                 self._background.start(self._serve(tenant))
@@ -57,7 +58,9 @@ class Reception:
             if acceptance := await asyncio.shield(queued.answer):
                 return acceptance
         space = await spaces.get_or_add(self._db, tenant, request.drafts.user_id)
-        [acceptance] = await self._db.transact(("accept", space.id), partial(self._store, [space], [request]))
+        withholder = (await self._withholding.of(space)).also_refusing(request.drafts.never_store)
+        attempt = partial(self._db.transact, ("accept", space.id), partial(self._store, [(request, withholder)]))
+        [acceptance] = await withholder.classified.through(attempt)
         return acceptance
 
     async def _serve(self, tenant: str) -> None:
@@ -82,27 +85,31 @@ class Reception:
     async def _together(self, tenant: str, requests: list[Request]) -> Sequence[Acceptance | None]:
         """It is tried once, so that no user waits while another's request loses a race or is refused."""
         theirs = await spaces.get_or_add_each(self._db, tenant, [request.drafts.user_id for request in requests])
+        withholders = await self._withholding.of_each(theirs)
+        # A request under a policy has to wait for the classifier.
+        sharing = [(request, its) for request, its in zip(requests, withholders, strict=True) if not its.policy]
         is_first_try = iter([True])
 
         async def once(within: Database) -> list[Acceptance]:
             if not next(is_first_try, False):
                 raise _NotTogether
             try:
-                return await self._store(theirs, requests, within)
+                return await self._store(sharing, within)
             except Exception as error:
                 if is_outage(error):
                     raise
                 raise _NotTogether from error
 
         try:
-            return await self._db.transact(("accept together", tenant), once)
+            stored = iter(await self._db.transact(("accept together", tenant), once) if sharing else ())
         except _NotTogether:
             return [None] * len(requests)
+        return [None if withholder.policy else next(stored) for withholder in withholders]
 
-    async def _store(self, theirs: list[Space], requests: list[Request], within: Database) -> list[Acceptance]:
+    async def _store(self, requests: list[tuple[Request, Withholder]], within: Database) -> list[Acceptance]:
         acceptors = [
-            Acceptor(within, self._backlog, space, request.drafts, request.idempotency_key, request.awaited)
-            for space, request in zip(theirs, requests, strict=True)
+            Acceptor(within, self._backlog, its.space, request.drafts, request.idempotency_key, request.awaited, its)
+            for request, its in requests
         ]
         keyed = ((one.space, where.keyed(one.space, [one.receipt_key])) for one in acceptors if one.receipt_key)
         receipts = await within.find_across(Receipt, keyed)

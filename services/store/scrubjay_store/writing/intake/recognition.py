@@ -1,10 +1,10 @@
-"""Decides whether a turn that was sent is one that is stored, whatever was redacted from either."""
+"""Decides whether a turn that was sent is one that is stored, whatever was redacted or withheld from either."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from scrubjay.candidates import REDACTED
+from scrubjay.candidates import REDACTED, WITHHELD
 from scrubjay_store.domain.records import Message
 from scrubjay_store.domain.redactions import Spans, hidden_in, masked, spans_between
 from scrubjay_store.domain.space import Space
@@ -21,8 +21,14 @@ class StoredTurn:
     digests: Collection[str]
     role: str | None = None
     redactions: Spans = ()
+    masks: tuple[Spans, ...] = ()
     redacted_text: str = ""
     """Its text, if that has redactions whose places are not recorded. They are then found by comparing texts."""
+
+    @property
+    def may_be_any_text(self) -> bool:
+        """It may have been withheld whole, and then any turn of its length matches it."""
+        return any(len(mask) == 1 and mask[0][0] == 0 for mask in self.masks)
 
 
 @dataclass
@@ -43,7 +49,9 @@ class SentTurn:
         return hidden_in(self.original.text, spans_between(self.original.text, self.message.text))
 
     def matches(self, stored: StoredTurn) -> bool:
-        return not self._digests.isdisjoint(stored.digests) or bool(self._masks_to(stored))
+        if not self._digests.isdisjoint(stored.digests) or self._masks_to(stored):
+            return True
+        return bool(stored.masks) and any(self._is_withheld_to(wording, stored) for wording in self._wordings)
 
     def secrets_shown_by(self, stored: StoredTurn) -> list[str]:
         """The secrets that were redacted from the stored turn, but that this request alone does not reveal."""
@@ -52,8 +60,16 @@ class SentTurn:
         return hidden_in(self.original.text, self._masks_to(stored))
 
     @cached_property
+    def _wordings(self) -> set[str]:
+        return {self.message.text, self.original.text, *self.original.other_redactions}
+
+    @cached_property
     def _digests(self) -> set[str]:
-        return set(map(self._digest, {self.message.text, self.original.text, *self.original.other_redactions}))
+        return set(map(self._digest, self._wordings))
+
+    def _is_withheld_to(self, wording: str, stored: StoredTurn) -> bool:
+        fitting = (mask for mask in stored.masks if mask[-1][1] <= len(wording))
+        return any(self._digest(masked(wording, mask, WITHHELD)) in stored.digests for mask in fitting)
 
     def _digest(self, text: str) -> str:
         return self.space.digest(self.role, self.message.origin.speaker, text)
@@ -69,7 +85,7 @@ class SentTurn:
         vouched_for = self.message.origin.message_id or not self.opens_request
         if not vouched_for and not any(map(str.isalnum, wording.replace(REDACTED, ""))):
             return ()
-        return spans if self._digest(wording) in stored.digests else ()
+        return spans if self._digest(wording) in stored.digests or self._is_withheld_to(wording, stored) else ()
 
     def _guessed_spans(self, redacted: str) -> Spans:
         spans = spans_between(self.original.text, redacted)

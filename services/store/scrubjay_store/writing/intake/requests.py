@@ -1,8 +1,9 @@
 """Takes messages and facts, and on request waits to say what became of them."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -18,12 +19,14 @@ from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox, turn_of
 from scrubjay_store.domain import clock, records
 from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.forgetting import is_plain_request_to_forget
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.domain.space import Space, new_key
 from scrubjay_store.domain.statements import statements_of
 from scrubjay_store.domain.viewer import Viewer
 from scrubjay_store.index.cache import UserCache
 from scrubjay_store.index.cached_user import CachedUser
+from scrubjay_store.reading import lookup
 from scrubjay_store.reading.replies import memory_view
 from scrubjay_store.writing.consolidation.consolidator import Consolidation, Consolidator
 from scrubjay_store.writing.consolidation.entering import Reading, enter
@@ -33,6 +36,8 @@ from scrubjay_store.writing.intake.accept import Acceptance
 from scrubjay_store.writing.intake.drafts import Drafts
 from scrubjay_store.writing.intake.reception import Reception, Request
 from scrubjay_store.writing.intake.screened import Screened
+from scrubjay_store.writing.policy.honouring import honour
+from scrubjay_store.writing.policy.withholder import Withholding
 from scrubjay_store.writing.waiting import Waiting
 
 
@@ -45,6 +50,7 @@ class Intake:
     outbox: Outbox
     listener: Listener
     reception: Reception
+    withholding: Withholding
     waiting: Waiting
 
     async def messages(
@@ -63,7 +69,7 @@ class Intake:
         self, access: Access, request: NewMemory, idempotency_key: str | None = None
     ) -> memories.Result | Accepted:
         """`Accepted` if it was not done in time."""
-        drafted = drafts.of_fact(access, request)
+        drafted = drafts.of_fact(access, await self.allowed(access, request) if request.dry_run else request)
         reply = await (
             self._dry_run(access, drafted)
             if request.dry_run
@@ -75,16 +81,32 @@ class Intake:
             raise Conflict("This fact was posted before, and it or its message is gone. Post it as a new one.")
         return reply.results[0]
 
+    async def allowed(self, access: Access, request: NewMemory, never_store: Sequence[str] = ()) -> NewMemory:
+        """Raises what the policy would on storing the fact, and leaves out of its metadata what that would."""
+        [message] = drafts.of_fact(access, request).messages
+        space = await lookup.space_of(self.db, access, request.user_id)
+        withholder = (await self.withholding.of(space)).also_refusing(never_store)
+        kept = await withholder.classified.through(partial(withholder.posted, message))
+        return request.model_copy(update={"metadata": request.metadata and kept.metadata})
+
     async def _take(self, access: Access, drafted: Drafts, idempotency_key: str | None, *, wait: bool) -> Accepted:
         taken = await self.reception.accept(access.tenant, Request(drafted, idempotency_key, awaited=wait))
+        await honour(self.db, taken.space, taken.new)
         self.outbox.send(taken.space, taken.new, awaited=wait)
         reply = Accepted(
-            conversation_id=taken.conversation_id, message_ids=list(taken.ids.values()), stored=len(taken.new)
+            conversation_id=taken.conversation_id,
+            message_ids=list(taken.ids.values()),
+            stored=len(taken.new),
+            withheld=taken.withheld,
+            requests=list(taken.requests),
         )
         if wait and (done := await self.done(taken.space, list(taken.ids))) is not None:
             if drafted.origin.verbatim and done and done[0].error:
                 raise Invalid(done[0].error)
             reply.results = await self._results(access, drafted, taken, done)
+            new = {message.key for message in taken.new}
+            if any(message.key in new and is_plain_request_to_forget(message) for message in done):
+                reply.requests = list(dict.fromkeys([*reply.requests, "forget"]))
         return reply
 
     async def done(self, space: Space, keys: list[str]) -> list[Message] | None:

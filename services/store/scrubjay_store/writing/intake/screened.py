@@ -35,3 +35,5 @@ class Screened:
     originals: Sequence[Original]
     """One for each of the request's messages."""
     redact_repeats: RedactRepeats
+    never_store: Sequence[str] = ()
+    """Built-in categories that are withheld from this request, beside the policy's."""

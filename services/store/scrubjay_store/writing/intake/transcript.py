@@ -56,6 +56,9 @@ def _from_the_start(sent: Sent, stored: Stored, length: int) -> list[StoredTurn]
     # One turn in common proves nothing, unless it is all that was asked: many exchanges open alike.
     if len(common) < 2 and not to_the_end:
         return []
+    # Nor is a new exchange a regenerated answer only because its question is as long as a withheld one.
+    if len(common) == 1 and common[0].may_be_any_text and len(sent) <= 2 <= length:
+        return []
     # Stored turns that the request leaves out are a branch that was abandoned.
     common = []
     for number in sorted(stored):

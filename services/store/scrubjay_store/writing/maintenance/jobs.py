@@ -8,12 +8,12 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Literal, get_args
 
-from scrubjay.faults import NotFound
+from scrubjay.faults import Invalid, NotFound
 from scrubjay.schemas.admin import Distill, Job, JobKind, JobList, Maintenance, Train
 from scrubjay.schemas.common import Outcome, Page
 from scrubjay_store.adapters.background import Background
 from scrubjay_store.adapters.embedding import Embedder
-from scrubjay_store.adapters.mongo import jobs, spaces, where
+from scrubjay_store.adapters.mongo import jobs, policies, spaces, where
 from scrubjay_store.adapters.mongo.change import SpaceErased
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.jobs import StoredJob
@@ -21,6 +21,7 @@ from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.adapters.outbox import Outbox
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.policy import IS_PAUSED
 from scrubjay_store.domain.records import Conversation, Message
 from scrubjay_store.domain.space import Space, new_key, split
 from scrubjay_store.domain.viewer import Viewer
@@ -53,6 +54,8 @@ class Jobs:
     async def train(self, access: Access, request: Train) -> Job:
         access.to_write(request.user_id)
         space, viewer = await lookup.space_of(self.db, access, request.user_id), access.viewer(request)
+        if (await policies.in_force(self.db, space)).paused:
+            raise Invalid(IS_PAUSED)
         job = Job(id=space.public(new_key()), kind="train", status="running", created_at=clock.now())
         chats = await self._latest_chats(space, viewer, request.conversations)
         await jobs.add(self.db, job, space, viewer.agent_id)

@@ -8,11 +8,14 @@ from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.access import Access
 from scrubjay_store.domain.policy import Category, Policy
 from scrubjay_store.reading import lookup
+from scrubjay_store.writing.policy.classifier import Classifier
+from scrubjay_store.writing.policy.stored import survey
 
 
 @dataclass
 class Policies:
     db: Database
+    classifier: Classifier
 
     async def get(self, access: Access, user_id: str | None) -> api.Policy:
         tenants = _shown(await policies.of_tenant(self.db, access.tenant))
@@ -33,7 +36,11 @@ class Policies:
         else:
             space = await spaces.get_or_add(self.db, access.tenant, edit.user_id)
             await policies.set_for_user(self.db, space, policy, fields)
-        return api.PolicySet(**dict(await self.get(access, edit.user_id)), already_stored=api.AlreadyStored())
+        reply = api.PolicySet(**dict(await self.get(access, edit.user_id)), already_stored=api.AlreadyStored())
+        if policy.never_store:
+            affected = spaces.each(self.db, spaces.of_tenant(access.tenant, [edit.user_id] if edit.user_id else None))
+            reply.already_stored = await survey(self.db, self.classifier, affected, policy.never_store)
+        return reply
 
 
 def _category(given: str | api.OwnCategory) -> Category:
