@@ -55,7 +55,7 @@ export function Jobs() {
           );
         }}
       </Loaded>
-      <ShowMore list={running} />
+      <ShowMore list={running.hasNextPage ? running : latest} />
     </section>
   );
 }

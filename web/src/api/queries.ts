@@ -30,9 +30,11 @@ export const queryClient: QueryClient = new QueryClient({
   mutationCache: new MutationCache({
     onMutate: (_, { meta }) => meta?.movesNothing || holdPointer(),
     onError: (error) => wasAbandoned(error) || notify(error.message, { kind: "error" }),
-    async onSettled(_data, _error, _variables, _result, { meta }) {
+    async onSettled(_data, error, _variables, _result, { meta }) {
       // One change can alter any list, count or edge, so everything on show is read again.
-      await queryClient.invalidateQueries();
+      const refreshed = queryClient.invalidateQueries();
+      // After an error the gateway may be frozen, and the form must be usable at once.
+      if (!error) await refreshed;
       if (!meta?.movesNothing) holdPointer();
     },
   }),

@@ -1,5 +1,6 @@
 import { type CallOptions, type Input, type Reply, type Route, Scrubjay, ScrubjayError, Unauthorized } from "scrubjay";
 import { apiKey, signOut } from "../shell/key";
+import { leaveUser } from "../shell/route";
 import { inPlainWords } from "./errors";
 
 /** The gateway itself waits up to 30 s for the workers. */
@@ -26,7 +27,11 @@ export async function request<R extends Route>(route: R, input: Input<R>, call: 
   try {
     return await client.request(route, input, { ...call, signal });
   } catch (error) {
-    if (error instanceof Unauthorized) signOut("That key is wrong, revoked or expired.");
+    if (error instanceof Unauthorized) {
+      signOut("That key is wrong, revoked or expired.");
+      // A mistyped key keeps the link that was being opened.
+      if (route !== "GET /keys/self") leaveUser();
+    }
     if (error instanceof ScrubjayError) error.message = inPlainWords(error);
     throw error;
   }

@@ -29,8 +29,9 @@ export type Filters = Pick<Query<"GET /memories">, "mode" | "tag" | "project" | 
 
 /** The search, the filters and the order that the address holds. */
 export function useFinding() {
-  const { q = "", mode, tag, project, under, day, sort } = useStore(route);
-  const as_of = new Date(`${day}T23:59:59`).toJSON() ?? undefined;
+  const { q = "", mode, tag, project, under, day = "", sort } = useStore(route);
+  // While a year is being typed, it is 0002, then 0020.
+  const as_of = day > "1901" ? new Date(`${day}T23:59:59`).toJSON() : undefined;
   const filters: Filters = { mode: choice(MODES, mode), tag, project, key: under, as_of };
   return { query: q, filters, sort: choice(SORTS, sort) };
 }
@@ -62,7 +63,7 @@ export function FilterBar() {
         True on
         <input
           type="date"
-          min="0001-01-01"
+          min="1901-01-01"
           max="8999-12-31"
           value={day}
           onChange={({ currentTarget: input }) => set("day")(input.value)}

@@ -74,7 +74,7 @@ interface Confirming {
 }
 
 function Confirm({ memory, change, children, ...labels }: Confirming) {
-  const changing = useMutation({ mutationFn: change, onSettled: closeDialog });
+  const changing = useMutation({ mutationFn: change, onSuccess: closeDialog, onError: closeDialog });
   return (
     <FormDialog {...labels} disabled={changing.isPending} onConfirm={() => changing.mutate()} onClose={closeDialog}>
       <blockquote dir="auto">{memory.fact}</blockquote>

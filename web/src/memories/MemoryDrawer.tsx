@@ -15,10 +15,11 @@ import { Timeline } from "./Timeline";
 
 const FIRST_SOURCES = 3;
 
-function lifetime({ lasts, expires_at }: Memory) {
+function lifetime({ lasts, expires_at, valid_to }: Memory) {
   const kinds = { lasting: "", passing: "A passing state. ", planned: "A plan. ", past: "A past event. " };
   const end = lasts === "past" ? "For good" : "Until something ends it";
-  return kinds[lasts] + (expires_at ? `Until ${moment(expires_at)}` : end);
+  const until = valid_to ?? expires_at;
+  return kinds[lasts] + (until ? `Until ${moment(until)}` : end);
 }
 
 export function MemoryDrawer({ id }: { id: string }) {
