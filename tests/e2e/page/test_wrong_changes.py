@@ -16,15 +16,21 @@ def dispute(me, subject):
     return [me.teach(turn(f"The {subject} is on {day}."), agent_id=agent)[0] for agent, day in days.items()]
 
 
-@pytest.mark.parametrize(("label", "rows"), [("Archive", "li.memory"), ("Keep this", ".sides")])
-def test_a_double_click_makes_one_change_that_is_named_and_can_be_undone(page, visit, me, label, rows):
+def state(me, subject):
+    me.remember(f"Organises the {subject}", key=subject)
+
+
+@pytest.mark.parametrize(
+    ("add_row", "label", "rows"), [(state, "Archive", "li.memory"), (dispute, "Keep this", ".sides")]
+)
+def test_a_double_click_makes_one_change_that_is_named_and_can_be_undone(page, visit, me, add_row, label, rows):
     for subject in ("launch", "review"):
-        dispute(me, subject)
+        add_row(me, subject)
     page.clock.install()
     visit("memories")
-    expect(button(page, "Keep this")).to_have_count(4)
-    expect(button(page, "Archive")).to_have_count(4)
-    before, box = page.locator(rows).count(), button(page, label).first.bounding_box()
+    expect(page.locator(rows).filter(has=button(page, label))).to_have_count(2)
+    expect(page.locator(".loading")).to_have_count(0)
+    box = button(page, label).first.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     changes = []
     page.on("request", lambda sent: sent.method != "GET" and changes.append(sent.url))
@@ -32,7 +38,7 @@ def test_a_double_click_makes_one_change_that_is_named_and_can_be_undone(page, v
     # The page's time stands still, so the rows move between the clicks however slow the machine is.
     page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
     page.mouse.click(*spot)
-    eventually(lambda: page.clock.run_for(1) or page.locator(rows).count() < before)
+    eventually(lambda: page.clock.run_for(1) or page.locator(rows).count() == 1)
     page.clock.run_for(150)
     page.mouse.click(*spot)
     page.clock.resume()
@@ -40,7 +46,7 @@ def test_a_double_click_makes_one_change_that_is_named_and_can_be_undone(page, v
     [archived] = me.facts(mode="archived")
     expect(page.locator(".toast")).to_contain_text(f"rchived “{archived}”")
     button(page, "Undo").click()
-    expect(page.locator(rows)).to_have_count(before)
+    expect(page.locator(rows)).to_have_count(2)
     assert (len(changes), me.facts(mode="archived"), "memory=" in page.url) == (2, [], False)
 
 
