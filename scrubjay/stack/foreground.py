@@ -4,7 +4,9 @@ import json
 import shlex
 import signal
 import sys
+import sysconfig
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import quote
 
 from scrubjay import local
@@ -36,11 +38,13 @@ def welcome(stack: Stack, asked: Settings, *, terminal: bool) -> str:
     key_file = shlex.quote(str(asked.home.absolute() / local.KEY_FILE))
     key = "$SCRUBJAY_API_KEY" if asked.api_key else f"$(cat {key_file})"
     sign_in = f"#key={quote(stack.api_key, safe='')}" if terminal else ""
+    command = shlex.quote(str(Path(sysconfig.get_path("scripts"), "scrubjay")))
+    proxy = f"\n  Proxy     {stack.url}/v1\n  Chat      {command} chat" if asked.proxy_url else ""
     return f"""\
 Scrubjay is ready at {stack.url}. Ctrl-C stops it.
 
   Web page  {stack.url}/{sign_in}
-  API docs  {stack.url}/docs
+  API docs  {stack.url}/docs{proxy}
   Key       {key}
   Logs      {stack.supervisor.logs}
 

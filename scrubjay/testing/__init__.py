@@ -12,8 +12,13 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
 
 from scrubjay.client import Client
 from scrubjay.settings import Settings
-from scrubjay.stack import Stack, free_port, running
-from scrubjay.stack.namespaces import drop_namespace
+
+try:
+    from scrubjay.stack import Stack, free_port, running
+    from scrubjay.stack.namespaces import drop_namespace
+except ModuleNotFoundError as error:
+    error.add_note("scrubjay.testing runs the server. Install it from Scrubjay's checkout: pip install '.[testing]'")
+    raise
 
 __all__ = ["Stack", "new_tenant", "settle", "temporary_stack"]
 

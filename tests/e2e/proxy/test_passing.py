@@ -175,6 +175,11 @@ def test_models(stack, openai, key, chat_model):
     assert [received.path for received in chat_model.received] == ["/v1/models", "/v1/models/acme/fake:8b"]
 
 
+def test_other_routes_say_what_is_served(openai):
+    with pytest.raises(APIStatusError, match="only Chat Completions"):
+        openai.responses.create(model="fake", input="Hello")
+
+
 def test_the_user_is_the_keys_else_the_headers_else_the_bodys(stack, api, user, key, chat_model):
     def chat(key, **options):
         with OpenAI(base_url=f"{stack.url}/v1", api_key=key) as openai:
@@ -195,10 +200,11 @@ def test_the_user_is_the_keys_else_the_headers_else_the_bodys(stack, api, user, 
         ({}, '{"messages": [], "user": "a\\nb"}', 422, "user: must hold printable"),
         ({}, '{"messages": "Hi"}', 422, "a list of `messages`"),
         ({}, '{"messages": ' + "[" * 100_000, 422, "a list of `messages`"),
+        ({}, '{"messages": [' + "0," * 1_000_001 + "0]}", 413, "commas"),
         ({"X-Scrubjay-Memory": "no"}, '{"messages": []}', 422, "'read-only'"),
         ({"X-Scrubjay-Memry": "off"}, '{"messages": []}', 422, "x-scrubjay-memry"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_call_is_told_why_and_reaches_no_model(stack, post, chat_model, headers, body, status, cause):
     refused = post(content=body, headers={"Authorization": f"Bearer {stack.api_key}"} | headers)

@@ -1,6 +1,7 @@
 """What the proxy stores, and in which conversation."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -110,3 +111,10 @@ def test_a_chat_outlives_an_outage_and_is_stored_after_it(me, stack, api, anothe
                 with pytest.raises(InternalServerError, match="MongoDB"):
                     stranger.models.list()
             eventually(lambda: me.texts()[1:] == ["Hello", "Noted.", "I keep bees.", "Noted."])
+
+
+def test_chats_at_the_same_time_are_all_stored(new_chat, stored):
+    texts = [f"Question {number}" for number in range(4)]
+    with ThreadPoolExecutor(len(texts)) as threads:
+        list(threads.map(lambda text: new_chat().say(text, stream=True), texts))
+    assert sorted(stored()) == [[text, "Noted."] for text in texts]

@@ -1,6 +1,7 @@
 """A chat request's body. What the proxy adds nothing to stays the bytes that the caller sent."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -17,6 +18,8 @@ from scrubjay.schemas.recall import MAX_IN_PROMPT, Context
 from scrubjay.schemas.shapes import MAX_PARTS, text_of
 
 MAX_ITEMS = 20_000
+MAX_COMMAS = 1_000_000
+"""Decoding the twenty million values that fit in a body would take seconds and a gigabyte."""
 LATEST = MAX_IN_PROMPT
 """So many items at the end of a chat are read. Those before them are only passed on."""
 SYSTEM_ROLES = ("system", "developer")
@@ -32,12 +35,19 @@ class _Part(msgspec.Struct):
     text: str | None = None
 
 
-class Item(msgspec.Struct):
+class _Role(msgspec.Struct):
+    role: str = ""
+
+
+class Item(_Role):
     """One of a request's `messages`."""
 
-    role: str = ""
     content: str | list[_Part] | None = None
     name: str | None = None
+
+    @property
+    def is_prompt(self) -> bool:
+        return self.role == "user" and self.content is not None
 
     @property
     def text(self) -> str:
@@ -57,11 +67,12 @@ def spoken(role: str, text: str, name: str | None = None) -> NewMessage | None:
 
 
 def _item(raw: Raw) -> Item:
-    """What can't be read is the upstream's to accept or refuse, and is no speech."""
-    try:
+    """What can't be read is the upstream's to accept or refuse. It is no speech, but may still end the history."""
+    with suppress(ValueError):
         return msgspec.json.decode(raw, type=Item)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return Item()
+    with suppress(ValueError):
+        return Item(msgspec.json.decode(raw, type=_Role).role)
+    return Item()
 
 
 def _turns(items: list[Item]) -> list[NewMessage]:
@@ -76,6 +87,8 @@ class Prompt:
 
     @classmethod
     def of(cls, body: bytes) -> "Prompt":
+        if body.count(b",") > MAX_COMMAS:
+            raise TooLarge(f"The body has more than {MAX_COMMAS:,} commas.")
         try:
             fields = msgspec.json.decode(body, type=dict[str, Raw])
             messages = msgspec.json.decode(fields.get("messages", b"null"), type=list[Raw])
@@ -127,9 +140,11 @@ class Prompt:
         if not context.text:
             return self.body
         messages: list[Any] = list(self.messages)
-        system = list(takewhile(lambda item: item.role in SYSTEM_ROLES, map(_item, self.messages)))
+        system = list(
+            takewhile(lambda item: item.role in SYSTEM_ROLES and item.content is not None, map(_item, self.messages))
+        )
         opening, role = len(system), system[0].role if system else "system"
-        from_end = next((n for n, item in enumerate(reversed(self._latest), 1) if item.role == "user"), None)
+        from_end = next((n for n, item in enumerate(reversed(self._latest), 1) if item.is_prompt), None)
         if context.dynamic and from_end and inline:
             messages[-from_end] = _joined(messages[-from_end], before=context.dynamic)
         elif context.dynamic and from_end:

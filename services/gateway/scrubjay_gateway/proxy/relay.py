@@ -26,6 +26,7 @@ class Relay(Response):
         """`on_reply` is called once if the upstream took the request: with the reply, or "" if that broke off."""
         super().__init__()
         self._upstream, self._request, self._on_reply = upstream, request, on_reply
+        self._has_begun = False
         self._headers_added = [(name.lower().encode(), value.encode()) for name, value in (headers or {}).items()]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,6 +40,8 @@ class Relay(Response):
             leaving.cancel()
             await asyncio.wait([relaying])
         if relaying.cancelled():
+            if self._has_begun:
+                return
             raise ClientDisconnect
         try:
             last = relaying.result()
@@ -58,6 +61,7 @@ class Relay(Response):
             if response.is_success and response.headers.get("content-type", "").startswith("text/event-stream"):
                 # Without this, nginx holds a stream back until it is whole.
                 await send(start | {"headers": [*headers, (b"x-accel-buffering", b"no")]})
+                self._has_begun = True
                 return await self._stream(response, reply, send)
             body = await response.aread()
             reply.read_whole(body)

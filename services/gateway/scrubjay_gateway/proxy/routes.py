@@ -135,6 +135,14 @@ async def get_model(model: str, request: Request) -> Response:
     return Relay(proxy.upstream, proxy.upstream.request(f"/models/{quote(model, safe='/:@')}", request.headers))
 
 
+@router.post("/responses")
+@router.post("/completions")
+@router.post("/embeddings")
+async def unserved() -> None:
+    """OpenAI's clients would report a bare 404 as "no body"."""
+    raise NotFound("The chat proxy serves only Chat Completions and /v1/models. Send this call straight to the model.")
+
+
 async def _admit(request: Request) -> tuple[Proxy, Access, bool]:
     """The proxy, the caller, and whether MongoDB confirmed their key. In an outage, one seen lately will do."""
     store: Store = request.app.state.store

@@ -31,7 +31,7 @@ class Upstream:
         self._key = api_key.get_secret_value().encode() if api_key else b""
         self._headers = key_headers(self._url, api_key) | {"Accept-Encoding": "identity"}
         # A connection is held for a whole reply, so a limit would make one chat wait for another.
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=32)
+        limits = httpx.Limits(max_connections=None, max_keepalive_connections=32, keepalive_expiry=30)
         self._http = httpx.AsyncClient(timeout=TIMEOUT, limits=limits, trust_env=self._url.host not in LOOPBACK)
 
     async def aclose(self) -> None:
