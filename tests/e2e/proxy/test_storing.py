@@ -118,3 +118,21 @@ def test_chats_at_the_same_time_are_all_stored(new_chat, stored):
     with ThreadPoolExecutor(len(texts)) as threads:
         list(threads.map(lambda text: new_chat().say(text, stream=True), texts))
     assert sorted(stored()) == [[text, "Noted."] for text in texts]
+
+
+def test_a_chat_stays_off_the_record_beside_another(new_chat, stored):
+    private, other = new_chat(), new_chat()
+    private.say("Please keep this whole conversation off the record.")
+    for text in ("I keep bees.", "I play the oboe."):
+        other.say(f"Tell me fact {len(other.history)} about owls.")
+        private.say(text, stream=True)
+    kept, usual = stored()
+    assert kept[2::2] == ["[withheld]"] * 2
+    assert usual == [message["content"] for message in other.history]
+
+
+def test_a_policy_is_obeyed(api, user, new_chat, stored):
+    ok(api.put("/policy", json={"user_id": user, "never_store": [{"name": "bees", "words": ["bees"]}]}))
+    chat = new_chat()
+    chat.say("I keep bees. I play the oboe."), chat.say("Thanks!")
+    assert stored() == [["[withheld] I play the oboe.", "Noted.", "Thanks!", "Noted."]]

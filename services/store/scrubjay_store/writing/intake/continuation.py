@@ -87,7 +87,7 @@ def repeats(history: Sent, new: Sent, tail: Stored) -> list[bool]:
     count = next((size for size in sizes if all(map(SentTurn.matches, asked, stored[-size:]))), 0)
     # A user may say "yes" twice in a row. The stored one is then the history's.
     earlier = next((turn for turn in reversed(history) if turn.role == "user"), None)
-    if count and earlier and earlier.matches(stored[-1]):
+    if count and (earlier.matches(stored[-1]) if earlier else stored[-1].may_be_any_text):
         count = 0
     answers = list(takewhile(lambda turn: turn.role == "assistant", reversed(tail))) if count == len(asked) else []
     return [
