@@ -39,7 +39,7 @@ function sentence(cause: string) {
   });
   const predicate = known ?? reason.match(/^(?:is|has|holds|must|needs|touches)\b.*/s)?.[0];
   const text = subject && predicate ? `${subject} ${predicate}` : reason.replace(/^./, (first) => first.toUpperCase());
-  return `${text.replaceAll("`", "").replace(/\.$/, "")}.`;
+  return `${text.replace(/`(\w+)`/g, (_, name) => `“${words(name)}”`).replace(/\.$/, "")}.`;
 }
 
 export function inPlainWords(error: ScrubjayError) {

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import demoChat from "../../../scrubjay/demo_chat.json";
 import { queryClient, read } from "../api/queries";
 import { request } from "../api/request";
+import { words } from "../format";
 import { watching } from "../messages/parts";
 import { apiKey } from "../shell/key";
 import { useSession } from "../shell/session";
@@ -45,8 +46,9 @@ export function useChat() {
       const ids = new Set([...conversations, ...batches.map((batch) => batch.conversation_id)]);
       held.set(new Map(held.get()).set(user, [...ids]));
       for (const batch of batches) {
-        const { warnings, withheld } = await request("POST /messages", { body: { ...batch, user_id: user } });
-        const warning = withheld.paused ? "Nothing was stored, because the policy has paused this user." : warnings[0];
+        const { stored, warnings, withheld } = await request("POST /messages", { body: { ...batch, user_id: user } });
+        const reasons = Object.keys(withheld).map(words).join(", ");
+        const warning = stored === 0 && reasons ? `Nothing was stored, because of: ${reasons}.` : warnings[0];
         if (warning) notify(warning, { kind: "error" });
       }
     },
