@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from scrubjay_store.reading.context.lines import Later, Line
+from scrubjay_store.reading.context.lines import Later, Line, write
 from scrubjay_store.reading.context.part import Part
 from scrubjay_store.reading.context.sentences import spans
 from scrubjay_store.reading.context.told import Told
@@ -44,3 +44,9 @@ def test_the_year_is_written_when_it_changes():
     part = Part("recall", 200, {"messages": 200})
     part.fill((line("Rowed", str(day), day=day) for day in reversed(days)), 200)
     assert part.close()[0].splitlines()[2:-1:2] == ["30 Dec 2025:", "2 Jan 2026:", "3 Feb:"]
+
+
+@pytest.mark.parametrize("before", ["Which colour?", "It is a shed.", "Which size?"])
+def test_a_question_stands_once_before_its_answer(before):
+    text = "\n".join(write([line(before, "a"), line("teal", "b", asked="Which colour?")]))
+    assert text.count("Which colour?") == 1

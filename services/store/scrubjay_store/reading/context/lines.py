@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from scrubjay.schemas.recall import Section
@@ -51,6 +51,8 @@ class Line:
     """Who said it, and in whose memory or which project."""
     words: str
     notes: tuple[str, ...] = ()
+    asked: str = ""
+    """The question that it answers, if it is too short to mean anything alone."""
     later: Later | None = None
     day: date
     message: str
@@ -62,7 +64,7 @@ class Line:
 
     @property
     def text(self) -> str:
-        notes = (*self.notes, str(self.later)) if self.later else self.notes
+        notes = [note for note in (self.asked and f'asked "{self.asked}"', *self.notes, str(self.later or "")) if note]
         return f"{self.words} ({'; '.join(notes)})" if notes else self.words
 
     @property
@@ -91,6 +93,9 @@ def write(lines: Sequence[Line]) -> Iterator[str]:
         if items := [item(line.label, line.text) for line in lines if line.section == section]:
             yield from (heading, *items)
     dated = sorted((line for line in lines if line.section not in HEADINGS), key=lambda x: (x.day, x.turn, x.span))
+    for place, (before, line) in enumerate(pairwise(dated), 1):
+        if before.words == line.asked:
+            dated[place] = replace(line, asked="")
     year = None
     for day, of_day in groupby(dated, lambda line: line.day):
         yield f"{written(day, year=day.year != year)}:"

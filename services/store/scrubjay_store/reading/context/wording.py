@@ -55,12 +55,13 @@ class Wording:
     ) -> Line:
         """It states `memories`, and repeats those of `past`, which are no longer current."""
         day = local_day(message)
-        notes = [*self._question(message), *self._notes(memories, day, "messages"), *self._endings(past)]
+        notes = [*self._notes(memories, day, "messages"), *self._endings(past)]
         return Line(
             section="messages",
             label=self._label(message.origin, message.role, named=message.role == "user"),
             words=inert(sentence.text),
             notes=tuple(dict.fromkeys(notes)),
+            asked=self._question(message),
             later=self._later(memories, day),
             day=day,
             message=message.key,
@@ -129,11 +130,12 @@ class Wording:
             return Later(cited.message, cited.span, "later" if day == since else f"on {written(day)}", inert(words))
         return None
 
-    def _question(self, message: Message) -> Iterator[str]:
+    def _question(self, message: Message) -> str:
         if len(message.text) > MAX_CHARACTERS // 4 or len(terms_of(message.text)) > SHORT_ANSWER:
-            return
+            return ""
         turn = self.trust.neighbour(message, "before")
         if turn and turn.voice != message.voice and self.trust.passes(turn) and self.trust.may_quote(turn):
             last = turn.text[slice(*list(spans(turn.text))[-1])].strip()
             if last.endswith(("?", "？")) and not any(self.trust.echoed(turn, terms_of(last))):
-                yield f'asked "{inert(last)}"'
+                return inert(last)
+        return ""
