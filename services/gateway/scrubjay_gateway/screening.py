@@ -14,6 +14,8 @@ from scrubjay.schemas.memories import MemoryEdit, NewMemory
 from scrubjay.schemas.messages import Accepted, NewMessages
 from scrubjay_gateway import redaction
 from scrubjay_gateway.redaction import redact, redact_metadata, redact_turns
+from scrubjay_gateway.redaction.recent import recent_secrets
+from scrubjay_gateway.redaction.repeats import KnownSecrets
 from scrubjay_store.facade import Access, Clues, Original, Screened, Store
 
 T = TypeVar("T")
@@ -70,7 +72,11 @@ async def add_screened(
     role = await run(partial(_role_that_needs_turn_before, request))
     before = await store.messages.turn_before(access, request, role) if role and not earlier else None
     earlier = earlier if before is None else [before]
-    originals = await run(partial(_screen, request, earlier), sum(map(len, earlier)))
+    # Only a caller who may write for this user may teach the gateway their secrets.
+    access.to_write(request.user_id)
+    owner = {"agent": access.agent(request.agent_id), "run": request.run_id}.get(request.scope)
+    with recent_secrets((access.tenant, request.user_id, request.scope, owner)) as known:
+        originals = await run(partial(_screen, request, earlier, known), sum(map(len, earlier)))
     accepted = await store.intake.messages(
         access, request, idempotency_key, Screened(originals, redact_repeats, never_store)
     )
@@ -93,10 +99,10 @@ def _role_that_needs_turn_before(request: NewMessages) -> str | None:
     return first.role if first and redaction.depends_on_turn_before(first.role, strip_blocks(first.content)) else None
 
 
-def _screen(request: NewMessages, earlier: Sequence[str]) -> list[Original]:
+def _screen(request: NewMessages, earlier: Sequence[str], known: KnownSecrets) -> list[Original]:
     """Redacts the request in place. `earlier` may be empty if the first turn reads the same after any other."""
     texts = [strip_blocks(turn.content) for turn in request.messages]
-    redacted = redact_turns([*earlier, *filter(None, texts)])[len(earlier) :]
+    redacted = redact_turns([*earlier, *filter(None, texts)], known)[len(earlier) :]
     remaining, originals = iter(redacted), []
     redacted = [text and next(remaining) for text in texts]
     released = redaction.as_stored_by_version_0_1([turn.content for turn in request.messages], redacted)

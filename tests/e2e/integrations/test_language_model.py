@@ -22,9 +22,9 @@ MOVED = {"facts": [("tram to the Douro", "I live in Porto.")], "changes": [("the
 
 
 class Fake:
-    def __init__(self, server):
-        self.server, self.asked, self.answers = server, [], {}
-        server.status, server.chat = 200, self.chat
+    def __init__(self, endpoint):
+        self.endpoint, self.asked, self.answers = endpoint, [], {}
+        endpoint.status, endpoint.chat = 200, self.chat
 
     def chat(self, asked):
         """A change names its memory by a word of it, or else by a number."""
@@ -47,17 +47,11 @@ class Fake:
 
 
 @pytest.fixture(scope="module")
-def server():
-    with openai_server() as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
-def stack(another_stack, server):
+def stack(another_stack, endpoint):
     with (
         openai_server() as embedder,
         another_stack(
-            reader_url=server.url,
+            reader_url=endpoint.url,
             reader_model="small",
             reader_daily_calls=DAILY_CALLS,
             embedding_url=embedder.url,
@@ -80,8 +74,8 @@ def mongo(stack):
 
 
 @pytest.fixture
-def model(server):
-    return Fake(server)
+def model(endpoint):
+    return Fake(endpoint)
 
 
 def progress(stack):
@@ -214,11 +208,11 @@ def test_a_model_that_obeys_a_message_can_only_propose(stack, api, model, me, ot
 
 
 def test_an_outage_holds_up_no_write_and_loses_nothing(stack, model, me):
-    model.answers[HINT], model.server.status = MOVED, 503
+    model.answers[HINT], model.endpoint.status = MOVED, 503
     assert me.outcomes(HOME, HINT) == ["new"]
     assert "503" in eventually(lambda: progress(stack)["problem"])
     assert progress(stack)["waiting"] == 2
-    model.server.status = 200
+    model.endpoint.status = 200
     settle(stack)
     assert (me.facts(), progress(stack)["problem"]) == (["I live in Porto"], None)
 

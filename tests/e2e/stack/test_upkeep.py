@@ -20,16 +20,9 @@ from scrubjay_store.index.cache import UserCache
 from scrubjay_store.reading.health import Health
 from scrubjay_store.writing.maintenance.gc import Collector
 from tests.e2e.caller import Caller, ok
-from tests.openai_server import openai_server
 from tests.stacks import api_client, counts, eventually, say
 
 HOUR, AT_ONCE = timedelta(hours=1), timedelta(0)
-
-
-@pytest.fixture(scope="module")
-def endpoint():
-    with openai_server() as server:
-        yield server
 
 
 @pytest.fixture(scope="module")

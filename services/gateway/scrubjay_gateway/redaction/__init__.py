@@ -35,9 +35,11 @@ def redact(text: str, previous: str | None = None) -> str:
     return redact_turns([text] if previous is None else [previous, text])[-1]
 
 
-def redact_turns(texts: list[str], recognisers: Sequence[Recogniser] = RECOGNISERS) -> list[str]:
-    """Redacts consecutive turns. A secret found in one is also removed where it is repeated."""
-    known, redacted = KnownSecrets(), []
+def redact_turns(
+    texts: list[str], known: KnownSecrets | None = None, recognisers: Sequence[Recogniser] = RECOGNISERS
+) -> list[str]:
+    """Redacts consecutive turns. A secret found in one is added to `known`, and removed where it is repeated."""
+    known, redacted = KnownSecrets() if known is None else known, []
     for turn in map(Turn, texts, ["", *texts]):
         found = recognise(turn, recognisers)
         known.learn({turn.text[start:end] for recogniser, (start, end) in found if not recogniser.guesses})
@@ -50,7 +52,7 @@ def as_stored_by_version_0_1(sent: list[str], redacted: list[str]) -> list[tuple
     texts = list(map(strip_context, sent))
     if texts == redacted:
         return [()] * len(texts)
-    return [(text, without_lookalikes(text)) for text in redact_turns(texts, _CREDENTIALS)]
+    return [(text, without_lookalikes(text)) for text in redact_turns(texts, None, _CREDENTIALS)]
 
 
 def depends_on_turn_before(role: str, text: str) -> bool:

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from copy import copy
+from time import monotonic
+from typing import Self
 
 from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction.labels import MEMORISED, NEARBY, find_labels
@@ -50,40 +53,60 @@ def same_length(turn: Turn, passwords: Collection[int], numbers: Collection[int]
     """The look-alikes that are as long as a known secret. Many numbers are, so one must also be said to be tried."""
     for start, end in unexplained_lookalikes(turn):
         if (string := turn.text[start:end]).replace(" ", "").isdigit():
-            if len(string) in numbers and _TRYING.search(turn.text, max(0, start - 30), end + 30):
+            if len(string) in numbers and _is_tried(turn.text, start, end):
                 yield start, end
         elif len(string) in passwords or len(string.rstrip("!")) in passwords:
             yield start, end
 
 
 class KnownSecrets:
-    """Secrets are compared as runs of words, so case and separators may differ, and many cost no more than one."""
+    """Secrets are compared as runs of words, so case and separators may differ, and many cost no more than one.
+
+    It holds only their hashes, which Python salts anew in each process.
+    """
 
     def __init__(self, from_earlier_requests: Iterable[str] = ()) -> None:
-        self._prefixes: set[tuple[str, ...]] = set()
-        self._last_seen: dict[tuple[str, ...], int] = {}
-        self._turn = -2
+        self._prefixes: set[int] = set()
+        self._found_in: dict[int, int] = {}
+        self.learned_at, self._turn = 0.0, 0
         self.learn(from_earlier_requests)
-        self._turn = 0
+        self._turn = 2
+
+    def __len__(self) -> int:
+        return len(self._prefixes)
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other._prefixes, other._found_in = self._prefixes.copy(), self._found_in.copy()
+        return other
 
     def learn(self, secrets: Iterable[str]) -> None:
         for secret in secrets:
             if len(secret) >= 3 and not is_placeholder(secret):
                 words = tuple(word.lower() for word in _WORD.findall(secret)[:_MAX_WORDS])
                 for run in (words, ("".join(words),)):
-                    self._prefixes.update(run[: count + 1] for count in range(len(run)))
-                    self._last_seen[run] = self._turn
+                    self._prefixes.update(hash(run[: count + 1]) for count in range(len(run)))
+                    self._found_in[hash(run)], self.learned_at = self._turn, monotonic()
 
     def in_next_turn(self, turn: Turn) -> list[Span]:
-        """An ordinary word counts only where secrets are the topic, or just after it was found to be one."""
-        since = -2 if any(label.kind in MEMORISED for label in turn.labels) else self._turn - 1
         self._turn += 1
         spans, words = [], list(_WORD.finditer(turn.text)) if self._prefixes else []
+        on_topic = REDACTED in turn.previous or any(label.kind in MEMORISED for label in turn.labels)
         for first, word in enumerate(words):
             run: tuple[str, ...] = ()
             for last in words[first : first + _MAX_WORDS]:
-                if (run := (*run, last[0].lower())) not in self._prefixes:
+                if (key := hash(run := (*run, last[0].lower()))) not in self._prefixes:
                     break
-                if run in self._last_seen and (self._last_seen[run] >= since or not _ORDINARY.fullmatch(" ".join(run))):
+                # An ordinary word counts only on the topic, just after it was found, or if it is said to be tried.
+                if key in self._found_in and (
+                    not _ORDINARY.fullmatch(" ".join(run))
+                    or on_topic
+                    or self._found_in[key] >= self._turn - 2
+                    or _is_tried(turn.text, word.start(), last.end())
+                ):
                     spans.append((word.start(), last.end()))
         return spans
+
+
+def _is_tried(text: str, start: int, end: int) -> bool:
+    return bool(_TRYING.search(text, max(0, start - 30), end + 30))

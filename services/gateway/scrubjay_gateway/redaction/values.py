@@ -51,7 +51,8 @@ FIVE_DIGITS = re.compile(r"\d(?:(?:[A-Za-z ./\u00a0\u202f–-]{0,5}\d){4}|\d{3}[
 # Groups of digits, with the letters that some countries put among them: "533380006", "QQ 12 34 56 C".
 _LONG_NUMBER = re.compile(
     r"(?<![\w$€£¥+/])(?<!\w-)(?<!\d[.,:])(?:(?!ID|NO|IS|NI)[A-Z]{1,2} (?=\d))?+(?:[A-Za-z]{1,8}-?)?+\d[A-Za-z\d]{0,32}+"
-    r"(?:[./+-][A-Za-z\d]{1,12}+| (?:[A-Z]{4} )?+[A-Z]{0,3}\d[A-Z\d]{0,11}+(?![a-z/]|[,:]\d)){0,9}+(?: [A-D]\b)?",
+    r"(?:[./+-][A-Za-z\d]{1,12}+| (?:[A-Z]{4} )?+[A-Z]{0,3}\d[A-Z\d]{0,11}+(?![a-z/]|[,:]\d)){0,9}+"
+    r"(?: [A-D]\b|\([\dA]\))?",
     re.ASCII,
 )
 # A date, a span of years, a price, an amount, or too short.

@@ -44,6 +44,8 @@ def repeated(stored, sent, habit=None):
         ("aBcDeF", "cDeX", "X"),
         ("aBcDeFX", "eXgH", "gH"),
         ("aBaB", "aBaBc", "c"),
+        ("aBcDeF", "cDxY", "xY"),  # The last question was edited.
+        ("aBcDeF", "cD", "cD"),
     ],
 )
 def test_only_the_rest_of_a_transcript_is_new(stored, sent, new):

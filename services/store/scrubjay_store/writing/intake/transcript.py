@@ -24,7 +24,7 @@ Stored = Mapping[int, StoredTurn]
 
 def already_stored(sent: Sent, stored: Stored, length: int, habit: Habit | None) -> list[StoredTurn]:
     """The request's leading turns that the conversation holds. `stored` has both ends of its `length` turns."""
-    at_the_end = _overlapping_the_end(sent, stored, length)
+    at_the_end = _overlapping_the_end(sent, stored, length, habit)
     # If the backend never resends the conversation's start, turns that equal the start are new.
     is_exchange = habit == "exchanges" and is_one_exchange(turn.role for turn in sent)
     if is_exchange or (habit == "windows" and len(at_the_end) > 1):
@@ -67,11 +67,15 @@ def _from_the_start(sent: Sent, stored: Stored, length: int) -> list[StoredTurn]
     return common
 
 
-def _overlapping_the_end(sent: Sent, stored: Stored, length: int) -> list[StoredTurn]:
+def _overlapping_the_end(sent: Sent, stored: Stored, length: int, habit: Habit | None) -> list[StoredTurn]:
+    branched: list[StoredTurn] = []
     for start in range(max(length - len(sent) - REGENERATIONS, 0), length):
         common, to_the_end = _follow(sent, stored, start, length)
         # One turn in common is enough if it is the very last, and the request goes on to answer it.
         answers_the_last = start == length - 1 and len(sent) > 1 and sent[0].role != sent[1].role
         if to_the_end and (len(common) > 1 or answers_the_last):
             return common
-    return []
+        # A window that goes on differently after an edit. Its first turns may have been erased since.
+        if len(sent) > len(common) >= max(len(branched), 2) and habit != "exchanges":
+            branched = common
+    return branched
