@@ -1,4 +1,4 @@
-"""What must never be stored is taken out here: secrets, and Scrubjay's own context block."""
+"""What must never be stored is taken out here: secrets, a model's reasoning, and Scrubjay's own context block."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Sequence
