@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -175,6 +176,29 @@ def test_a_fact_stays_erased_though_the_backup_has_its_message_unread(spare, spa
     assert ana.texts() == ["[erased] I like kale."]
     ana.job("/train")
     assert ana.facts() == ["I like kale"]
+
+
+def test_a_user_whose_restore_was_cut_short_is_unreadable_until_the_log_is_applied(spare, spare_stack):
+    ana = Caller(spare, "ana")
+    ana.say("I keep geese. I like kale.")
+    backup = spare.get("/backup").content
+    ana.erase(ana.memory("geese"))
+    log = spare.get("/erasures").content
+    lose_database(spare_stack)
+    (spare_stack.settings.home / "erasures.jsonl").unlink()
+    ok(spare.post("/restore", content=backup))
+    with database(spare_stack) as db:
+        db.erasures.insert_many([as_stored(line["record"]) for line in map(json.loads, log.splitlines()[1:-1])])
+        db.spaces.update_many({}, {"$set": {"awaits_erasures": True}})
+    # The gateway's own upkeep may have been by already.
+    listed = ana.try_call("GET", "/memories")
+    assert listed.status_code == 503 or (listed.is_success and "geese" not in listed.text)
+    ok(spare.post("/erasures", content=log))
+    assert ana.facts() == ["I like kale"]
+
+
+def as_stored(entry):
+    return entry | {"_id": entry["id"], "at": datetime.fromisoformat(entry["at"])}
 
 
 def test_a_log_that_is_given_late_is_applied_to_what_is_stored(me, spare):

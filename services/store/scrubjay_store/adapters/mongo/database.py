@@ -144,6 +144,8 @@ class Database:
     async def space(self, space_id: str) -> Space | None:
         """Every search asks. By `_id` alone, MongoDB skips its planner, but a `mongos` would ask every shard."""
         document = await self.spaces.find_one({"_id": space_id} | ({"space": space_id} if self.is_sharded else {}))
+        if document and document.get("awaits_erasures"):
+            raise Unavailable("This user is being restored.")
         return msgspec.convert(document, Space) if document else None
 
     def cursor(self, kind: type[records.Record], space: Space, query: Query, **options: Any) -> AsyncCursor[Document]:

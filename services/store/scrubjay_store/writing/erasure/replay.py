@@ -22,20 +22,22 @@ async def replay(db: Database, outbox: Outbox, space: Space) -> None:
     if any(entry.kind == "user" for entry in entries):
         await spaces.remove(db, space)
         return
+    pending: list[Message] = []
     # A memory's erasure cuts its words by itself, and must find them where they were.
     for entry in sorted(entries, key=lambda entry: (entry.at, entry.kind == "words")):
         if entry.kind == "messages":
             # Retention may have buried the messages, and left their statements.
             stored = (Message, where.keyed(space, entry.keys)), (Statement, where.said_in(entry.keys) | where.UNERASED)
             if any([await db.exists(kind, space, query) for kind, query in stored]):
-                outbox.send(space, await commit(db, space, partial(_erase_messages, entry)))
+                pending += await commit(db, space, partial(_erase_messages, entry))
         elif entry.kind == "memory":
             markers = await db.parts(Statement, space, where.keyed(space, entry.keys) | where.ERASED, "key")
             if len(markers) < len(entry.keys):
-                outbox.send(space, await commit(db, space, partial(_erase_memory, entry)))
+                pending += await commit(db, space, partial(_erase_memory, entry))
         elif await commit(db, space, partial(_cut_words, entry), dry_run=True):
-            outbox.send(space, await commit(db, space, partial(_cut_words, entry)))
+            pending += await commit(db, space, partial(_cut_words, entry))
     await erasure_log.note_applied(db, space)
+    outbox.send(space, list({message.key: message for message in pending}.values()))
 
 
 async def _erase_messages(entry: LoggedErasure, change: Change) -> list[Message]:
@@ -58,7 +60,7 @@ async def _erase_memory(entry: LoggedErasure, change: Change) -> list[Message]:
     if len(found) < len(entry.keys) and not await slots.load([entry.id]):
         slots.put(_marker_for_unread(entry))
     await slots.close()
-    return list({message.key: message for message in scrubbed}.values())
+    return scrubbed
 
 
 async def _cut_words(entry: LoggedErasure, change: Change) -> list[Message]:
