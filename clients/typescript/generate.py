@@ -124,6 +124,8 @@ def _type(schema: Schema | bool, sent: bool) -> str:
             return f"Partial<Record<{_type(names, sent)}, {_type(schema.get('additionalProperties', {}), sent)}>>"
         case {"type": "object"}:
             return f"Record<string, {_type(schema.get('additionalProperties', {}), sent)}>"
+        case {"contentMediaType": "application/json"} if sent:
+            return "Record<string, unknown>"  # In a query. The client writes it as JSON.
         case {"format": "date-time"} if sent:
             return "string | Date"
         case {"type": scalar}:

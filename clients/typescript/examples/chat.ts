@@ -11,14 +11,11 @@ import { memoryMiddleware } from "scrubjay/ai";
 const { OPENAI_BASE_URL = "https://api.openai.com/v1", OPENAI_API_KEY, OPENAI_MODEL = "gpt-4o-mini" } = process.env;
 const provider = createOpenAICompatible({ name: "chat", baseURL: OPENAI_BASE_URL, apiKey: OPENAI_API_KEY });
 
-const conversation_id = crypto.randomUUID();
 const model = wrapLanguageModel({
   model: provider(OPENAI_MODEL),
   middleware: memoryMiddleware(new Scrubjay(), {
     user_id: process.argv[2],
-    conversation_id,
-    // The prompt holds this conversation already, so recall only the others.
-    context: { exclude_conversation_id: conversation_id },
+    conversation_id: crypto.randomUUID(),
   }),
 });
 

@@ -2,7 +2,7 @@
 import type { LanguageModelMiddleware } from "ai";
 import type { Scrubjay } from "./client.js";
 import { ScrubjayError } from "./errors.js";
-import type { Context, ContextRequest, NewMessage, NewMessages } from "./schema.js";
+import type { Accepted, Context, ContextRequest, NewMessage, NewMessages } from "./schema.js";
 
 type Params = Parameters<NonNullable<LanguageModelMiddleware["wrapGenerate"]>>[0]["params"];
 type Prompt = Params["prompt"];
@@ -18,17 +18,20 @@ export interface MemoryOptions extends Partial<Omit<NewMessages, "messages">> {
 }
 
 export interface MiddlewareOptions extends MemoryOptions {
+  /** Gets the reply to each write. Its `requests` say what the user asked for, such as to be forgotten. */
+  onStored?: (accepted: Accepted) => void;
   /** Hears of turns that could not be stored. By default, a warning is logged. */
   onError?: (error: unknown) => void;
 }
 
 const LONGEST_TEXT = 100_000;
+const IN_PROMPT = { turns: 200, longest: 5000 };
 const BRIEFLY = { timeoutMs: 2000, attempts: 2 };
 const warn = (error: unknown) => console.warn(`The turn was not stored: ${(error as Error).message}`);
 
 /** Puts the user's memories in each prompt, and stores the new turns and the reply. An outage fails no chat. */
 export function memoryMiddleware(memory: Scrubjay, options: MiddlewareOptions = {}): LanguageModelMiddleware {
-  const { onError = warn, ...defaults } = options;
+  const { onStored, onError = warn, ...defaults } = options;
 
   async function begin(original: Params) {
     // Some providers send all of `providerOptions` on, and the user's id is not for them.
@@ -44,11 +47,9 @@ export function memoryMiddleware(memory: Scrubjay, options: MiddlewareOptions = 
     if (read) {
       const { agent_id, run_id, project } = fields;
       const query = turns.findLast((turn) => turn.role === "user")?.content;
-      const call = { failOpen: true, signal: params.abortSignal };
-      prompt = withContext(
-        prompt,
-        await memory.context(user_id, query, { agent_id, run_id, project, ...context }, call),
-      );
+      const asked = { agent_id, run_id, project, in_prompt: textsIn(prompt), ...context };
+      const block = await memory.context(user_id, query, asked, { failOpen: true, signal: params.abortSignal });
+      prompt = withContext(prompt, block);
     }
 
     const isFirstStep = params.prompt.at(-1)?.role === "user";
@@ -56,7 +57,7 @@ export function memoryMiddleware(memory: Scrubjay, options: MiddlewareOptions = 
       const said = [...turns, ...turnOf("assistant", reply)];
       // After a tool call, the turns before the reply are stored already. Scrubjay recognises them beside a reply.
       if (!write || !said.length || !(isFirstStep || reply.trim())) return;
-      await memory.add(user_id, said, fields, BRIEFLY).catch(onError);
+      await memory.add(user_id, said, fields, BRIEFLY).then(onStored).catch(onError);
     };
     return { params: { ...params, prompt }, store };
   }
@@ -97,13 +98,20 @@ const textOf = (parts: readonly { type: string; text?: string }[]) =>
 const turnOf = (role: NewMessage["role"], text: string) =>
   text.trim() ? [{ role, content: text.slice(0, LONGEST_TEXT).toWellFormed() }] : [];
 
+const turnsIn = (prompt: Prompt) =>
+  prompt.flatMap(({ role, content }) => (role === "user" || role === "assistant" ? turnOf(role, textOf(content)) : []));
+
 /** The user's last run of messages, and what the assistant has said since. Earlier calls stored the rest. */
 function currentExchange(prompt: Prompt) {
   const last = prompt.findLastIndex(({ role }) => role === "user");
   const before = prompt.findLastIndex(({ role }, place) => place < last && role !== "user");
-  return prompt
-    .slice(before + 1)
-    .flatMap(({ role, content }) => (role === "user" || role === "assistant" ? turnOf(role, textOf(content)) : []));
+  return turnsIn(prompt.slice(before + 1));
+}
+
+/** What the block need not repeat. Very long turns are left out, to keep the request small. */
+function textsIn(prompt: Prompt): string[] {
+  const texts = turnsIn(prompt.slice(-IN_PROMPT.turns)).map(({ content }) => content);
+  return texts.filter((text) => text.length <= IN_PROMPT.longest);
 }
 
 /**

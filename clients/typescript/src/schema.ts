@@ -187,7 +187,7 @@ export interface Routes {
       since?: string | Date | null;
       /** Said at or before this time. */
       until?: string | Date | null;
-      metadata?: string;
+      metadata?: Record<string, unknown>;
       /** Also see what is private to this agent. */
       agent_id?: string | null;
       /** Also see what is private to this run. */
@@ -220,7 +220,7 @@ export interface Routes {
       since?: string | Date | null;
       /** Said at or before this time. */
       until?: string | Date | null;
-      metadata?: string;
+      metadata?: Record<string, unknown>;
       /** Also see what is private to this agent. */
       agent_id?: string | null;
       /** Also see what is private to this run. */

@@ -68,6 +68,23 @@ test("the profile follows the system prompt, and what bears on the question goes
   assert.deepEqual((await stored()).slice(1), ["user: Is this lake good for kayaking?", "assistant: Yes."]);
 });
 
+test("the block leaves out a message that the prompt holds already", async () => {
+  const { user_id, fake, model } = chat({ doGenerate: reply(text("Yes.")) }, { write: false });
+  const advice = { role: "assistant", content: "A wetsuit of 4 mm is enough for spring." } as const;
+  const question = { role: "user", content: "Which wetsuit did you suggest?" } as const;
+  await memory.add(user_id, advice, { wait: true });
+  for (const messages of [[question], [advice, question]]) await generateText({ model, messages });
+  const told = fake.doGenerateCalls.map(({ prompt }) => JSON.stringify(prompt.at(-1)).includes("4 mm"));
+  assert.deepEqual(told, [true, false]);
+});
+
+test("the application hears what the user asked of the memory", async (t) => {
+  const onStored = t.mock.fn();
+  const { model } = chat({ doGenerate: reply(text("Done.")) }, { onStored });
+  await generateText({ model, prompt: "Please forget everything you know about me." });
+  assert.match(JSON.stringify(onStored.mock.calls[0]?.arguments[0].requests), /forget_all/);
+});
+
 test("a loop of tool calls stores each turn once", async () => {
   const steps = [[toolCall("1")], [toolCall("2")], [text("Checking."), toolCall("3")], [text("It is sunny.")]];
   const finishReason = { unified: "tool-calls", raw: "tool_calls" } as const;

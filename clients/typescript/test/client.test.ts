@@ -21,11 +21,11 @@ test("a memory, from a chat to its erasure", async () => {
   assert.equal((await memory.deleteConversation(user, "c/1")).messages, 1);
 });
 
-test("a list is fetched a page at a time, and takes dates", async (t) => {
+test("a list is fetched a page at a time, and takes dates and metadata", async (t) => {
   const user = newUser();
   const facts = ["Keeps bees", "Plays chess", "Speaks Welsh"];
   for (const [day, fact] of facts.entries()) {
-    await memory.remember(user, fact, { timestamp: new Date(Date.UTC(2024, 0, day + 1)) });
+    await memory.remember(user, fact, { timestamp: new Date(Date.UTC(2024, 0, day + 1)), metadata: { day } });
   }
   const counted = t.mock.fn(fetch);
   const list = new Scrubjay({ fetch: counted }).memories(user, { limit: 2, sort: "oldest" });
@@ -34,6 +34,7 @@ test("a list is fetched a page at a time, and takes dates", async (t) => {
   assert.deepEqual([first.value?.fact, ...(await all(list)).map(({ fact }) => fact)], facts);
   assert.equal(counted.mock.callCount(), 2);
   assert.equal((await all(memory.memories(user, { since: new Date("2024-01-03") }))).length, 1);
+  assert.equal((await memory.memories(user, { metadata: { day: 1 } }).next()).value?.fact, "Plays chess");
 });
 
 test("a write whose answer was lost is stored once", async (t) => {
