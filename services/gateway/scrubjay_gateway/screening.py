@@ -75,7 +75,8 @@ async def add_screened(
     # Only a caller who may write for this user may teach the gateway their secrets.
     access.to_write(request.user_id)
     owner = {"agent": access.agent(request.agent_id), "run": request.run_id}.get(request.scope)
-    with recent_secrets((access.tenant, request.user_id, request.scope, owner)) as known:
+    sent = [turn.content for turn in request.messages]
+    with recent_secrets((access.tenant, request.user_id, request.scope, owner), sent) as known:
         originals = await run(partial(_screen, request, earlier, known), sum(map(len, earlier)))
     accepted = await store.intake.messages(
         access, request, idempotency_key, Screened(originals, redact_repeats, never_store)

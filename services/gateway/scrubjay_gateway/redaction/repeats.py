@@ -12,7 +12,7 @@ from scrubjay_gateway.redaction.recogniser import Span, Turn
 from scrubjay_gateway.redaction.values import is_placeholder, is_talk, word_before
 from scrubjay_gateway.redaction.vocabulary import WORDS
 
-_WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+")
 # A plain word, a year or a short number also has innocent uses.
 _ORDINARY = re.compile(r"[^\W\d]+|(?:19|20)\d\d|\d{3}")
 # Plain words in quotes or emphasis, or a word that is said to be used.
@@ -45,8 +45,8 @@ def echoes(turn: Turn) -> Iterator[Span]:
     spans = list(unexplained_lookalikes(turn)) if kinds or len(turn.previous) <= 50 else []
     if kinds & {"password", "phrase"}:
         spans += (m.span(1) for m in _SET_OFF.finditer(turn.text) if not any(map(is_talk, m[1].split())))
-    known = set(_WORD.findall(turn.previous))
-    yield from (span for span in spans if not known.issuperset(_WORD.findall(turn.text, *span)))
+    known = set(WORD.findall(turn.previous))
+    yield from (span for span in spans if not known.issuperset(WORD.findall(turn.text, *span)))
 
 
 def same_length(turn: Turn, passwords: Collection[int], numbers: Collection[int]) -> Iterator[Span]:
@@ -68,6 +68,7 @@ class KnownSecrets:
     def __init__(self, from_earlier_requests: Iterable[str] = ()) -> None:
         self._prefixes: set[int] = set()
         self._found_in: dict[int, int] = {}
+        self._plain_words: set[int] = set()
         self.learned_at, self._turn = 0.0, 0
         self.learn(from_earlier_requests)
         self._turn = 2
@@ -75,22 +76,25 @@ class KnownSecrets:
     def __len__(self) -> int:
         return len(self._prefixes)
 
-    def copy(self) -> Self:
-        other = copy(self)
-        other._prefixes, other._found_in = self._prefixes.copy(), self._found_in.copy()
+    def copy(self, *, with_plain_words: bool) -> Self:
+        other, left_out = copy(self), set() if with_plain_words else self._plain_words
+        other._prefixes, other._plain_words = self._prefixes.copy(), self._plain_words - left_out
+        other._found_in = {key: turn for key, turn in self._found_in.items() if key not in left_out}
         return other
 
     def learn(self, secrets: Iterable[str]) -> None:
         for secret in secrets:
             if len(secret) >= 3 and not is_placeholder(secret):
-                words = tuple(word.lower() for word in _WORD.findall(secret)[:_MAX_WORDS])
+                words = tuple(word.lower() for word in WORD.findall(secret)[:_MAX_WORDS])
                 for run in (words, ("".join(words),)):
                     self._prefixes.update(hash(run[: count + 1]) for count in range(len(run)))
                     self._found_in[hash(run)], self.learned_at = self._turn, monotonic()
+                    if "".join(run).isalpha():
+                        self._plain_words.add(hash(run))
 
     def in_next_turn(self, turn: Turn) -> list[Span]:
         self._turn += 1
-        spans, words = [], list(_WORD.finditer(turn.text)) if self._prefixes else []
+        spans, words = [], list(WORD.finditer(turn.text)) if self._prefixes else []
         on_topic = REDACTED in turn.previous or any(label.kind in MEMORISED for label in turn.labels)
         for first, word in enumerate(words):
             run: tuple[str, ...] = ()
