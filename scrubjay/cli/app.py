@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from scrubjay.cli import chat, graph, import_export, jobs, keys, mcp, memories, recall, serving
+from scrubjay.cli import chat, graph, import_export, jobs, keys, mcp, memories, policy, recall, serving
 
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Run": [serving.up, serving.status, serving.stats, mcp.mcp],
@@ -19,6 +19,7 @@ PANELS: dict[str, list[Callable[..., None]]] = {
         graph.graph,
         memories.users,
     ],
+    "Privacy": [policy.policy, policy.erase],
     "Move data": [
         import_export.import_,
         import_export.export,

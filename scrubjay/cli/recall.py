@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, BadParameter, Option
 
@@ -29,6 +29,9 @@ from scrubjay.cli.options import (
     given,
     metadata_of,
 )
+
+if TYPE_CHECKING:
+    from scrubjay.schemas.messages import Accepted
 
 EXCERPT_CHARACTERS = 300
 
@@ -63,9 +66,18 @@ def say(
         output.show_json(accepted)
     elif not accepted.message_ids:
         output.fail("The message is empty.")
-    elif accepted.results is None:
-        output.note("Stored. It will be searchable once the workers reach it.")
     else:
+        _show_accepted(accepted)
+
+
+def _show_accepted(accepted: "Accepted") -> None:
+    if accepted.requests:
+        output.note(f"The user asked for: {', '.join(accepted.requests)}.")
+    if accepted.withheld:
+        output.note(f"Sentences withheld: {output.tally(accepted.withheld)}.")
+    if accepted.results is None:
+        output.note("Stored. It will be searchable once the workers reach it.")
+    elif accepted.results or not (accepted.withheld or accepted.requests):
         output.results(accepted.results)
 
 

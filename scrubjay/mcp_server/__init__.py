@@ -41,6 +41,7 @@ def build_server(connect: Connect, project: str | None = None) -> MCPServer:
     add(tools.boost, idempotent=False)
     add(tools.link)
     add(tools.archive)
+    add(tools.never_store)
     add(tools.forget, destroys=True)
     add(tools.tune, destroys=True)
     return server

@@ -8,6 +8,7 @@ from pydantic import Field
 from scrubjay.mcp_server.caller import Connect
 from scrubjay.schemas.common import Id, Name, Scope
 from scrubjay.schemas.memories import Memory
+from scrubjay.schemas.policy import BuiltInCategory, name_of
 from scrubjay.schemas.recall import MessageHit
 
 TOKENS, PROJECT_TOKENS = 800, 2_000
@@ -103,6 +104,15 @@ class Tools:
         async with self._connect() as caller:
             await caller.client.delete((await caller.own(memory_id)).id, **caller.asker)
             return {"erased": memory_id}
+
+    async def never_store(self, categories: list[BuiltInCategory], user_id: UserId = None) -> Json:
+        """When the user asks, refuse these kinds of data from now on. Only the application can allow them again."""
+        async with self._connect() as caller:
+            listed = (await caller.client.policy(user := caller.user(user_id))).never_store
+            added = [category for category in dict.fromkeys(categories) if category not in listed]
+            policy = await caller.client.set_policy(user, never_store=[*listed, *added])
+            stored = policy.already_stored.model_dump(include={"messages", "memories"})
+            return {"never_store": list(map(name_of, policy.never_store)), "already_stored": stored}
 
     async def boost(self, memory_id: MemoryId) -> Json:
         """Raise a memory's importance, so that it ranks higher and fades later."""

@@ -108,7 +108,7 @@ class PolicySet(Policy):
 
 
 class MemoryErasure(UserRequest, FiltersInQuery):
-    mode: Literal["active", "latest", "history"] = "history"
+    mode: Literal["active", "archived", "superseded", "latest", "history"] = "history"
     """By default, memories of any status."""
     standing: Standing | None = None
     category: Name | None = None
@@ -119,7 +119,7 @@ class MemoryErasure(UserRequest, FiltersInQuery):
     @model_validator(mode="after")
     def _has_a_filter(self) -> Self:
         names = (Filters.model_fields.keys() - {"mode"}) | {"standing", "category"}
-        if all(getattr(self, name) is None for name in names):
+        if self.mode not in ("archived", "superseded") and not any(getattr(self, name) for name in names):
             raise ValueError("give a filter or a category. DELETE /users/{user_id} erases all of a user")
         return self
 

@@ -209,7 +209,7 @@ export interface Routes {
       /** Only this project's, and what belongs to none. By default, every project's. */
       project?: string | null;
       /** By default, memories of any status. */
-      mode?: "active" | "latest" | "history";
+      mode?: "active" | "archived" | "superseded" | "latest" | "history";
       /** What was true then, whatever its status now. */
       as_of?: string | Date | null;
       tag?: string | null;

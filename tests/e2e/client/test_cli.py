@@ -42,6 +42,19 @@ def test_jobs_are_followed_to_their_end(cli, client):
     assert "bees" in cli("list", "-u", "ana")
 
 
+def test_a_policy_is_set_and_what_came_before_it_is_erased(cli):
+    cli("say", "I have asthma. I keep bees.", "-u", "ana")
+    assert cli("policy", "--never-store", "health", "--json")["already_stored"]["memories"] == 1
+    cli("policy", "-u", "ana", "--never-store", "wine", "--word", "merlot", "--pause")
+    assert "paused; never store wine" in cli("policy", "-u", "ana")
+    cli("policy", "-u", "ana", "--allow", "health", code=1)
+    cli("policy", "-u", "ana", "--resume")
+    assert cli("say", "I love merlot.", "-u", "ana", "--json")["withheld"] == {"wine": 1}
+    cli("erase", "--all-users", "--category", "health", input="n\n", code=1)
+    assert "Erased 1 memory" in cli("erase", "--all-users", "--category", "health", input="y\n")
+    assert [memory["fact"] for memory in cli("list", "-u", "ana", "--json")] == ["I keep bees"]
+
+
 def test_nuke_asks_first(cli):
     cli("add", "Is tall", "-u", "ana")
     assert "1 message and 1 memory?" in cli("nuke", "-u", "ana", input="n\n", code=1)

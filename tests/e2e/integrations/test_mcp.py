@@ -79,6 +79,8 @@ async def test_every_tool(stack, api, user, monkeypatch, tmp_path, transport):
         await call(client, "forget", memory_id=home["id"])
         assert "Porto" not in json.dumps(await call(client, "recall", query="where do I live?"))
         assert "secret" in await failure(client, "remember", fact="My PIN is 4821")
+        assert (await call(client, "never_store", categories=["religion"]))["never_store"] == ["religion"]
+        assert "`religion`" in await failure(client, "remember", fact="I am a Catholic")
 
         if transport == "http":
             assert "no run" in await failure(client, "remember", fact="Step two is next", scope="run")

@@ -105,14 +105,15 @@ def test_a_pause_stores_nothing_now_or_later_and_recall_goes_on(me):
 def test_erasing_by_filter_takes_only_what_it_names(me):
     me.say("I keep bees.", "Remind me to wax the frames.")
     me.say("We deploy on Fridays.", "I prefer tabs.", project="atlas")
-    assert erase(me, tag="todo")["memories"] == 1
+    me.remember("Drives a Skoda", metadata={"batch": 7})
+    assert erase(me, tag="todo")["memories"] == erase(me, metadata='{"batch": 7}')["memories"] == 1
     erase(me, project="atlas")
     assert me.facts(mode="history") == ["I keep bees"]
 
 
 @pytest.mark.parametrize(
     ("query", "cause"),
-    [({}, "give a filter"), ({"mode": "history"}, "give a filter"), ({"category": "pets"}, "health")],
+    [({}, "give a filter"), ({"mode": "active", "metadata": "{}"}, "give a filter"), ({"category": "pets"}, "health")],
 )
 def test_erasing_needs_a_filter_or_a_known_category(me, query, cause):
     assert cause in refusal(me.try_call("DELETE", "/memories", **query))

@@ -1,10 +1,10 @@
 import random
-import re
 import tomllib
 from pathlib import Path
 
 import pytest
 
+from benchmarks.asking import misread
 from scrubjay_store.judging.asking import asks_in, only_categories
 
 WORDINGS = tomllib.loads(Path(__file__).with_name("asking_wordings.toml").read_text())
@@ -14,31 +14,9 @@ def kinds(text):
     return {ask.kind for ask in asks_in(text)}
 
 
-@pytest.mark.parametrize("kind", sorted(WORDINGS.keys() - {"words", "never_store", "look_alikes"}))
-def test_each_wording_asks_for_its_kind(kind):
-    assert [text for text in WORDINGS[kind] if kinds(text) != {kind}] == []
-
-
-def test_a_look_alike_asks_for_nothing():
-    assert [text for text in WORDINGS["look_alikes"] if kinds(text) - {"forget", "resume"}] == []
-
-
-def test_a_request_covers_its_own_words_and_no_others():
-    def is_right(marked):
-        text = left = re.sub("[{}]", "", marked)
-        for start, end in (ask.span for ask in asks_in(text) if ask.kind in ("words", "fact")):
-            left = left[:start].ljust(end) + left[end:]
-        is_hidden = not any(secret in left for secret in re.findall("{(.*?)}", marked))
-        return is_hidden and ("kayak" in left) == ("kayak" in text)
-
-    assert [marked for marked in WORDINGS["words"] if not is_right(marked)] == []
-
-
-def test_a_standing_request_names_its_categories_or_its_topic():
-    wanted = WORDINGS["never_store"]
-    assert {
-        text: [name for ask in asks_in(text) for name in ask.categories or [ask.about]] for text in wanted
-    } == wanted
+@pytest.mark.parametrize("kind", WORDINGS)
+def test_each_wording_is_read_as_its_kind(kind):
+    assert misread(kind, WORDINGS[kind]) == []
 
 
 def test_a_request_deep_in_a_long_text_is_part_of_it():

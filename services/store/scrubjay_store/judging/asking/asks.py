@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal, cast
 
 from scrubjay.english.words import STOP_WORDS
@@ -18,6 +19,8 @@ Kind = Literal[
 EDGE = 600
 """In characters. Further than this from both ends of a message, a request is part of a pasted text."""
 LONGEST_SENTENCE = 600
+MAX_ASKS = 8
+_NAMING_NOTHING = ("that", "about_it", "forget_it", "onward", "anything")
 _QUOTED = re.compile(
     r"""```.*?(?:```|\Z)|`[^`\n]*`|"[^"]*"|“[^“”]*”|«[^«»]*»|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w))*+['’](?!\w)
     |^[ \t]*>[^\n]*|<(\w+)>.{0,2000}?</\1>""",
@@ -49,7 +52,8 @@ def asks_in(text: str) -> list[Ask]:
     if not may_ask(text):
         return []
     message = _Message(text)
-    return [ask for place in range(len(message.sentences)) for ask in message.asks_of(place)]
+    asks = (ask for place in range(len(message.sentences)) for ask in message.asks_of(place))
+    return list(islice(asks, MAX_ASKS))
 
 
 class _Message:
@@ -71,21 +75,27 @@ class _Message:
 
     def _ask(self, clause: Clause, place: int) -> Ask | None:
         (start, end), whole = self.sentences[place], (0, len(self.text))
+        if clause.form in _NAMING_NOTHING and (ask := self._about_what_came_before(clause, place)):
+            return ask
         match clause.form:
+            case "forget_it":
+                return Ask("forget", clause.span) if self._has("forget (that|the above)", clause) else None
+            case "hint":
+                ask = self._looking_both_ways(clause, place)
+                return ask if ask.kind == "words" else None
             case "erase" | "forget_all" | "forget" | "resume":
                 return Ask(cast(Kind, clause.form), clause.span, about=clause.about)
             case "forget_all_perhaps":
-                is_alone = not self._says(0, clause.span[0]) and not self._says(clause.span[1], whole[1])
-                return Ask("forget_all", clause.span) if is_alone else None
+                return Ask("forget_all", clause.span) if self._is_all_it_says(clause) else None
             case "topic" if STOP_WORDS.issuperset(clause.about.split()):
                 return self._looking_back(clause, place)
             case "categories" | "topic":
                 return Ask("never_store", clause.span, clause.categories, clause.about)
-            case "category_named_before":
-                named = categories_named(self._words(self.sentences[max(place - 1, 0)][0], clause.span[0]))
-                return Ask("never_store", clause.span, named) if named else self._looking_back(clause, place)
             case "chat":
                 return Ask("chat", whole)
+            # "Don't save anything, just show me" is about the task.
+            case "anything" if not (self._is_all_it_says(clause) or self._has("remember|me|i|my", clause)):
+                return Ask("words", (start, self._end_of_subject(place)))
             case "onward" | "anything":
                 return Ask("onward", (start, whole[1]))
             case "fact":
@@ -95,9 +105,26 @@ class _Message:
                 return Ask("words" if has_more else "next", (start, self._end_of_subject(place)))
             case "last_part" if place and not self._says(start, clause.span[0]):
                 return Ask("words", (self.sentences[place - 1][0], end))
-            case "that" | "last_part":
+            case "that" | "last_part" | "about_it":
                 return self._looking_back(clause, place)
         return self._looking_both_ways(clause, place)
+
+    def _about_what_came_before(self, clause: Clause, place: int) -> Ask | None:
+        """For "it" or "anything" in "This chat is private, so don't save it"."""
+        said, own = self._words(self.sentences[max(place - 1, 0)][0], clause.span[0]), self._words(*clause.span)
+        if clause.form in ("onward", "anything"):
+            is_of_the_chat = pattern("<chat>").search(f"{said} {own}") and "the rest" not in own
+        else:
+            is_of_the_chat = pattern("<chat_as_subject>").search(said) and pattern("it").search(own)
+        if is_of_the_chat:
+            return Ask("chat", (0, len(self.text)))
+        if clause.form == "forget_it" and pattern("<all_of_me>( :| ,)?$").search(said):
+            return Ask("forget_all", clause.span)
+        is_standing = clause.form == "about_it" or pattern("never|whenever|(when|if) i <say>").search(f"{said} {own}")
+        mine = pattern("my <some_categories>").search(said)
+        if is_standing and mine and clause.form in ("about_it", "that"):
+            return Ask("never_store", clause.span, categories_named(mine[0]))
+        return None
 
     def _looking_back(self, clause: Clause, place: int) -> Ask:
         start, end = self.sentences[place]
@@ -107,12 +134,14 @@ class _Message:
             return Ask("words", (0, end))
         if self._leads_on(clause, end):
             return Ask("words", (0, self._end_of_subject(place)))
-        return Ask("previous", (0, end))
+        # So may "Don't keep it" be, and erasing a turn can't be undone.
+        is_vague = self._has("it$", clause) and not self._has("remember|memory|record|store", clause)
+        return Ask("words" if is_vague else "previous", (0, end))
 
     def _looking_both_ways(self, clause: Clause, place: int) -> Ask:
         """For "this", which may be what was just said or what comes now."""
         (start, end), length = self.sentences[place], len(self.text)
-        is_aside = clause.form == "aside"
+        is_aside = clause.form in ("aside", "hint", "no_object")
         if self._says(clause.span[1], end) and (is_aside or self._leads_on(clause, end)):
             return Ask("words", (start, self._end_of_subject(place)))
         if self._says(start, clause.span[0]):
@@ -121,7 +150,7 @@ class _Message:
             return Ask("words", (start if self._leads_on(clause, end) else 0, self._end_of_subject(place)))
         if self._says(0, start):
             return Ask("words", (0, length))
-        if is_aside or pattern("is off (the )?record").search(self._words(*clause.span)):
+        if is_aside or self._has("is off (the )?record", clause):
             return Ask("onward", (0, length))
         return Ask("next" if self._leads_on(clause, end) else "previous_or_next", (0, length))
 
@@ -142,6 +171,14 @@ class _Message:
 
     def _words(self, start: int, end: int) -> str:
         return Words.of(self.own, start, min(end, start + EDGE)).text
+
+    def _has(self, source: str, clause: Clause) -> bool:
+        return bool(pattern(source).search(self._words(*clause.span)))
+
+    def _is_all_it_says(self, clause: Clause) -> bool:
+        start, end = clause.span
+        asks_on = pattern("how|what|who|where|why").search(self._words(end, len(self.text)))
+        return not (asks_on or self._says(0, start) or self._says(end, len(self.text)))
 
     def _says(self, start: int, end: int) -> bool:
         """Whether there is more in this stretch than courtesy."""

@@ -26,6 +26,12 @@ def requests_in(words: Words) -> Iterator[Clause]:
         if start >= done and (found := _request_at(words, start, is_surely_addressed or done > 0)):
             clause, done = found
             yield clause
+    if (
+        not done
+        and (hint := pattern("<hint>").search(words.text))
+        and not pattern("<not_a_hint>").search(words.text, 0, hint.end())
+    ):
+        yield Clause("hint", words.span(*hint.span()))
 
 
 def categories_named(text: str) -> tuple[str, ...]:
@@ -68,8 +74,10 @@ def _request_at(words: Words, start: int, is_surely_addressed: bool) -> tuple[Cl
             continue
         if form in _DROPS_ALL and pattern("<condition>").search(words.text, 0, start):
             return None
-        if form in (*_DROPS_ALL, "forget") and not is_surely_addressed:
+        if form in (*_DROPS_ALL, "forget", "forget_it") and not is_surely_addressed:
             return None
+        if form == "categories" and not pattern("<as_data>").search(match[0]):
+            continue
         about = match.groupdict().get("topic") or match.groupdict().get("fact") or ""
         categories = categories_named(match[0]) if form == "categories" else ()
         return Clause(form, words.span(*match.span()), categories, about), match.end()

@@ -4,6 +4,7 @@ import re
 import tomllib
 from bisect import bisect_left
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -45,13 +46,19 @@ def signs() -> re.Pattern[str]:
     return re.compile(rf"\b{_expanded('<signs>')}")
 
 
+def _mended(word: str) -> str:
+    alike = [known for known in _ENTRIES["often_mistyped"] if known[0] == word[0] and abs(len(known) - len(word)) < 2]
+    near = alike and get_close_matches(word, alike, 1, cutoff=0.87)
+    return near[0] if near and not word.startswith(near[0]) else word
+
+
 def _plain(token: str) -> str:
     low = token.lower().replace("’", "'")
     if low in _SPELLED_OUT:
         return _SPELLED_OUT[low]
     if not low[0].isalnum():
         return ":" if low[0] in ":." else ","
-    return _ENDING.sub(lambda ending: _ENDINGS[ending[0]], low) if "'" in low else low
+    return _ENDING.sub(lambda ending: _ENDINGS[ending[0]], low) if "'" in low else _mended(low)
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,8 @@ class SelectedErasure:
         query |= where.said_within(request.since, request.until) | where.from_origin(request.source, request.project)
         pages = []
         async for keys in self.db.pages(Message, space, query):
-            page = list((await self.db.get(Message, space, keys)).values())
+            found = (await self.db.get(Message, space, keys)).values()
+            page = [message for message in found if (request.metadata or {}).items() <= message.metadata.items()]
             touched = await categories_of(self.classifier, page, wanted)
             pages.append([message.key for message, categories in zip(page, touched, strict=True) if categories])
         return list(filter(None, pages))
