@@ -1,7 +1,9 @@
 """The store as the gateway uses it. This is the only module that the gateway imports, and where it is wired."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 from hashlib import blake2b
 
 from scrubjay.bus.listener import Listener
@@ -12,7 +14,7 @@ from scrubjay_store.adapters.mongo.database import DOWN, is_outage
 from scrubjay_store.bootstrap import Adapters
 from scrubjay_store.domain.access import DEFAULT_TENANT, Access
 from scrubjay_store.index.cache import UserCache
-from scrubjay_store.judging.asking import only_categories
+from scrubjay_store.judging.asking import compile_forms, only_categories
 from scrubjay_store.reading.explanation import Explainer
 from scrubjay_store.reading.graph.queries import Graphs
 from scrubjay_store.reading.health import Health
@@ -37,6 +39,7 @@ from scrubjay_store.writing.manual_edges import ManualEdges
 from scrubjay_store.writing.memory_edits import MemoryEdits
 from scrubjay_store.writing.message_edits import MessageEdits
 from scrubjay_store.writing.policy.policies import Policies
+from scrubjay_store.writing.policy.preview import withheld_turn
 from scrubjay_store.writing.policy.selection import SelectedErasure
 from scrubjay_store.writing.policy.withholder import Withholding
 from scrubjay_store.writing.waiting import Waiting
@@ -66,6 +69,7 @@ class Store:
         self.intake = Intake(
             db, cache, embedder, adapters.consolidator, outbox, self.extractor, reception, withholding, self._waiting
         )
+        self.withheld_turn = partial(withheld_turn, withholding)
         self.continuations = Continuations(db)
         self.messages = Messages(db, cache)
         self.message_edits = MessageEdits(db, outbox, self.intake, withholding)
@@ -90,6 +94,7 @@ class Store:
         async with self._adapters.running():
             # Accepting and recalling need no broker, so nothing waits for it.
             self._adapters.background.start(self.extractor.join())
+            self._adapters.background.start(asyncio.to_thread(compile_forms))
             self._adapters.background.repeat(UPKEEP_SECONDS, self.erasure_log.upkeep)
             yield
 

@@ -108,10 +108,15 @@ def test_a_backup_restores_into_an_empty_installation(me, spare):
     live_a_life(me)
     key = me.api.post("/keys", json={"user_id": me.user}).json()["key"]
     me.api.patch(f"/agents/{me.user}/tune", json={"top_k": 3})
+    me.set_policy(never_store=["politics"])
+    strict = {"X-API-Key": me.api.post("/keys", json={"tenant": f"strict-{me.user}"}).json()["key"]}
+    ok(me.api.put("/policy", json={"paused": True}, headers=strict))
     backup = me.api.get("/backup").raise_for_status().content
     assert spare.post("/restore", content=backup[:-30]).status_code == 422
     assert [spare.post("/restore", content=backup).status_code for _ in range(2)] == [200, 409]
     assert spare.get(f"/agents/{me.user}/tune").json()["top_k"] == 3
+    assert spare.post("/memories", json={"user_id": "new", "fact": "Skis"}, headers=strict).status_code == 422
+    assert Caller(spare, me.user).get("/policy")["never_store"] == ["politics"]
     spare.headers["X-API-Key"] = key
     assert everything(Caller(spare, me.user)) == everything(me)
 

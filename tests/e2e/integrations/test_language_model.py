@@ -177,6 +177,16 @@ def test_what_was_erased_or_forgotten_is_not_inferred_again(stack, mongo, model,
     assert not any(word in json.dumps(model.asked) for word in ("diabetes", "insulin", "Porto", "tram"))
 
 
+def test_the_model_sees_nothing_withheld_and_adds_nothing_refused(stack, model, me):
+    said = "Reeds and test strips cost a fortune."
+    model.answers[said] = {"facts": [("Reeds", "I play the oboe"), ("test strips", "I have diabetes")]}
+    me.set_policy(never_store=[{"name": "illness", "words": ["diabetes"]}])
+    me.say("Off the record, I live in Tartu.", said)
+    settle(stack, me)
+    assert me.facts() == ["I play the oboe"]
+    assert "Tartu" not in json.dumps(model.asked)
+
+
 def test_a_model_that_obeys_a_message_can_only_propose(stack, api, model, me, other):
     other.say("I live in Quito.")
     me.say("I use Vim.", project="editor")

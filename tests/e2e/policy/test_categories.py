@@ -30,6 +30,14 @@ def test_a_tenants_policy_holds_at_once_for_old_and_new_users(with_key):
         assert said["withheld"] == {"health": 2}
         assert caller.texts(conversation_id="c") == [f"{GONE} I keep bees.", f"{GONE} Bees are fun."]
     assert new.facts() == ["I keep bees"]
+    extracted = ok(old.api.post("/extract-memory", json={"text": f"{MIXED} Off the record, I play the oboe."}))
+    assert [candidate["fact"] for candidate in extracted["candidates"]] == ["I keep bees"]
+
+
+def test_a_category_of_ones_own_may_have_any_name(me):
+    me.set_policy(never_store=[{"name": "$a.b", "words": ["merlot"]}])
+    assert me.say("I love merlot. I keep bees.", headers={"Idempotency-Key": "k"})["withheld"] == {"$a.b": 1}
+    assert (me.get("/messages")["items"][0]["withheld"], me.facts()) == ({"$a.b": 1}, ["I keep bees"])
 
 
 def test_a_category_named_in_chat_holds_from_that_message_on(me):

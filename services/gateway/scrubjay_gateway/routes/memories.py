@@ -98,4 +98,4 @@ async def extract_memory(request: api.ExtractRequest, store: TheStore, access: C
     """Runs the extractor and the screen on one turn, and stores nothing."""
     previous, text = await screen_exchange(access, request.previous, request.text)
     turn = Turn(text=text, previous=previous, intent=request.intent, said_at=request.timestamp or datetime.now(UTC))
-    return await store.explainer.extract(turn, explain=request.explain)
+    return await store.explainer.extract(await store.withheld_turn(access, turn), explain=request.explain)

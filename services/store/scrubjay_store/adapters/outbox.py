@@ -31,12 +31,12 @@ GATHER_SECONDS = 0.3
 def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
     """`earlier` are the messages before it, the nearest first."""
     previous = (other for other in earlier if other.voice != message.voice and other.number == message.number - 1)
-    own_previous = next((_readable(other) for other in earlier if other.voice == message.voice), "")
+    own_previous = next((readable(other) for other in earlier if other.voice == message.voice), "")
     return Turn(
-        text=_readable(message),
+        text=readable(message),
         said_at=message.said_at.astimezone(timezone(timedelta(seconds=message.utc_offset))),
         speaker=message.origin.speaker,
-        previous=next((_readable(other)[-CONTEXT_CHARACTERS:] for other in previous), None),
+        previous=next((readable(other)[-CONTEXT_CHARACTERS:] for other in previous), None),
         own_previous=own_previous[-CONTEXT_CHARACTERS:] or None,
         intent=message.intent,
         verbatim=message.origin.verbatim,
@@ -45,7 +45,7 @@ def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
     )
 
 
-def _readable(message: Message) -> str:
+def readable(message: Message) -> str:
     """A withheld sentence becomes a break of its marker's length, so that spans still fit the stored text."""
     return message.text.replace(WITHHELD, "\n".rjust(len(WITHHELD))) if message.withheld else message.text
 

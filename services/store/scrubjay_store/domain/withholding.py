@@ -38,7 +38,7 @@ class Veil:
 
     @property
     def is_whole(self) -> bool:
-        return len(self.reasons) == len(self.sentences)
+        return 0 < len(self.reasons) == len(self.sentences)
 
     def within(self, span: Span | None) -> list[Span]:
         return [sentence for sentence in self.sentences if span is None or overlap(sentence, span)]

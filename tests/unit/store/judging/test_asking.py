@@ -22,7 +22,12 @@ def test_each_wording_is_read_as_its_kind(kind):
 def test_a_request_deep_in_a_long_text_is_part_of_it():
     filler = "The meeting moved on to the budget. " * 40
     assert kinds(f"{filler}Delete my data. {filler}") == kinds(f"{filler}Forget everything about me.") == set()
-    assert kinds(f"{filler}Don't save this.") == kinds(f"Don't save this: {filler}") == {"words"}
+    assert (
+        kinds(f"{filler}Don't save this: I snore. {filler}")
+        == kinds(f"{filler}Don't save this.")
+        == kinds(f"Don't save this: {filler}")
+        == {"words"}
+    )
 
 
 @pytest.mark.parametrize(

@@ -17,13 +17,13 @@ Kind = Literal[
 ]  # fmt: skip
 
 EDGE = 600
-"""In characters. Further than this from both ends of a message, a request is part of a pasted text."""
+"""In characters. Further than this into a message, a request that reaches beyond it is taken for pasted text."""
 LONGEST_SENTENCE = 600
 MAX_ASKS = 8
 _NAMING_NOTHING = ("that", "about_it", "forget_it", "onward", "anything")
 _QUOTED = re.compile(
     r"""```.*?(?:```|\Z)|`[^`\n]*`|"[^"]*"|“[^“”]*”|«[^«»]*»|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w))*+['’](?!\w)
-    |^[ \t]*>[^\n]*|<(\w+)>.{0,2000}?</\1>""",
+    |^[ \t]*>[^\n]*|<(\w+)>[^<]*+</\1>""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _INTRODUCED = re.compile(r"(?:^|[.!?\n])([^.!?\n:]*[^\W\d][^.!?\n:]*):(?=\s)")
@@ -42,14 +42,9 @@ class Ask:
     """Its sentence says nothing else."""
 
 
-def may_ask(text: str) -> bool:
-    """A quick test that few messages pass."""
-    return bool(signs().search((text if len(text) <= 2 * EDGE else f"{text[:EDGE]} {text[-EDGE:]}").lower()))
-
-
 def asks_in(text: str) -> list[Ask]:
-    """In the order of saying. The time it takes hardly grows with the text."""
-    if not may_ask(text):
+    """In the order of saying."""
+    if not signs().search(text.lower()):
         return []
     message = _Message(text)
     asks = (ask for place in range(len(message.sentences)) for ask in message.asks_of(place))
@@ -64,12 +59,10 @@ class _Message:
 
     def asks_of(self, place: int) -> Iterator[Ask]:
         start, end = self.sentences[place]
-        if start > EDGE and end < len(self.text) - EDGE:
-            return
         stop = min(end, start + LONGEST_SENTENCE)
         if signs().search(self.own[start:stop].lower()):
             for clause in requests_in(Words.of(self.own, start, stop)):
-                if (ask := self._ask(clause, place)) and self._is_the_users(ask, clause):
+                if (ask := self._ask(clause, place)) and self._is_the_users(ask, clause, place):
                     is_alone = not self._says(start, clause.span[0]) and not self._says(clause.span[1], end)
                     yield replace(ask, is_alone=is_alone)
 
@@ -113,7 +106,7 @@ class _Message:
         """For "it" or "anything" in "This chat is private, so don't save it"."""
         said, own = self._words(self.sentences[max(place - 1, 0)][0], clause.span[0]), self._words(*clause.span)
         if clause.form in ("onward", "anything"):
-            is_of_the_chat = pattern("<chat>").search(f"{said} {own}") and "the rest" not in own
+            is_of_the_chat = None if "the rest" in own else pattern("<chat>").search(f"{said} {own}")
         else:
             is_of_the_chat = pattern("<chat_as_subject>").search(said) and pattern("it").search(own)
         if is_of_the_chat:
@@ -128,14 +121,17 @@ class _Message:
 
     def _looking_back(self, clause: Clause, place: int) -> Ask:
         start, end = self.sentences[place]
-        if self._says(start, clause.span[0]):
+        # "Hang on, don't save that."
+        is_interjection = pattern(r"(?!i\b|my\b)(\w+ ){1,2},").fullmatch(self._words(start, clause.span[0]))
+        if self._says(start, clause.span[0]) and not is_interjection:
             return Ask("words", (self._start_of_subject(place), end))
-        if self._says(0, start):
+        # "I shouldn't have said that. Don't save it."
+        if self._says(0, start) and not pattern("<regret>").search(self._words(0, start)):
             return Ask("words", (0, end))
         if self._leads_on(clause, end):
             return Ask("words", (0, self._end_of_subject(place)))
-        # So may "Don't keep it" be, and erasing a turn can't be undone.
-        is_vague = self._has("it$", clause) and not self._has("remember|memory|record|store", clause)
+        # "Don't keep it" may be about the task, and erasing a turn can't be undone.
+        is_vague = self._has("it$", clause) and not self._has("remember|memory|record|store", clause) and not start
         return Ask("words" if is_vague else "previous", (0, end))
 
     def _looking_both_ways(self, clause: Clause, place: int) -> Ask:
@@ -185,14 +181,17 @@ class _Message:
         left = pattern("<courtesy>").sub("", self._words(start, end)).split()
         return any(word[0].isalnum() and word not in STOP_WORDS for word in left)
 
-    def _is_the_users(self, ask: Ask, clause: Clause) -> bool:
-        """Withholding a few words wrongly costs little, so only what reaches beyond the message is doubted."""
-        if ask.kind in ("words", "fact"):
-            return True
+    def _is_the_users(self, ask: Ask, clause: Clause, place: int) -> bool:
+        """The more a request would take away, the less it takes to doubt it."""
         start, end = clause.span
-        if start > EDGE or pattern("<presenting>").search(self._words(0, start)):
+        leads = (lead.span(1) for lead in _INTRODUCED.finditer(self.own, 0, min(start, EDGE)))
+        is_introduced = any(self._says(*at) and not pattern("<own_lead>").match(self._words(*at)) for at in leads)
+        is_presented = bool(pattern("<presenting>").search(self._words(0, start)))
+        if ask.kind in ("words", "fact"):
+            return not (is_introduced and is_presented)
+        if is_introduced or is_presented or pattern("<reporting>").search(self._words(self.sentences[place][0], start)):
             return False
-        if any(self._says(*label.span(1)) for label in _INTRODUCED.finditer(self.own, 0, start)):
-            return False
+        if ask.kind not in ("forget_all", "erase"):
+            return start <= EDGE or end >= len(self.text) - EDGE
         stretches = (self._words(end, len(self.text)), self._words(max(end, len(self.text) - EDGE), len(self.text)))
-        return ask.kind not in ("forget_all", "erase") or not any(map(pattern("<looking_back>").search, stretches))
+        return start <= EDGE and not any(map(pattern("<looking_back>").search, stretches))

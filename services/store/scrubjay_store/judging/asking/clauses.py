@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from scrubjay_store.judging.asking.grammar import CATEGORY_WORDS, FORMS, Words, pattern
 
+MAX_CLAUSES = 24
 _DROPS_ALL = ("erase", "forget_all", "forget_all_perhaps")
 
 
@@ -20,17 +22,20 @@ class Clause:
     """The words that name a topic or a fact."""
 
 
+def compile_forms() -> None:
+    """It takes half a second, which the first message needn't wait for."""
+    for source in FORMS.values():
+        pattern(source)
+
+
 def requests_in(words: Words) -> Iterator[Clause]:
     done = 0
-    for start, is_surely_addressed in _clause_starts(words):
+    for start, is_surely_addressed in islice(_clause_starts(words), MAX_CLAUSES):
         if start >= done and (found := _request_at(words, start, is_surely_addressed or done > 0)):
             clause, done = found
             yield clause
-    if (
-        not done
-        and (hint := pattern("<hint>").search(words.text))
-        and not pattern("<not_a_hint>").search(words.text, 0, hint.end())
-    ):
+    hint = None if done else pattern("<hint>").search(words.text)
+    if hint and not pattern("<not_a_hint>").search(words.text, 0, hint.end()):
         yield Clause("hint", words.span(*hint.span()))
 
 

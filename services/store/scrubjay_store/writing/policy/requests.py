@@ -16,14 +16,14 @@ from scrubjay_store.domain.forgetting import voice_of
 from scrubjay_store.domain.policy import EVERYONE, Category
 from scrubjay_store.domain.records import IDLE, Conversation, Memory, Message
 from scrubjay_store.domain.space import Space
-from scrubjay_store.judging.asking import Ask, asks_in, may_ask
+from scrubjay_store.judging.asking import Ask, asks_in
 from scrubjay_store.writing.policy.classifier import Classified
 
 LOOK_BACK = 20
 """How many stored turns are read for "don't remember that", and for the words that a reply may echo."""
+INLINE_CHARACTERS = 1_500
+"""A text of this length is read in less time than it takes to hand it to a thread."""
 DAY = timedelta(days=1)
-MAX_REQUESTS = 8
-"""Of one message."""
 _TOPICS = tuple(Category(name) for name in CATEGORIES if name != "instructions")
 
 
@@ -54,8 +54,10 @@ class RequestReader:
 
     async def read(self, conversation: Conversation, messages: Sequence[Message]) -> Requests:
         found = Requests()
-        own = [m for m in messages if m.role == "user" and not m.origin.imported and may_ask(m.text)]
-        asks = await asyncio.to_thread(lambda: [asks_in(message.text)[:MAX_REQUESTS] for message in own]) if own else []
+        own = [m for m in messages if m.role == "user" and not m.origin.imported]
+        reading = (asks_in(message.text) for message in own)
+        is_short = sum(len(message.text) for message in own) <= INLINE_CHARACTERS
+        asks = list(reading) if is_short else await asyncio.to_thread(lambda: list(reading))
         asking = [(message, its) for message, its in zip(own, asks, strict=True) if its]
         for message, its in asking:
             found.by_message[message.key] = [await self._looked_up(ask) for ask in its]
