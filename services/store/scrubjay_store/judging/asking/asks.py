@@ -26,6 +26,7 @@ _QUOTED = re.compile(
     |^[ \t]*>[^\n]*|<(\w+)>[^<]*+</\1>""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
+_WONDERING = re.compile(r"\w+ you ever\b", re.IGNORECASE)
 _INTRODUCED = re.compile(r"(?:^|[.!?\n])([^.!?\n:]*[^\W\d][^.!?\n:]*):(?=\s)")
 
 
@@ -193,5 +194,8 @@ class _Message:
             return False
         if ask.kind not in ("forget_all", "erase"):
             return start <= EDGE or end >= len(self.text) - EDGE
+        # The grammar leaves out "ever", which makes "Would you ever forget me?" a question.
+        if _WONDERING.match(self.text, start):
+            return False
         stretches = (self._words(end, len(self.text)), self._words(max(end, len(self.text) - EDGE), len(self.text)))
         return start <= EDGE and not any(map(pattern("<looking_back>").search, stretches))
