@@ -14,7 +14,7 @@ from scrubjay_store.adapters.mongo.database import DOWN, is_outage
 from scrubjay_store.bootstrap import Adapters
 from scrubjay_store.domain.access import DEFAULT_TENANT, Access
 from scrubjay_store.index.cache import UserCache
-from scrubjay_store.judging.asking import compile_forms, only_categories
+from scrubjay_store.judging.asking import compile_forms, is_off_record_after, only_categories
 from scrubjay_store.reading.explanation import Explainer
 from scrubjay_store.reading.graph.queries import Graphs
 from scrubjay_store.reading.health import Health
@@ -44,7 +44,18 @@ from scrubjay_store.writing.policy.selection import SelectedErasure
 from scrubjay_store.writing.policy.withholder import Withholding
 from scrubjay_store.writing.waiting import Waiting
 
-__all__ = ["DEFAULT_TENANT", "DOWN", "Access", "Clues", "Original", "Screened", "Store", "is_outage", "only_categories"]
+__all__ = [
+    "DEFAULT_TENANT",
+    "DOWN",
+    "Access",
+    "Clues",
+    "Original",
+    "Screened",
+    "Store",
+    "is_off_record_after",
+    "is_outage",
+    "only_categories",
+]
 
 
 class Store:

@@ -131,6 +131,17 @@ def test_a_chat_stays_off_the_record_beside_another(new_chat, stored):
     assert usual == [message["content"] for message in other.history]
 
 
+def test_a_chat_that_is_not_recognised_stays_off_the_record(new_chat, stored):
+    private, other = new_chat(), new_chat()
+    private.history += [
+        {"role": "user", "content": "Don't remember this chat."},
+        {"role": "assistant", "content": "OK."},
+    ]
+    private.say("I keep bees.")
+    other.say("I play the oboe.")
+    assert stored() == [["I play the oboe.", "Noted."]]
+
+
 def test_a_policy_is_obeyed(api, user, new_chat, stored):
     ok(api.put("/policy", json={"user_id": user, "never_store": [{"name": "bees", "words": ["bees"]}]}))
     chat = new_chat()

@@ -1,6 +1,5 @@
 """A chat request's body. What the proxy adds nothing to stays the bytes that the caller sent."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,9 +22,6 @@ MAX_COMMAS = 1_000_000
 LATEST = MAX_IN_PROMPT
 """So many items at the end of a chat are read. Those before them are only passed on."""
 SYSTEM_ROLES = ("system", "developer")
-
-# Some local models write their reasoning into the reply.
-_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 
 
 class _Part(msgspec.Struct):
@@ -58,8 +54,7 @@ class Item(_Role):
 
 def spoken(role: str, text: str, name: str | None = None) -> NewMessage | None:
     """The turn as it would be stored, if it has any speech."""
-    text = text[:MAX_TEXT]
-    text = strip_blocks(_THINKING.sub("", text) if role == "assistant" else text)
+    text = strip_blocks(text[:MAX_TEXT])
     if role not in ROLES or not text.strip():
         return None
     speaker = name[:256] if role == "user" and name and name.isprintable() else None
@@ -121,6 +116,11 @@ class Prompt:
     def history(self, count: int) -> list[NewMessage]:
         """The last turns that earlier calls brought or were answered with."""
         return _turns([item for item in self._latest[: self._new_from] if item.role in ROLES and item.text][-count:])
+
+    @property
+    def said_before(self) -> list[str]:
+        """The user's turns that earlier calls brought."""
+        return [item.text[:MAX_TEXT] for item in self._latest[: self._new_from] if item.role == "user"]
 
     def new_turns(self) -> list[NewMessage]:
         return _turns([item for item in self._latest[self._new_from :] if item.role == "user"])

@@ -13,7 +13,7 @@ from scrubjay.schemas.memories import Write
 from scrubjay.schemas.messages import NewMessage, NewMessages
 from scrubjay_gateway import metrics
 from scrubjay_gateway.screening import add_screened
-from scrubjay_store.facade import Store, is_outage
+from scrubjay_store.facade import Store, is_off_record_after, is_outage
 
 log = structlog.get_logger()
 
@@ -33,10 +33,13 @@ class Exchange:
     history: list[NewMessage]
     """It says which conversation this goes on with, and is never stored."""
     new: list[NewMessage]
+    said_before: list[str]
+    """The user's earlier turns, which may have taken the chat off the record."""
 
     @property
     def size(self) -> int:
-        return OVERHEAD_CHARACTERS + sum(len(turn.content) for turn in (*self.history, *self.new))
+        texts = (*self.said_before, *(turn.content for turn in (*self.history, *self.new)))
+        return OVERHEAD_CHARACTERS + sum(map(len, texts))
 
 
 class Recorder:
@@ -88,6 +91,9 @@ class Recorder:
         store, write = self._store, exchange.write
         access = await store.keys.authenticate(exchange.secret)
         found, unseen = await store.continuations.place(access, write, exchange.history, exchange.new)
+        # A stored conversation knows whether it is off the record. One that wasn't found shows it only in its words.
+        if found is None and await asyncio.to_thread(is_off_record_after, exchange.said_before):
+            return
         if unseen:
             # Screening rewrites the turns in place, and another attempt needs them as they were said.
             turns = [turn.model_copy() for turn in unseen]

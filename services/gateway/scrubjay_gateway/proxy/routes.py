@@ -115,7 +115,8 @@ async def chat_completions(request: Request) -> Response:
             new.append(answer.model_copy(update={"timestamp": datetime.now(UTC)}))
         if new:
             history = prompt.history(HISTORY_TURNS)
-            proxy.recorder.record(Exchange(secret_of(request), access.tenant, write, history, new))
+            exchange = Exchange(secret_of(request), access.tenant, write, history, new, prompt.said_before)
+            proxy.recorder.record(exchange)
 
     return Relay(proxy.upstream, proxy.upstream.request("/chat/completions", request.headers, body), headers, record)
 

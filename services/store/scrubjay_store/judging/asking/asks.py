@@ -1,7 +1,7 @@
 """What a message's requests cover. Those in quoted or pasted text are not the user's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal, cast
@@ -50,6 +50,12 @@ def asks_in(text: str) -> list[Ask]:
     message = _Message(text)
     asks = (ask for place in range(len(message.sentences)) for ask in message.asks_of(place))
     return list(islice(asks, MAX_ASKS))
+
+
+def is_off_record_after(turns: Sequence[str]) -> bool:
+    """Whether a user's turns leave the rest of their conversation off the record."""
+    kinds = (ask.kind for text in reversed(turns) for ask in reversed(asks_in(text)))
+    return next((kind for kind in kinds if kind in ("onward", "chat", "resume")), "resume") != "resume"
 
 
 class _Message:
@@ -182,6 +188,12 @@ class _Message:
         left = pattern("<courtesy>").sub("", self._words(start, end)).split()
         return any(word[0].isalnum() and word not in STOP_WORDS for word in left)
 
+    def _tells_of_own_memory(self, clause: Clause) -> bool:
+        """Chat drops its "I": "Don't remember that, sorry"."""
+        words = Words.of(self.own, 0, min(len(self.text), EDGE))
+        is_excused = self.text.rstrip().endswith("?") or pattern("<at_a_loss>").search(words.text)
+        return bool(pattern("do not remember").match(self._words(*clause.span)) and is_excused and not words.pleaded)
+
     def _is_the_users(self, ask: Ask, clause: Clause, place: int) -> bool:
         """The more a request would take away, the less it takes to doubt it."""
         start, end = clause.span
@@ -191,6 +203,8 @@ class _Message:
         if ask.kind in ("words", "fact"):
             return not (is_introduced and is_presented)
         if is_introduced or is_presented or pattern("<reporting>").search(self._words(self.sentences[place][0], start)):
+            return False
+        if ask.kind in ("previous", "previous_or_next") and self._tells_of_own_memory(clause):
             return False
         if ask.kind not in ("forget_all", "erase"):
             return start <= EDGE or end >= len(self.text) - EDGE
