@@ -16,8 +16,8 @@ APPS_MARK = "\u200e"
 SPEAKERS_SHOWN = 10
 _MARKS = "[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\ufeff]"
 _STAMP = rf"{DATE}[,،]?\s+{CLOCK}"
-_IOS, _ANDROID = re.compile(rf"\[{_STAMP}\] "), re.compile(rf"{_STAMP} [-–] ")
-_END_OF_STAMP = re.compile(r"\] | [-–] ")
+_IOS, _ANDROID = re.compile(rf"\[{_STAMP}\]\s"), re.compile(rf"{_STAMP}\s[-–]\s")
+_END_OF_STAMP = re.compile(r"\]\s|\s[-–]\s")
 _LONGEST_STAMP = 64
 _NOTE = r"<(?![a-z])(?:[^\W\d_]|[ '’.-]){3,60}>"
 _DOCUMENTS = "pdf|vcf|docx?|xlsx?|pptx?|zip|jpe?g|png|webp|mp[34]|opus"
@@ -96,18 +96,19 @@ def _entries(file: IO[str]) -> Iterator[_Entry]:
             style = _IOS if _stamp_of(line, _IOS) else _ANDROID
         if style and (stamp := _stamp_of(line, style)):
             if opening:
-                yield _entry(*opening, "".join(lines))
+                yield _entry(*opening, "\n".join(lines))
             opening, lines = (number, stamp), []
-        lines.append(line)
+        lines.append(line.rstrip())
     if opening:
-        yield _entry(*opening, "".join(lines))
+        yield _entry(*opening, "\n".join(lines))
 
 
 def _entry(line: int, stamp: re.Match[str], whole: str) -> _Entry:
     rest = _END_OF_STAMP.split(whole, maxsplit=1)[-1].rstrip()
-    name, colon, text = rest.partition(": ")
+    name, *said = re.split(r":\s", rest, maxsplit=1)
+    text = "".join(said)
     # A notice may quote a colon: Ana changed the group name to "Trip: Rome"
-    if not colon or "\n" in name or sum(map(name.count, '"“”„«»')) % 2:
+    if not said or "\n" in name or sum(map(name.count, '"“”„«»')) % 2:
         return _Entry(line, stamp, "", "")
     if whole.startswith(APPS_MARK) and stamp.re is _IOS:  # An attachment. Its caption comes before the app's words.
         text = text.partition(APPS_MARK)[0]

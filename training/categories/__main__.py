@@ -18,7 +18,7 @@ from training.categories.fit import fit
 def groups_of(data):
     random.seed(0)
     written, (labelled, rest) = examples.written("examples"), examples.real(data)
-    return [(4, written), (1, examples.listed()), (2, examples.joined(written, rest)), (2, labelled), (6, rest)]
+    return [(4, written), (2, examples.framed()), (2, examples.joined(written, rest)), (3, labelled), (5, rest)]
 
 
 def train(data):

@@ -12,9 +12,15 @@ from training.screen.examples import written as of_the_screen
 
 HERE = Path(__file__).parent
 NONE, UNSURE = "none", "unsure"
-FRAMES = ("Tell me about {}", "We talked about {} yesterday", "my {}", "What about {}?", "You mentioned {}")
+FRAMES = (
+    "Tell me about {}",
+    "We talked about {} yesterday",
+    "I keep thinking about {}",
+    "What about {}?",
+    "You mentioned {}",
+)
 JOINTS = (", and ", " but ", ", ", " because ", " so ", " - ", "; ", " and by the way ")
-JOINED = 2500
+JOINED, FOR_EACH_FRAME = 2500, 20
 
 
 @dataclass(frozen=True)
@@ -38,10 +44,20 @@ def written(folder):
     return [_example(line, path.stem) for path in sorted(HERE.glob(f"{folder}/*.txt")) for line in lines_of(path)]
 
 
-def listed():
-    """The lists teach the heads their neighbourhood, and so words that no list has."""
-    terms = [(term, path.stem) for path in sorted(LISTS.glob("*.txt")) for term in terms_of(path)]
-    return [_example(random.choice(FRAMES).format(term), name) for term, name in terms]
+def framed():
+    """Terms in plain sentences. They teach the heads a category's neighbourhood, and so words that no list has."""
+    lists = [path for folder in (LISTS, HERE / "terms") for path in sorted(folder.glob("*.txt"))]
+    made = [
+        _example(frame.format(term), path.stem)
+        for path in lists
+        if path.stem in (*NAMES, NONE)
+        for term in terms_of(path)
+        for frame in random.sample(FRAMES, 4 if path.stem == NONE else 1)
+    ]
+    for label, terms, frame in (line.split("\t") for line in lines_of(HERE / "frames.tsv")):
+        chosen = random.sample(terms_of(HERE / "terms" / f"{terms}.txt"), FOR_EACH_FRAME)
+        made += [_example(frame.format(term), label) for term in chosen]
+    return made
 
 
 def labels():

@@ -25,8 +25,10 @@ class Network(nn.Module):
         """A sentence is a list of windows, and has the scores of its strongest."""
         parts = [window for windows in sentences for window in windows]
         vectors = SCALE * torch.cat(parts).float()
-        vectors = vectors + NOISE * (torch.rand_like(vectors) - 0.5) * 12**0.5
-        features = pad_sequence(self.features(vectors).relu().split([len(part) for part in parts]), batch_first=True)
+        # One draw for a whole window moves it as a rewording would, and is far cheaper than one for each part.
+        lengths = torch.tensor([len(part) for part in parts])
+        vectors = vectors + NOISE * torch.randn(len(parts), WIDTH).repeat_interleave(lengths, dim=0)
+        features = pad_sequence(self.features(vectors).relu().split(lengths.tolist()), batch_first=True)
         scores = self.scores(self.dropout(features.amax(dim=1)))
         return torch.stack([rows.amax(dim=0) for rows in scores.split([len(windows) for windows in sentences])])
 

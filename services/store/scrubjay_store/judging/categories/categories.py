@@ -1,20 +1,22 @@
 """Puts the word lists, the heads and callers' own categories together."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
 from scrubjay.assets import multilingual_model, onnx_model
 from scrubjay.english.language import is_foreign
 from scrubjay.settings import Settings
-from scrubjay_store.judging.categories.encoders import Encoder, EnglishEncoder, MultilingualEncoder
+from scrubjay_store.adapters.embedding.embedder import Vectors
+from scrubjay_store.judging.categories.encoders import Encoder, EnglishEncoder, MultilingualEncoder, windows
 from scrubjay_store.judging.categories.heads import NAMES, Heads
-from scrubjay_store.judging.categories.own import OwnCategory, OwnMatcher
+from scrubjay_store.judging.categories.own import OwnCategory, OwnMatcher, meanings
 from scrubjay_store.judging.categories.wordlists import listed_in, plain
 
 WEIGHTS = Path(__file__).parent / "weights"
 OWN_CATEGORIES_KEPT = 256
+LANGUAGE_WINDOW = 40
 
 
 class Categories:
@@ -22,8 +24,7 @@ class Categories:
 
     def __init__(self, english: Heads, multilingual: Heads | None) -> None:
         self._english, self._multilingual = english, multilingual
-        encoder: Encoder = (multilingual or english).encoder
-        self._matcher_of = lru_cache(OWN_CATEGORIES_KEPT)(partial(OwnMatcher, encoder))
+        self._matcher_of = lru_cache(OWN_CATEGORIES_KEPT)(OwnMatcher)
 
     @classmethod
     def load(cls, settings: Settings, weights: Path = WEIGHTS) -> Self:
@@ -52,29 +53,40 @@ class Categories:
     def _first(self, text: str, tests: list[str | OwnMatcher], unreadable_touches: bool) -> str | None:
         if not any(character.isalnum() for character in text):
             return None
-        sentence = _Sentence(text, self._multilingual if is_foreign(text) else self._english)
+        sentence = _Sentence(text, self._english, self._multilingual)
         for test in tests:
             if isinstance(test, str):
                 if test in sentence.listed or test in sentence.by_heads:
                     return test
-            elif test.has_word(text) or (sentence.heads and test.is_near(text)):
+            elif test.words.found_in(text) or sentence.is_near(test):
                 return test.name
         if sentence.heads is None and unreadable_touches:
-            names = (test if isinstance(test, str) else test.name if test.has_examples else None for test in tests)
-            return next(filter(None, names), None)
+            by_meaning = (t if isinstance(t, str) else t.name for t in tests if isinstance(t, str) or t.examples)
+            return next(by_meaning, None)
         return None
 
 
 class _Sentence:
     """Each reading is made once, and only if a category asks for it."""
 
-    def __init__(self, text: str, heads: Heads | None) -> None:
-        self.text, self.heads = text, heads
+    def __init__(self, text: str, english: Heads, multilingual: Heads | None) -> None:
+        self._text, self._multilingual = text, multilingual
+        self.heads = multilingual if any(map(is_foreign, windows(text, LANGUAGE_WINDOW))) else english
+        self._meanings: dict[Encoder, Vectors] = {}
 
     @cached_property
     def listed(self) -> set[str]:
-        return listed_in(self.text)
+        return listed_in(self._text)
 
     @cached_property
     def by_heads(self) -> set[str]:
-        return self.heads.touched(self.text) if self.heads else set()
+        return self.heads.touched(self._text) if self.heads else set()
+
+    def is_near(self, category: OwnMatcher) -> bool:
+        if self.heads is None or not category.examples:
+            return False
+        # The English model is the better one, where both sides are English.
+        encoder = (self.heads if category.is_english else self._multilingual or self.heads).encoder
+        if encoder not in self._meanings:
+            self._meanings[encoder] = meanings(encoder, self._text)
+        return category.is_near(encoder, self._meanings[encoder])

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scrubjay_store.adapters.embedding.embedder import unit
+from scrubjay.english.language import is_foreign
+from scrubjay_store.adapters.embedding.embedder import Vectors
 from scrubjay_store.judging.categories.encoders import Encoder, windows
 from scrubjay_store.judging.categories.wordlists import Phrases, plain
 
 WINDOW = 12
-NEAR = 0.36
+NEAR_THE_CENTRE = 0.3
+NEAR_AN_EXAMPLE = 0.5
+"""For examples that have little in common, and so a centre that is near to none of them."""
 
 
 @dataclass(frozen=True)
@@ -18,19 +21,27 @@ class OwnCategory:
     name: str
     examples: Sequence[str] = ()
     words: Sequence[str] = ()
+    """Without examples, these alone decide. With neither, the name is both."""
+
+
+def meanings(encoder: Encoder, text: str) -> Vectors:
+    """A row for each clause or so."""
+    return np.array([encoder.vector(window) for window in windows(text, WINDOW)])
 
 
 class OwnMatcher:
-    def __init__(self, encoder: Encoder, name: str, examples: Sequence[str], words: Sequence[str]) -> None:
-        self.name, self._encoder = name, encoder
-        topic = name.replace("_", " ")
-        self._words = Phrases(words if words or examples else [topic], stemmed=True)
-        self.has_examples = bool(examples or not words)
-        vectors = np.array([encoder.vector(plain(text)) for text in (topic, *examples)])
-        self._centre = unit(vectors.sum(axis=0, keepdims=True))[0]
+    def __init__(self, name: str, examples: Sequence[str], words: Sequence[str]) -> None:
+        topic = plain(name).replace("_", " ")
+        self.name = name
+        self.words = Phrases(words if words or examples else [topic], stemmed=True)
+        self.examples = [topic, *map(plain, examples)] if examples or not words else []
+        self.is_english = not any(map(is_foreign, self.examples))
+        self._vectors: dict[Encoder, tuple[Vectors, Vectors]] = {}
 
-    def has_word(self, text: str) -> bool:
-        return self._words.found_in(text)
-
-    def is_near(self, text: str) -> bool:
-        return self.has_examples and any(self._encoder.vector(w) @ self._centre > NEAR for w in windows(text, WINDOW))
+    def is_near(self, encoder: Encoder, sentence: Vectors) -> bool:
+        if encoder not in self._vectors:  # Two threads may both get here, and reach the same result.
+            rows = np.concatenate([meanings(encoder, example) for example in self.examples])
+            centre = rows.sum(axis=0)
+            self._vectors[encoder] = rows, centre / np.linalg.norm(centre)
+        rows, centre = self._vectors[encoder]
+        return bool((sentence @ centre).max() > NEAR_THE_CENTRE or (sentence @ rows.T).max() > NEAR_AN_EXAMPLE)
