@@ -14,20 +14,37 @@ from scrubjay_store.judging.categories.encoders import EnglishEncoder, Multiling
 from training.categories import examples
 from training.categories.fit import fit
 
+ENGLISH_LEAN, MULTILINGUAL_LEAN = -0.5, -1.0
+"""Added to every score. Higher withholds more."""
+
 
 def groups_of(data):
+    """Each with its share of the training. A small source of plain chat counts for more than its size."""
     random.seed(0)
     written, (labelled, rest) = examples.written("examples"), examples.real(data)
-    return [(4, written), (2, examples.framed()), (2, examples.joined(written, rest)), (3, labelled), (5, rest)]
+    joined = examples.joined(written, [example for source in rest for example in source])
+    plain = [(len(source) ** 0.5 / 55, source) for source in rest]
+    return [(4, written), (3, labelled), (2, examples.framed()), (2, joined), *plain]
+
+
+def english_weights(encoder, groups):
+    torch.manual_seed(0)
+    return fit(encoder.parts, groups, 112, ENGLISH_LEAN)
+
+
+def multilingual_weights(encoder, groups):
+    """A translation's vector lies near its original's, so English does most of the teaching."""
+    torch.manual_seed(0)
+    fewer = [*groups[:3], *((share, group[::4]) for share, group in groups[3:])]
+    return fit(encoder.parts, [(1, examples.written("translated")), *fewer], 64, MULTILINGUAL_LEAN)
 
 
 def train(data):
-    torch.manual_seed(0)
     torch.set_num_threads(1)
     groups = groups_of(data)
     english, multilingual = EnglishEncoder(onnx_model(Settings())), MultilingualEncoder(multilingual_model(Settings()))
-    np.savez_compressed(WEIGHTS / "english.npz", **fit(english.parts, groups, lean=0))
-    np.savez_compressed(WEIGHTS / "multilingual.npz", **fit(multilingual.parts, groups, lean=0))
+    np.savez_compressed(WEIGHTS / "english.npz", **english_weights(english, groups))
+    np.savez_compressed(WEIGHTS / "multilingual.npz", **multilingual_weights(multilingual, groups))
 
 
 if __name__ == "__main__":

@@ -68,18 +68,18 @@ def labels():
 def _of_other_models():
     """What was written for the screen and the judge: short statements, as people make them about themselves."""
     memories, remarks = of_the_judge()
-    return [example.text for example in (*of_the_screen("examples"), *memories)] + remarks[:2500]
+    return [example.text for example in (*of_the_screen("examples"), *memories)] + remarks
 
 
 def real(data):
-    """The sentences with a label, and the rest, which count as harmless. What earlier rounds flagged has a label."""
-    known = labels()
-    texts = [text for seen, _ in public.halves(data).values() for text in seen] + _of_other_models()
-    named = [(text, known.get(checksum(text))) for text in dict.fromkeys(texts)]
-    return (
-        [_example(text, *names) for text, names in named if names and names != [UNSURE]],
-        [_example(text) for text, names in named if not names],
-    )
+    """The sentences with a label, and for each source the rest, which count as harmless. All that earlier rounds of
+    training flagged has a label."""
+    known, labelled, rest = labels(), [], []
+    for texts in (*(seen for seen, _ in public.halves(data).values()), _of_other_models()):
+        named = [(text, known.get(checksum(text))) for text in dict.fromkeys(texts)]
+        labelled += [_example(text, *names) for text, names in named if names and names != [UNSURE]]
+        rest.append([_example(text) for text, names in named if not names])
+    return labelled, rest
 
 
 def joined(examples, plain):

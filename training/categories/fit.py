@@ -5,48 +5,59 @@ import torch
 from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
+from scrubjay_store.adapters.embedding.embedder import unit
 from scrubjay_store.judging.categories import NAMES
 
-WIDTH, FEATURES = 384, 160
+WIDTH = 384
 SCALE = WIDTH**0.5
-STEPS, BATCH = 2500, 96
-NOISE, DROPOUT = 0.5, 0.2
-MISS_COST = 4.0
+STEPS, BATCH = 4000, 64
+NOISE, DROPOUT = 0.7, 0.2
+MISS_COST = 3.0
 """How much worse it is to keep a sensitive sentence than to withhold a harmless one."""
 
 
-class Network(nn.Module):
-    def __init__(self):
+class Head(nn.Module):
+    def __init__(self, features):
         super().__init__()
-        self.features, self.scores = nn.Linear(WIDTH, FEATURES), nn.Linear(FEATURES, len(NAMES))
-        self.dropout = nn.Dropout(DROPOUT)
+        self.features, self.scores = nn.Linear(WIDTH, features), nn.Linear(features, len(NAMES))
 
     def forward(self, sentences):
         """A sentence is a list of windows, and has the scores of its strongest."""
-        parts = [window for windows in sentences for window in windows]
-        vectors = SCALE * torch.cat(parts).float()
-        # One draw for a whole window moves it as a rewording would, and is far cheaper than one for each part.
-        lengths = torch.tensor([len(part) for part in parts])
-        vectors = vectors + NOISE * torch.randn(len(parts), WIDTH).repeat_interleave(lengths, dim=0)
-        features = pad_sequence(self.features(vectors).relu().split(lengths.tolist()), batch_first=True)
-        scores = self.scores(self.dropout(features.amax(dim=1)))
-        return torch.stack([rows.amax(dim=0) for rows in scores.split([len(windows) for windows in sentences])])
+        windows = [window for sentence in sentences for window in sentence]
+        lengths = torch.tensor([len(window) for window in windows])
+        # One draw for a whole window moves it as a rewording would.
+        noise = NOISE * torch.randn(len(windows), WIDTH).repeat_interleave(lengths, dim=0)
+        features = self.features(SCALE * torch.cat(windows).float() + noise).relu()
+        strongest = pad_sequence(features.split(lengths.tolist()), batch_first=True).amax(dim=1)
+        scores = self.scores(nn.functional.dropout(strongest, DROPOUT)).split(list(map(len, sentences)))
+        return pad_sequence(scores, batch_first=True, padding_value=-torch.inf).amax(dim=1)
 
 
-def fit(parts_of, groups, lean):
+def fit(parts_of, groups, features, lean):
     """Each group is its share of the training and its examples. `lean` is added to every score, to withhold more."""
     examples = [example for _, group in groups for example in group]
     shares = torch.tensor([share / len(group) for share, group in groups for _ in group])
-    sentences = [[torch.from_numpy(part.astype(np.float16)) for part in parts_of(e.text)] for e in examples]
     truth = torch.tensor([[float(name in example.touches) for name in NAMES] for example in examples])
-    network, loss = Network(), nn.BCEWithLogitsLoss(pos_weight=torch.tensor(MISS_COST))
-    optimiser = torch.optim.AdamW(network.parameters(), 2e-3, weight_decay=0.1)
+    views = {"parts": [], "whole": []}
+    for windows in (parts_of(example.text) for example in examples):
+        views["parts"].append([torch.from_numpy(parts).half() for parts in windows])
+        views["whole"].append([torch.from_numpy(unit(parts.sum(axis=0, keepdims=True))) for parts in windows])
+    weights = {}
+    for view, sentences in views.items():
+        head = _trained(Head(features), sentences, truth, shares)
+        head.features.weight.data *= SCALE
+        head.scores.bias.data += lean
+        weights |= {f"{view}.{name}": value.numpy().astype(np.float16) for name, value in head.state_dict().items()}
+    return weights
+
+
+def _trained(head, sentences, truth, shares):
+    loss = nn.BCEWithLogitsLoss(pos_weight=torch.tensor(MISS_COST))
+    optimiser = torch.optim.AdamW(head.parameters(), 2e-3, weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, STEPS)
     for batch in torch.multinomial(shares, STEPS * BATCH, replacement=True).view(STEPS, BATCH):
         optimiser.zero_grad()
-        loss(network([sentences[at] for at in batch.tolist()]), truth[batch]).backward()
+        loss(head([sentences[at] for at in batch.tolist()]), truth[batch]).backward()
         optimiser.step()
         schedule.step()
-    network.features.weight.data *= SCALE
-    network.scores.bias.data += lean
-    return {name: value.numpy().astype(np.float16) for name, value in network.state_dict().items()}
+    return head

@@ -34,7 +34,7 @@ def test_saying_finding_changing_and_erasing(cli, monkeypatch):
 def test_jobs_are_followed_to_their_end(cli, client):
     client.add("ana", "I love tea.", extract=False, wait=True)
     assert "1 new" in cli("train", "-u", "ana")
-    client.remember("ana", "I keep bees", scope="run", run_id="r")
+    client.remember("ana", "I keep newts", scope="run", run_id="r")
     assert "a dry run" in cli("distill", "--dry-run")
     assert "bees" not in cli("list", "-u", "ana")
     for command in ("distill", "gc", "rebuild"):
@@ -159,7 +159,7 @@ def test_projects_keys_and_restoring(cli, monkeypatch):
 
 def test_an_import_goes_to_a_project(cli, client, tmp_path):
     records = [
-        {"role": "user", "content": "I keep bees."},
+        {"role": "user", "content": "I keep newts."},
         {"role": "user", "content": "I love tea.", "project": "birch"},
         {"memory": "Plays the oboe", "created_at": "2025-01-05T10:00:00Z"},
     ]
@@ -167,7 +167,7 @@ def test_an_import_goes_to_a_project(cli, client, tmp_path):
     for _ in range(2):
         cli("import", file, "-u", "ana", "--project", "atlas")
     projects = sorted((message.content, message.project) for message in client.messages("ana"))
-    assert projects == [("I keep bees.", "atlas"), ("I love tea.", "birch"), ("Plays the oboe", "atlas")]
+    assert projects == [("I keep newts.", "atlas"), ("I love tea.", "birch"), ("Plays the oboe", "atlas")]
     cli("export", "-u", "ana", file)
     assert "keep their projects" in cli("import", file, "-u", "ben", "--project", "atlas", code=1)
 
@@ -188,11 +188,11 @@ def test_conflicts_failures_and_jobs_are_handled_without_naming_a_user(cli, clie
 
 
 def test_a_list_is_filtered_by_metadata(cli, client):
-    client.remember("ana", "I keep bees", metadata={"room": 2, "topic": "pets"})
+    client.remember("ana", "I keep newts", metadata={"room": 2, "topic": "pets"})
     client.remember("ana", "I row on Sundays", metadata={"room": "2"})
     assert [memory.fact for memory in client.memories("ana", metadata={"room": "2"})] == ["I row on Sundays"]
     listed = cli("list", "-u", "ana", "--metadata", "room=2", "--metadata", "topic=pets", "--json")
-    assert [memory["fact"] for memory in listed] == ["I keep bees"]
+    assert [memory["fact"] for memory in listed] == ["I keep newts"]
     assert "KEY=VALUE" in cli("list", "-u", "ana", "--metadata", "room", code=1)
     with pytest.raises(ScrubjayError, match="give a filter"):
         client.delete_memories("ana", metadata={})

@@ -14,6 +14,12 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 """The scripts that put no spaces between words."""
 _STEP = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]{{1,9}}")
 """About a word. Its length is bounded so that no window has more tokens than a model reads."""
+_JOINT = re.compile(
+    r"[;:，；、()—]|,\s|\s[-–]\s|\s(?:and|but|because|since|so|although|though|while|which|also|then|plus|btw)\s",
+    re.IGNORECASE,
+)
+SHORT, LEAST_CLAUSE = 16, 3
+"""In words."""
 
 
 def windows(text: str, size: int) -> list[str]:
@@ -23,6 +29,15 @@ def windows(text: str, size: int) -> list[str]:
         return [text]
     last = len(steps) - size
     return [text[steps[at][0] : steps[at + size - 1][1]] for at in (*range(0, last, size * 2 // 3), last)]
+
+
+def stretches(text: str, size: int) -> list[str]:
+    """The windows, and of a longer text each clause as well, since its neighbours blur its meaning."""
+    found = windows(text, size)
+    if len(_STEP.findall(text)) > SHORT:
+        clauses = (clause.strip() for clause in _JOINT.split(text))
+        found += (clause for clause in clauses if LEAST_CLAUSE <= len(_STEP.findall(clause)) < size)
+    return list(dict.fromkeys(found))
 
 
 class Encoder(Protocol):
@@ -40,7 +55,7 @@ class EnglishEncoder:
         self._model = OnnxBackend(folder)
 
     def parts(self, text: str) -> list[Vectors]:
-        return [unit(self._model.token_vectors(window)) for window in windows(text, self.WINDOW)]
+        return [unit(self._model.token_vectors(window)) for window in stretches(text, self.WINDOW)]
 
     def vector(self, text: str) -> Vectors:
         return unit(self._model.token_vectors(text).sum(axis=0, keepdims=True))[0]
@@ -55,7 +70,7 @@ class MultilingualEncoder:
         self._model = multilingual_model_in(folder)
 
     def parts(self, text: str) -> list[Vectors]:
-        return [self.vector(window)[np.newaxis] for window in windows(text, self.WINDOW)]
+        return [self.vector(window)[np.newaxis] for window in stretches(text, self.WINDOW)]
 
     def vector(self, text: str) -> Vectors:
         return self._model.vector(text)

@@ -1,10 +1,10 @@
-"""A small network on an encoder's vectors, with an output for each category. training/categories makes its weights."""
+"""Two small networks on an encoder's vectors, with an output for each category. training/categories makes them."""
 
 from pathlib import Path
 
 import numpy as np
 
-from scrubjay_store.adapters.embedding.embedder import Vectors
+from scrubjay_store.adapters.embedding.embedder import Vectors, unit
 from scrubjay_store.judging.categories.encoders import Encoder
 
 NAMES = ("health", "sexuality", "religion", "politics", "ethnicity", "finance", "criminal", "contact", "instructions")
@@ -24,6 +24,11 @@ class Heads:
         return np.max([self._of_window(parts) for parts in self.encoder.parts(text)], axis=0)
 
     def _of_window(self, parts: Vectors) -> Vectors:
-        weights = self._weights
-        features = np.maximum(parts @ weights["features.weight"].T + weights["features.bias"], 0).max(axis=0)
-        return weights["scores.weight"] @ features + weights["scores.bias"]
+        """One head looks for a telling word, and one at the whole. They err in different places."""
+        return (self._head("parts", parts) + self._head("whole", unit(parts.sum(axis=0, keepdims=True)))) / 2
+
+    def _head(self, name: str, rows: Vectors) -> Vectors:
+        first, first_bias, second, second_bias = (
+            self._weights[f"{name}.{layer}.{kind}"] for layer in ("features", "scores") for kind in ("weight", "bias")
+        )
+        return second @ np.maximum(rows @ first.T + first_bias, 0).max(axis=0) + second_bias

@@ -7,7 +7,7 @@ import numpy as np
 
 from scrubjay.english.language import is_foreign
 from scrubjay_store.adapters.embedding.embedder import Vectors
-from scrubjay_store.judging.categories.encoders import Encoder, windows
+from scrubjay_store.judging.categories.encoders import Encoder, stretches
 from scrubjay_store.judging.categories.wordlists import Phrases, plain
 
 WINDOW = 12
@@ -26,7 +26,7 @@ class OwnCategory:
 
 def meanings(encoder: Encoder, text: str) -> Vectors:
     """A row for each clause or so."""
-    return np.array([encoder.vector(window) for window in windows(text, WINDOW)])
+    return np.array([encoder.vector(window) for window in stretches(text, WINDOW)])
 
 
 class OwnMatcher:
