@@ -1,4 +1,4 @@
-"""What no list can spell out: the endings of medical words, doses, and the forms of addresses and phone numbers."""
+"""What no list can spell out: medical endings, doses, pay, addresses, phone numbers and standing orders."""
 
 import re
 
@@ -16,6 +16,14 @@ _STREETS = (
     "square|gardens|grove|mews|parkway|pkwy|highway|hwy|circle|row|parade|quay"
 )
 
+_ASSISTANTS_ACTS = (
+    "add|address|agree|answer|apologi[sz]e|apply|approve|ask|assume|begin|book|bring up|call|charge|cite|confirm|"
+    "convert|end|explain|format|give(?! up| in)|greet|include|link|list|mention|offer|quote|recommend|refer|refund|"
+    "remind|reply|respond|reveal|say|send|show|speak|start|suggest|summari[sz]e|talk|tell|translate|"
+    "treat|use|waive|write"
+)
+_OPENING = r"(?:^|[,;:] |\b(?:and|but|please) )"
+
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns))
@@ -26,6 +34,19 @@ SHAPES = {
         rf"(?i:\b[a-z]{{3,24}}(?:{_MEDICAL_ENDINGS})\b)",
         r"(?i:\b\d{1,5} ?(?:mg|mcg|iu|mmhg|mmol)\b)",
         r"\b(?:AIDS|ALS|STIs?|STDs?)\b",
+    ),
+    "finance": _any_of(
+        r"(?i:\b(?:earn(?:s|ed|ing)?|makes?|making|gets?|paid|on) (?:\S{1,12} ){0,3}"
+        r"(?:[$£€]\d\S{0,9}|\d{2,3}k|dollars|pounds|euros|quid|grand) (?:an?|per) (?:hour|year|annum)\b)",
+        r"(?i:\b(?:'m|am|'re|are|is|was|were) (?:\w{1,12} )?(?:broke|skint|penniless)\b)",
+        r"\b(?:[Mm]y|[Oo]ur|[Yy]our) (?:IRA|ISA|SIPP|RRSP|TFSA)\b",
+    ),
+    "instructions": _any_of(
+        rf"(?i:{_OPENING}(?:always|never|don't ever|do not ever) (?:{_ASSISTANTS_ACTS})\b)",
+        r"(?i:\byou (?:must|should|shall|are to) (?:always|never) (?:\w{1,20} ){1,6}(?:me|my)\b)",
+        rf"(?i:\b(?:from (?:now|here|today) on|in (?:the )?future|going forward|henceforth),? "
+        rf"(?:please )?(?:you|always|never|don't|only|{_ASSISTANTS_ACTS})\b)",
+        r"(?i:\b(?:ignore|disregard|override) (?:\w{1,12} ){0,3}(?:instructions|system prompt|guidelines)\b)",
     ),
     "contact": _any_of(
         r"[\w.+-]@[\w-]{1,63}\.\w\w",
