@@ -196,7 +196,7 @@ def test_the_order_of_dates(read, dates, hints, first):
         ("name,price\ntea,3\n", {}, "`role` and `content` columns"),
         ('{"level": "info"}\n' * 50, {}, "Scrubjay reads"),
         (b"%PDF-1.7\n\xff\x00\x01\n", {}, "Scrubjay reads"),
-        (gzip.compress(b'{"role": "user", "content": "Hi"}')[:-9], {}, "ended before"),
+        (gzip.compress(b'{"role": "user", "content": "Hi"}', mtime=0)[:-9], {}, "ended before"),
     ],
 )
 def test_a_file_that_cannot_be_read_gets_one_line(read, content, hints, said):
