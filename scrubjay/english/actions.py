@@ -45,6 +45,11 @@ _PROMISED = re.compile(
     rf"(?:{_any_of(_PROMISES)}\b(?! (?:it|this|them) [\"'a-z_]+\W*$)"
     rf"|{_any_of(_PROMISED_CHANGES)}\b(?: \S+){{0,4}}? {_AFFAIR})"
 )
+_VERBS = _any_of(f"{_DEALINGS} {_CHANGES} {_PROMISES} {_PROMISED_CHANGES}")
+_VERB = re.compile(rf"(?<!your )(?<!the )(?<!a )(?<!an )\b(?!have|make|let){_VERBS}\b")
+_OBJECT = re.compile(r"\b(?!your?\b|the\b|an?\b|with\b|to\b)\w+")
+_SENDING = re.compile(r"sen[dt]|e-?mail|text|forward|ship|dispatch")
+_REFERENCE = re.compile(r"\d{4,}")
 _UNREAL = re.compile(
     r"\b(?:if|unless|whether|would|could|might|example|say|suppose|imagine)\b"
     r"|^(?:once|when|after|let me know)\b|:$|\?|\[(?:erased|\w+ \w+)\]"
@@ -57,6 +62,10 @@ _QUOTED = re.compile(r'["“][^"“”]*(?:["”]|$)')
 class Action(NamedTuple):
     span: tuple[int, int]
     is_promise: bool
+    deed: str
+    """Its verb and what that is done to, in the same words for a promise and for the report that it was kept."""
+    reference: str
+    """The number of its order or ticket, if it names one."""
 
 
 def actions_in(reply: str) -> list[Action]:
@@ -70,4 +79,14 @@ def _actions(text: str) -> Iterator[Action]:
         said = sentence[0].rstrip().lower()
         is_whole = len(said) <= _LONGEST and sentence.end() < _LOOKED_AT
         if is_whole and ((done := _DONE.search(said)) or _PROMISED.search(said)) and not _UNREAL.search(said):
-            yield Action((sentence.start(), sentence.start() + len(sentence[0].rstrip())), is_promise=not done)
+            span = (sentence.start(), sentence.start() + len(sentence[0].rstrip()))
+            yield Action(span, not done, _deed(said), "".join(_REFERENCE.findall(said)[:1]))
+
+
+def _deed(said: str) -> str:
+    if not (verb := _VERB.search(said)):
+        return "do"
+    others = said[: verb.start()] + said[verb.end() :]
+    affair = re.search(_AFFAIR, others) or _OBJECT.search(said, verb.end())
+    stem = "send" if _SENDING.match(verb[0]) else verb[0][:4]
+    return f"{stem} {affair[0].removesuffix('s')}" if affair else stem

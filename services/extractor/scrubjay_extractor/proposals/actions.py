@@ -2,14 +2,22 @@
 
 from dataclasses import replace
 
-from scrubjay.candidates import ACTION, IMPORTANCES, Candidate, Claim, Extraction, Position, Turn
+from scrubjay.candidates import ACTION, IMPORTANCES, Candidate, Claim, Extraction, Position, Retraction, Turn
 from scrubjay.english.actions import Action, actions_in
 from scrubjay.english.dates import find_date
 from scrubjay_extractor.text.keys import text_key
 
 
 def actions_of(turn: Turn) -> Extraction:
-    return Extraction(tuple(_candidate(turn, action) for action in actions_in(turn.text) if not turn.in_game))
+    actions = [] if turn.in_game else actions_in(turn.text)
+    fulfilled = (Retraction(span=done.span, positions=_promises_of(done)) for done in actions if not done.is_promise)
+    return Extraction(tuple(_candidate(turn, action) for action in actions), tuple(fulfilled))
+
+
+def _promises_of(done: Action) -> tuple[Position, ...]:
+    """Those of the same deed, unless they name another order or ticket."""
+    references = ("", done.reference) if done.reference else ("*",)
+    return tuple(Position(f"|promised|{done.deed}|{reference}|*") for reference in references)
 
 
 def _candidate(turn: Turn, action: Action) -> Candidate:
@@ -28,6 +36,6 @@ def _candidate(turn: Turn, action: Action) -> Candidate:
     if not action.is_promise:
         return done
     due = find_date(text.lower().replace(",", " ").split(), today, past=False)
-    return replace(
-        done, claim=Claim("assistant", "promised", text), lasts="lasting", event_date=due.day if due else None
-    )
+    slot = f"|promised|{action.deed}|{action.reference}|{text_key(text)}|{today}"
+    promise = replace(done, claim=Claim("assistant", "promised", text), position=Position(slot))
+    return replace(promise, lasts="planned", event_date=due.day if due else None)
