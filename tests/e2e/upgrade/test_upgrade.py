@@ -174,3 +174,13 @@ async def test_a_migration_that_is_killed_after_every_commit_ends_the_same(fresh
 
     (once, undisturbed), (often, killed) = await outcome(commits=-1), await outcome(commits=1)
     assert (once, often > 3, killed) == (1, True, undisturbed)
+
+
+def test_an_old_reply_is_read_again_only_if_it_reports_an_action(fresh_settings):
+    replies = ["I've cancelled your subscription.", "Tides follow the moon."]
+    with fresh_settings() as settings, released_database(settings) as db:
+        for text in replies:
+            reply = {"role": "assistant", "text": text, "extracted": False}
+            db.messages.update_one({"role": "user", "status": "done", "task": "extract"}, {"$set": reply})
+        assert asyncio.run(migrate_until_killed(settings, commits=-1))
+        assert [message["text"] for message in db.messages.find({"role": "assistant", "read_with": 0})] == replies[:1]

@@ -11,7 +11,14 @@ from scrubjay_store.adapters.mongo.documents import R
 from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain.records import Memory, Message, Record, Statement, Tombstone
 from scrubjay_store.domain.space import Space
-from scrubjay_store.migration.format_1 import NEVER_REREAD, OldReceipt, OldStatement, Upgrade, upgraded_receipt
+from scrubjay_store.migration.format_1 import (
+    NEVER_REREAD,
+    OldReceipt,
+    OldStatement,
+    Upgrade,
+    reports_action,
+    upgraded_receipt,
+)
 
 log = structlog.get_logger()
 
@@ -20,6 +27,7 @@ _ERASED_OR_EDITED = where.lacking("reader") | where.any_of({"kind": "erased"}, {
 _ENDINGS = where.lacking("reader") | where.one_of("kind", ["ends", "forgets"])
 _RECEIPTS = where.lacking("runs")
 _READ_MESSAGES = where.lacking("read_with") | {"extracted": True}
+_REPLIES = where.lacking("read_with") | {"role": "assistant"}
 
 
 @layout.waiting_for_mongodb
@@ -52,6 +60,10 @@ async def migrate_user(db: Database, space: Space) -> None:
         }
         await _rewrite(db, space, OldReceipt, _RECEIPTS, lambda old: [upgraded_receipt(old, places)])
     await db.set_all(Message, space, _READ_MESSAGES, read_with=NEVER_REREAD)
+    async for keys in db.pages(Message, space, _REPLIES):
+        replies = await db.find(Message, space, where.keyed(space, keys), without=["embedding"])
+        if acting := [reply.key for reply in replies if reports_action(reply)]:
+            await db.set_all(Message, space, _REPLIES | where.keyed(space, acting), read_with=NEVER_REREAD)
 
 
 async def _rewrite(db: Database, space: Space, kind: type[R], old: Query, new: Callable[[R], Iterable[Record]]) -> None:

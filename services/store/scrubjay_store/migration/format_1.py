@@ -11,6 +11,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from scrubjay.english.actions import actions_in
 from scrubjay_store.domain import records, verdicts
 from scrubjay_store.domain.fold import fold
 from scrubjay_store.domain.markers import claim_fingerprint, nameless
@@ -50,6 +51,11 @@ def upgraded_receipt(old: OldReceipt, places: Places) -> Receipt:
     )
 
 
+def reports_action(message: Message) -> bool:
+    """Format 1 did not read the assistant's replies, so those with an action are still to be read."""
+    return message.role == "assistant" and not message.unread and bool(actions_in(message.text))
+
+
 def upgraded(space: Space, old: Iterable[Record]) -> Iterator[Record]:
     """For the records of an export, in any order."""
     statements: list[OldStatement] = []
@@ -66,7 +72,7 @@ def upgraded(space: Space, old: Iterable[Record]) -> Iterator[Record]:
                 statements.append(record)
             case Memory():
                 memories.append(record)
-            case Message(extracted=True):
+            case Message() if record.extracted or reports_action(record):
                 yield replace(record, read_with=NEVER_REREAD)
             case _:
                 yield record
