@@ -16,7 +16,7 @@ IMPORTANCES = {"profile": 0.9, "command": 0.8, "preference": 0.7, "fact": 0.6, "
 TODO_TAGS = ("command", "todo")
 TODO_KEYWORDS = ("reminder", "todo", "task")
 
-READER_VERSION = 1
+READER_VERSION = 2
 """Raise it with any change to what the extractor makes of a message. Stored messages are then read again."""
 
 SELF = "user"
@@ -149,3 +149,5 @@ class Extraction:
     """Whole sentences in other languages."""
     speaker: str | None = None
     """Who said it, by the message's own `name` or else by a label in front of its text."""
+    asks: bool = False
+    """The message asks for help, so its statements may only set the scene for that."""

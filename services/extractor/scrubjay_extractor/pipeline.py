@@ -6,7 +6,7 @@ parsing/     tags and parses them
 grammar/     cuts them into self-contained clauses
 claims/      gives each clause its meaning, and the position by which the store compares it
 rules/       say what kind of memory it is
-guards/      drop what is not whole, real or clear by itself
+guards.py    drops what is not whole, real or clear by itself
 graph/       finds its entities and relations
 proposals/   puts these together as candidates, retractions and remarks
 """

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.vocabulary import HEDGES, NEGATIONS
-from scrubjay_extractor.text.words import Word, low_at, lows, trimmed, written
+from scrubjay_extractor.text.words import Word, lows, trimmed, written
 
-_DISCOURSE = word_set("discourse_adverbs")
 _SPANS = frozenset({"years", "year", "months", "weeks", "decades", "decade", "ages", "while"})
 
 Tense = Literal["present", "past", "future"]
@@ -41,14 +40,7 @@ class Clause:
 
     @property
     def text(self) -> str:
-        """In the speaker's words, less the "actually" and "right now" that add nothing once it is written down."""
-        words = trimmed(self.words)
-        texts = lows(words)
-        if self.negated:
-            return written(words[:-2] if texts[-2:] == ["at", "all"] else words)
-        idle = phrases("at_present").find(texts) if self.verb.lemma != "be" and self.tense == "present" else range(0)
-        idle = idle or phrases("idle_ending").find([*texts, "."])
-        return written([word for at, word in enumerate(words) if at not in idle and not _adds_nothing(words, at)])
+        return written(trimmed(self.words))
 
     @property
     def negated(self) -> bool:
@@ -79,8 +71,3 @@ class Clause:
         said = lows([*self.middle, *self.rest])
         goes_on = phrases("up_to_now").find(said) or ("for" in said and not _SPANS.isdisjoint(said))
         return "present" if is_perfect and goes_on else "past"
-
-
-def _adds_nothing(words: list[Word], at: int) -> bool:
-    is_adverb = words[at].low in _DISCOURSE and words[at].tag == "RB"
-    return is_adverb and low_at(words, at - 1) not in ("a", "an") and low_at(words, at + 1) != "sure"

@@ -58,13 +58,8 @@ def _as_subject(entity: Entity, meaning: Meaning) -> Entity:
     clause, predicate = meaning.clause, meaning.predicate
     if entity.words[0].well_known or (entity.type != "concept" and meaning.subject.kind != "named"):
         return entity
-    if phrases("of_firms").at([clause.verb.lemma, *lows(essential(clause.rest))]) and entity.type in (
-        "person",
-        "concept",
-    ):
-        return replace(entity, type="organization")
-    if clause.verb.low == "based" and entity.type == "person" and len(entity.words) > 1:
-        return replace(entity, type="concept")  # firms are named after people
+    if phrases("of_firms").at([clause.verb.lemma, *lows(essential(clause.rest))]):
+        return replace(entity, type="organization") if entity.type in ("person", "concept") else entity
     is_personal = predicate.rule and predicate.name not in ("lives_in", "comes_from")
     acts = is_personal or predicate.name in ("leads", "reports_to") or clause.verb.lemma in ("live", "work")
     may_be_person = meaning.subject.kind == "named" and len(entity.words) < 4 and entity.words[-1].low not in TYPE_NOUNS
@@ -86,17 +81,11 @@ def _type_of(words: Sequence[Word], span: range) -> EntityType:
     if not BEFORE_PERSON.isdisjoint(described):
         return "person"
     label, by_link = named[0].label or named[-1].label, _TYPE_BY_LINK.get("".join(before[-1:]), "")
-    if (
-        label == "person"
-        and all(word.common for word in named)
-        and before[-1:] not in ([], ["with"], ["and"], ["meet"])
-    ):
-        label = ""
     # The model's guess at a lone word is wrong too often to stand alone. "concept" yields to any other type.
     is_trusted = (
         named[0].well_known
         or len(named) > 1
-        or label == "person"
+        or (label == "person" and (not named[0].common or before[-1:] in ([], ["with"], ["and"], ["meet"])))
         or (label == "place" and bool(before) and before[-1] in PREPOSITIONS)
     )
     return cast(EntityType, (label if is_trusted else "") or by_link or "concept")

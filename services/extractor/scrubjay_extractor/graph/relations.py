@@ -40,8 +40,6 @@ def graph_of(meaning: Meaning, speaker: str | None) -> tuple[tuple[Mention, ...]
         for subject, target in product(subjects, objects):
             if target.name not in inner and (predicate := _predicate(meaning, subject, target)):
                 relations.append(Relation(subject.name, predicate, target.name))
-        if not subjects and meaning.subject.kind == "group":
-            relations += _between_objects(clause.verb, objects, words)
     roles = ((entity, _known_as(entity, words)) for entity in entities if speaker)
     ties = [
         Relation(entity.name, f"{role}_of", named_speaker[0].name) for entity, role in roles if role and named_speaker
@@ -57,14 +55,6 @@ def _subjects(words: list[Word], entities: list[Entity]) -> list[Entity]:
     return (inside if "and" in lows(words) else inside[:1]) or [
         entity for entity in entities if entity.words[0] in words
     ][:1]
-
-
-def _between_objects(verb: Word, objects: list[Entity], words: list[Word]) -> Iterator[Relation]:
-    """ "We keep session tokens in Redis" """
-    for first, second in pairwise(objects):
-        link = words[_place(second, words) - 1].low
-        if link in PREPOSITIONS:
-            yield Relation(first.name, f"{verb.lemma}_{link}", second.name)
 
 
 def _place(entity: Entity, words: Sequence[Word]) -> int:
@@ -110,14 +100,11 @@ def _predicate(meaning: Meaning, subject: Entity, target: Entity) -> str:
             return "located_in"
         if predicate.is_listed and is_object:
             return predicate.name
-        is_employed = link == "at" and (subject.type, target.type) == ("person", "organization")
-        if is_employed and predicate.name in ("leads", "works_as", "be"):
-            return "works_at"
     if verb.lemma == "be":
         return f"{before[0].low}_{link}" if link and len(before) == 2 and meaning.tense == "present" else ""
     if len(before) > bool(link) or meaning.tense == "future" or any(word.tag == "MD" for word in meaning.clause.middle):
         return ""
     if "am" in lows(meaning.clause.middle) and verb.tag != "VBG":
-        return f"is_{verb.low}_{link}" if link else ""
+        return ""
     action = third_person(verb.lemma) if meaning.tense == "present" and verb.tag in ("VBP", "VB", "VBG") else verb.low
     return f"{action}_{link}" if link else action

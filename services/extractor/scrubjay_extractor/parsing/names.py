@@ -1,7 +1,8 @@
-"""Helps the small model with names that it has never seen."""
+"""Helps the small model with names and nouns that it has never seen."""
 
 from itertools import pairwise
 
+from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.vocabulary import ALWAYS_CAPITALISED, BEINGS
 from scrubjay_extractor.text.words import Word
 
@@ -15,14 +16,15 @@ _TYPES = {
     "WORK_OF_ART": "product",
     "EVENT": "event",
 }
-_PLAIN_NAME = "John"
+_PLAIN_NAME, _PLAIN_NOUN = "John", "cheese"
+_TAKEN_FOR_VERBS = word_set("taken_for_verbs")
 _CONTEXT = 2
 """How many words on each side of a name the entity recogniser reads. Whole sentences would double the cost."""
 
 
-def with_plain_names(words: list[Word]) -> list[str]:
+def with_plain_words(words: list[Word]) -> list[str]:
     """What the parser reads. It takes the name in "My friend Ilya keeps hens" for a verb, and never "John"."""
-    texts = [word.text for word in words]
+    texts = [_PLAIN_NOUN if word.text in _TAKEN_FOR_VERBS else word.text for word in words]
     for at, (word, following) in enumerate(pairwise(words)):
         if following.verb_form and word.shown.istitle() and not word.label and word.low != "i":
             is_name = words[at - 1].low in BEINGS if at else not word.common

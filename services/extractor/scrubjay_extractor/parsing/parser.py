@@ -13,8 +13,7 @@ from spacy.vocab import Vocab
 from thinc.api import NumpyOps, set_current_ops
 
 from scrubjay_extractor.parsing.dictionary import Dictionary
-from scrubjay_extractor.parsing.names import label, name_windows, with_plain_names
-from scrubjay_extractor.parsing.nouns import with_plain_nouns
+from scrubjay_extractor.parsing.names import label, name_windows, with_plain_words
 from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.words import Word, low_at
 
@@ -51,7 +50,7 @@ class Parser:
         for words in sentences:
             for word in words:
                 self.dictionary.describe(word)
-        docs = (self._doc([*with_plain_nouns(words, with_plain_names(words)), "."]) for words in sentences)
+        docs = (self._doc([*with_plain_words(words), "."]) for words in sentences)
         for words, doc in zip(sentences, self._nlp.pipe(docs, batch_size=_BATCH), strict=True):
             for word, token in zip(words, doc, strict=False):
                 self._copy(token, word, words)

@@ -17,7 +17,7 @@ from scrubjay_extractor.proposals.foreign import foreign_sentences
 from scrubjay_extractor.proposals.remarks import remarks_of
 from scrubjay_extractor.proposals.retractions import retraction_of
 from scrubjay_extractor.proposals.statements import Proposal, stated, to_do
-from scrubjay_extractor.proposals.tastes import tastes_told_backwards, with_turnabouts
+from scrubjay_extractor.proposals.tastes import with_turnabouts
 from scrubjay_extractor.proposals.whole import with_requested
 from scrubjay_extractor.reading.reader import Reading
 from scrubjay_extractor.reading.requests import asks_anything
@@ -35,7 +35,6 @@ def extraction_of(turn: Turn, reading: Reading) -> Extraction:
     relatives_by_noun = _taken_for_granted(turn, reading.sentences)
     proposals += [relative for noun, relative in relatives_by_noun.items() if noun not in named]
     candidates = tuple(with_turnabouts(turn, reading.remarks, [p for p in proposals if isinstance(p, Candidate)]))
-    candidates += tuple(tastes_told_backwards(turn, reading.remarks, candidates))
     return Extraction(
         tuple(with_requested(turn, reading.requested, candidates)),
         tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)),
@@ -43,6 +42,7 @@ def extraction_of(turn: Turn, reading: Reading) -> Extraction:
         implied=tuple(relative for noun, relative in relatives_by_noun.items() if noun in named),
         foreign=tuple(foreign_sentences(turn)),
         speaker=turn.speaker,
+        asks=reading.asks,
     )
 
 

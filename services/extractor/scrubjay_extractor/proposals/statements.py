@@ -12,17 +12,16 @@ from scrubjay_extractor.claims.lifetime import lifetime
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.graph.relations import graph_of
-from scrubjay_extractor.rules import fact, matching
+from scrubjay_extractor.rules import matching
 from scrubjay_extractor.text.words import capitalised, lows
 
 Proposal = Candidate | Retraction
 
 
 def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Proposal]:
-    rules = matching(meaning) or [fact.RULE] * turn.verbatim
-    if not rules:
+    if not (tags := matching(meaning) or ("fact",) * turn.verbatim):
         return
-    candidate = _candidate(turn, meaning, span, rules[0].importance, tuple(rule.tag for rule in rules))
+    candidate = _candidate(turn, meaning, span, tags)
     position = candidate.position
     named = dict.fromkeys((*ended_by(meaning, position, turn.speaker), *ruled_out(meaning, position)))
     ended = [other for other in named if other.slot != position.slot]
@@ -42,17 +41,15 @@ def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Prop
 def to_do(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Candidate:
     """Like a reminder, it is `lasting`: a task that is overdue is still open."""
     due = meaning.day or end_of_period(lows(meaning.clause.words), turn.said_at.date())
-    candidate = _candidate(turn, meaning, span, IMPORTANCES["command"], TODO_TAGS)
+    candidate = _candidate(turn, meaning, span, TODO_TAGS)
     return replace(candidate, event_date=due, keywords=TODO_KEYWORDS)
 
 
-def _candidate(
-    turn: Turn, meaning: Meaning, span: tuple[int, int], importance: float, tags: tuple[str, ...]
-) -> Candidate:
+def _candidate(turn: Turn, meaning: Meaning, span: tuple[int, int], tags: tuple[str, ...]) -> Candidate:
     mentioned, relations = graph_of(meaning, turn.speaker)
     return Candidate(
         fact=capitalised(meaning.clause.text),
-        importance_score=importance,
+        importance_score=IMPORTANCES[tags[0]],
         tags=tags,
         claim=meaning.claim,
         position=position_of(meaning, turn.speaker),

@@ -7,7 +7,7 @@ from scrubjay_extractor.reading.requests import asks
 from scrubjay_extractor.text.keys import word_key
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading, without_opener
-from scrubjay_extractor.text.vocabulary import AUXILIARIES, IDENTITIES, PLAIN_VERBS, PREPOSITIONS, SUBJECT_PRONOUNS
+from scrubjay_extractor.text.vocabulary import AUXILIARIES, PLAIN_VERBS, PREPOSITIONS, SUBJECT_PRONOUNS
 from scrubjay_extractor.text.words import Sentence, Word, borrowed, lows, place_of, span_of, supplied, trimmed
 
 _NOT_IN_ANSWER = SUBJECT_PRONOUNS | AUXILIARIES | word_set("evasions") | {"your", "most", "several"}
@@ -24,6 +24,8 @@ def answer_in(previous: Previous, words: list[Word]) -> tuple[list[Sentence], li
     texts = lows(words)
     if phrases("changing_topic").find(texts):
         return [], words
+    if texts[:2] == ["mine", "is"] and lows(previous.question[:3]) == ["what", "is", "your"]:
+        return [], [*supplied("My"), *borrowed(previous.question[3:]), *words[1:]]
     if statement := _answered(previous, words):
         return [Sentence(statement, span=span_of(words))], []
     if statement := _confirmed(previous, words):
@@ -51,8 +53,6 @@ def _answered(previous: Previous, words: list[Word]) -> list[Word]:
     has_verb = any(word.low.removesuffix("s") in PLAIN_VERBS for word in answer[1:-1])
     if has_verb and answer[0].low in ("my", "our", "the"):
         return []  # so is "Our planner uses Redis"
-    if no and len(answer) == 1 and answer[0].low in IDENTITIES and lows(previous.question[:2]) == ["are", "you"]:
-        return [*supplied("I am"), *answer]
     if not (answer or yes or no) or len(question := previous.question) < 3:
         return []
     if answer and not no and (template := template_for(question)):
@@ -93,15 +93,10 @@ def _bare(words: list[Word]) -> list[Word]:
 
 def _to_yes_or_no(question: list[Word], answer: list[Word], yes: bool, no: bool) -> list[Word]:
     statement, texts = declared(question, negated=no), lows(question)
-    if texts[1] != "you" or not statement:
+    if texts[1] != "you" or not statement or ("or" in texts and not no):
         return []
-    if "or" in texts and not no:
-        is_choice = answer and not yes and answer[-1].low in texts
-        return [*statement[:2], *answer] if is_choice and texts[0] in ("do", "are") else []
     if not answer or no:
         return statement if not answer else []
-    if yes and answer[0].low in PREPOSITIONS | {"every", "all"} and answer[0].low not in texts:
-        return [*statement, *answer]
     if len(answer) == 1 and number(answer[0].low):
         return [*statement[:-1], *answer, statement[-1]] if texts[2] in ("have", "own", "got") else []
     if texts[0] == "do" and texts[2] in _LISTING and (yes or answer[0].low in ("a", "an") or number(answer[0].low)):

@@ -20,12 +20,8 @@ def instruction(words: list[Word], *, declared: bool = False, midway: bool = Fal
     """`declared`: the caller says that it is one. `midway`: the words follow a comma or a conjunction."""
     words = trimmed(words)
     bare = without_leading("polite", words)
-    if (
-        bare
-        and words[0].low == "i"
-        and bare[0].low.endswith("ed")
-        and (verb := _PLAIN_FORMS.get(word_key(bare[0].low)))
-    ):
+    is_wished = bare and words[0].low == "i" and bare[0].low.endswith("ed")
+    if is_wished and (verb := _PLAIN_FORMS.get(word_key(bare[0].low))):
         bare = [replace(bare[0], text=verb, low=verb, shown=verb), *bare[1:]]  # "I'd rather you replied in …"
     texts = lows(bare)
     is_polite = len(bare) < len(words)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scrubjay_extractor.text.lexicon import phrases, word_set
+from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.verbs import TAKING_THINGS, opens_predicate
 from scrubjay_extractor.text.vocabulary import (
     AUXILIARIES,
@@ -18,7 +18,7 @@ from scrubjay_extractor.text.vocabulary import (
     SYSTEMS,
     TAKES_CLAUSE,
 )
-from scrubjay_extractor.text.words import Word, borrowed, low_at, lows, place_of, supplied, trimmed
+from scrubjay_extractor.text.words import Word, borrowed, low_at, lows, place_of, trimmed
 
 _JOINTS = frozenset({"and", "but", ","})
 _ADVERBS = word_set("leading_adverbs") - HEDGES - NEGATIONS | {"often", "only", "sometimes"}
@@ -43,13 +43,6 @@ def unjoined(words: list[Word]) -> Iterator[list[Word]]:
         is_shared = opens_predicate(
             second[second[0].low in _ADVERBS :], is_third_person=subject[0].low not in ("i", "we")
         )
-        is_allergy = (
-            subject[0].low == "i"
-            and words[1].low == "am"
-            and words[2].low != "not"
-            and _names_allergy(words[at], second)
-        )
-        is_shared = is_shared or is_allergy
         other = [] if is_shared or words[at].low == "," else _third_person(second)
         if not (is_shared or other):
             continue
@@ -59,24 +52,13 @@ def unjoined(words: list[Word]) -> Iterator[list[Word]]:
             break
         yield [*(lead or subject), *said]
         subject, lead = other or subject, [] if other else borrowed(subject)
-        lead += supplied("am") * is_allergy
         said_from = at + 1 + len(other)
     yield [*(lead or subject), *words[said_from:]]
 
 
-def _names_allergy(joint: Word, following: list[Word]) -> bool:
-    """ "… and allergic to figs" must outlive whatever it follows."""
-    return joint.low == "and" and bool(phrases("allergic").at(lows(following)))
-
-
 def _third_person(words: list[Word]) -> list[Word]:
     """The "Ana", "my son" or "the API" that opens a statement."""
-    if (
-        len(words) > 2
-        and words[0].low in word_set("given_names")
-        and words[1].text.islower()
-        and words[1].low[-1] == "s"
-    ):
+    if len(words) > 2 and words[0].low in word_set("given_names") and words[1].text.endswith("s"):
         return words[:1]
     for length in range(1, _LONGEST_SUBJECT + 1):
         if opens_predicate(words[length : length + 3], is_third_person=True):

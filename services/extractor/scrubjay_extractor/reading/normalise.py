@@ -9,7 +9,6 @@ from scrubjay_extractor.text.vocabulary import (
     DETERMINERS,
     LANGUAGES,
     MONTHS,
-    OPENS_OWN_CLAUSE,
     QUESTION_WORDS,
     REGIONS,
     REQUEST_VERBS,
@@ -48,9 +47,8 @@ _TAKES_IS = word_set("takes_is")
 _UNFINISHED = word_set("unfinished")
 _ACRONYMS = {"IT": "i.t.", "US": "usa"}
 """Which the rules must not take for pronouns."""
-_MAY_CHANGE = _CAPITALISED | _NAME_STARTS | {"it", "us", "i", "would", "is", "'s", "&", "plus", "also"}
+_MAY_CHANGE = _CAPITALISED | _NAME_STARTS | {"it", "us", "i", "is", "'s"}
 """The words that `_cased` has a rule for. Most are none of them."""
-_BEFORE_ADVERB = SUBORDINATORS | AUXILIARIES | {",", "-"}
 _LONGEST_SENTENCE = 120
 """In words. A longer run is cut, which keeps the cost of every later step linear."""
 
@@ -153,21 +151,13 @@ def _cased(words: list[Word]) -> list[Word]:
             word.low = _ACRONYMS[word.text]
         elif word.low == "i" or word.low in _CAPITALISED:
             word.text = word.low.capitalize()
-        elif word.low == "would" and word.glued and texts[at + 1 : at + 2] in (["been"], ["had"]):
-            word.text = word.low = "had"
         elif word.low == "is" and word.glued and texts[at + 1 : at + 2] == ["been"]:
             word.text = word.low = "has"
         elif word.low == "'s" and low_at(words, at + 1) in ("my", "our", "a", "an", "not"):
             word.text = word.low = "is"
-        elif word.low in ("&", "plus", "also") and _joins_clauses(words, at):
-            word.text = word.low = "and"
         elif word.low in _NAME_STARTS and not word.label:
             _label_name(words[at : at + 3])
     return words
-
-
-def _joins_clauses(words: list[Word], at: int) -> bool:
-    return at > 1 and low_at(words, at + 1) in OPENS_OWN_CLAUSE and words[at - 1].low not in _BEFORE_ADVERB
 
 
 def _label_name(words: list[Word]) -> None:

@@ -53,19 +53,9 @@ def _in_full(question: list[Word]) -> list[Word]:
     if texts[-1:] != ["?"] and not phrases("polite_question").at(texts):
         return question
     if polite := phrases("polite_question").at(texts):
-        question, texts = _direct(question[polite:]), texts[polite:]
+        question, texts = question[polite:], texts[polite:]
     if texts[:1] == ["your"] and place_of({",", "?"}, texts, len(texts)) <= 3:
         return [*supplied("what is"), *question]
     if texts[:1] in (["any"], ["got"]):
         return [*supplied("do you have"), *question[texts[0] == "got" :]]
     return [*supplied("do"), *question] if phrases("bare_question").at(texts) else question
-
-
-def _direct(question: list[Word]) -> list[Word]:
-    """ "(May I ask) where you live?" and "how old you are?" with their verbs in front."""
-    texts = lows(question)
-    at = place_of(("you", "your"), texts)
-    if not at or not AUXILIARIES.isdisjoint(texts[:at]):
-        return question
-    verb = next((word for word in question[at:] if word.low in ("is", "are")), None) or supplied("do")[0]
-    return [*question[:at], verb, *(word for word in question[at:] if word is not verb)]

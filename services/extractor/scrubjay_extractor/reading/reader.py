@@ -14,12 +14,11 @@ from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.posted import posted_statements
 from scrubjay_extractor.reading.previous import Previous, own_sentences_before
 from scrubjay_extractor.reading.remarks import remarks_in
-from scrubjay_extractor.reading.requests import asks, end_of_speech
-from scrubjay_extractor.reading.retractions import applied_to_last, reversed_last, taken_back
+from scrubjay_extractor.reading.requests import asks, asks_for_help, end_of_speech
+from scrubjay_extractor.reading.retractions import applied_to_last, taken_back
 from scrubjay_extractor.reading.selection import selected
 from scrubjay_extractor.reading.speech import own_sentences
 from scrubjay_extractor.reading.subjects import with_subject
-from scrubjay_extractor.reading.topics import with_topic
 from scrubjay_extractor.text.openers import without_opener, without_vocative
 from scrubjay_extractor.text.vocabulary import FIRST_PERSON
 from scrubjay_extractor.text.words import Sentence, Word, lows, span_of, trimmed
@@ -40,6 +39,7 @@ class Reading:
     remarks: list[list[Word]]
     requested: list[Sentence] = field(default_factory=list)
     """What must leave a memory, whatever the rules make of it."""
+    asks: bool = False
 
 
 def read(turn: Turn) -> Reading:
@@ -68,12 +68,13 @@ class _Reader:
         self._has_details, self._may_fill_in = bool(_DETAIL.search(turn.text)), True
 
     def read(self) -> Reading:
-        for at, words in enumerate(own_sentences(self._turn.text)):
-            words = without_vocative(words, in_company=bool(self._turn.speaker))
+        has_asked = False
+        for at, words in enumerate(map(without_vocative, own_sentences(self._turn.text))):
             is_opening = at < _OPENING and not self._chosen
             typed, words = words, without_opener(self._read_as_reply(words) if is_opening else words)
             if not words:
                 continue
+            has_asked = has_asked or asks_for_help(words)
             if (end := end_of_speech(words)) is not None:
                 self._may_describe = False
                 self._choose(words[:end])
@@ -89,9 +90,8 @@ class _Reader:
             self._earlier.note(words, is_parsed=self._choose(self._earlier.resolve(words)))
         # Around pasted prose, the speaker's own words come first or last.
         del self._remarks[MOST_REMARKS // 2 : -MOST_REMARKS // 2]
-        return Reading(
-            [sentence for sentence in self._chosen if sentence.words], self._remarks, self._requested[:MOST_REQUESTED]
-        )
+        chosen = [sentence for sentence in self._chosen if sentence.words]
+        return Reading(chosen, self._remarks, self._requested[:MOST_REQUESTED], has_asked)
 
     def _read_as_request(self, words: list[Word]) -> bool:
         """Chooses what is to be remembered in any case. Returns whether that leaves nothing of the sentence to read."""
@@ -133,19 +133,11 @@ class _Reader:
             self._may_answer = not without_opener(words)
             answer, words = answer_in(self._previous, words)
             self._chosen += answer
-        if self._own_previous and (revised := self._revision(words)):
+        was_asked = self._previous.text.rstrip().endswith("?")
+        if self._own_previous and (revised := corrected(words, self._own_previous, was_asked=was_asked)):
             self._chosen += revised
             return []
-        return with_topic(self._previous, words)
-
-    def _revision(self, words: list[Word]) -> list[Sentence]:
-        if correction := corrected(words, self._own_previous, was_asked=self._previous.text.rstrip().endswith("?")):
-            return correction
-        reversal = reversed_last(without_opener(words), self._own_previous)
-        if not reversal or not (question := self._previous.question):
-            return reversal
-        # After "Do you still smoke?", a "not any more" is about smoking, whatever the speaker said last.
-        return reversal if question[-1].low in ("there", *lows(reversal[0].words)) else []
+        return words
 
     def _take_back(self, words: list[Word], is_opening: bool) -> list[Word]:
         """Chooses what the words ask to forget or withdraw. Returns the words left."""

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from scrubjay.english.numbers import number
 from scrubjay_extractor.reading.requests import statements
-from scrubjay_extractor.reading.selection import as_meant, what_is_told
+from scrubjay_extractor.reading.selection import after_pleasantry, as_meant, what_is_told
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading, without_opener
 from scrubjay_extractor.text.vocabulary import (
@@ -15,7 +14,6 @@ from scrubjay_extractor.text.vocabulary import (
     FIRST_PERSON,
     LISTENER,
     NEGATIONS,
-    OPENS_OWN_CLAUSE,
     QUESTION_WORDS,
     SUBJECT_PRONOUNS,
 )
@@ -63,7 +61,7 @@ def _told(words: list[Word]) -> list[list[Word]]:
     if phrases("undoing").at(lows(without_leading("polite", words))) or _opens_with_noun(texts):
         return [trimmed(words)]
     told = (
-        _after_pleasantry(said[:-1] if low_at(said, len(said) - 1) in _LINKS else said) for said in statements(words)
+        after_pleasantry(said[:-1] if low_at(said, len(said) - 1) in _LINKS else said) for said in statements(words)
     )
     return [statement for statement in told if not {"if", "would"}.issubset(lows(statement))]
 
@@ -73,17 +71,6 @@ def _opens_with_noun(texts: list[str]) -> bool:
     is_statement = texts[-1] != "?" and texts[0] not in AUXILIARIES | QUESTION_WORDS
     verb = next((at for at, text in enumerate(texts[:4]) if text in ("is", "'s", "was", "has", "got")), 0)
     return is_statement and verb > 0 and _OPENS_OBJECT.isdisjoint(texts[:verb])
-
-
-def _after_pleasantry(words: list[Word]) -> list[Word]:
-    """The "I sold the car" of "I'm glad I sold the car". "That makes six visits" is no pleasantry."""
-    texts = lows(words)
-    is_telling = texts[:1] == ["that"] and (any(map(number, texts)) or phrases("tells_taste").find(texts))
-    if not (idle := phrases("idle").at(texts)) or is_telling:
-        return words
-    is_unreal = low_at(words, idle - 1) in ("hope", "wish", "wonder", "let")
-    starts = (at for at in range(idle, len(words)) if words[at].low in OPENS_OWN_CLAUSE and not is_unreal)
-    return words[next(starts, len(words)) :]
 
 
 def _has_topic(words: list[Word]) -> bool:

@@ -9,6 +9,7 @@ from scrubjay_extractor.text.vocabulary import (
     AUXILIARIES,
     CONDITIONS,
     DETERMINERS,
+    LISTENER,
     OPENS_OWN_CLAUSE,
     QUESTION_WORDS,
     REQUEST_VERBS,
@@ -21,6 +22,7 @@ from scrubjay_extractor.text.words import Word, after_last, lows, trimmed
 _EMBEDDING = SUBORDINATORS | QUESTION_WORDS | CONDITIONS | TAKES_CLAUSE | {"saying", "it", "like"}
 """After one of these, a clause may be part of the question."""
 _RUN_ON = phrases("run_on_request")
+_OPENS_OBJECT = DETERMINERS | {"it", "some"}
 _BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
 
 
@@ -31,6 +33,12 @@ def asks(words: list[Word]) -> bool:
 
 def asks_anything(text: str) -> bool:
     return "?" in text or any(asks(said) for words in sentences(text) if (said := without_opener(words)))
+
+
+def asks_for_help(words: list[Word]) -> bool:
+    """A request or a question, but not one about the listener, such as "Do you have pets?"."""
+    texts = lows(words)
+    return (texts[-1] == "?" or asks(words)) and (LISTENER.isdisjoint(texts) or bool(phrases("for_help").find(texts)))
 
 
 def end_of_speech(words: list[Word]) -> int | None:
@@ -81,7 +89,7 @@ def _turns_to_asking(texts: list[str], at: int) -> bool:
     if texts[at] in REQUEST_VERBS:
         # After "and", or in a list, a verb more often shares the subject: "I cook and write".
         following = texts[at + 1 : at + 2]
-        return texts[at - 1] != "and" and bool(following) and following[0] in DETERMINERS | {"me", "it", "some"}
+        return following == ["me"] or (texts[at - 1] != "and" and not _OPENS_OBJECT.isdisjoint(following))
     if texts[at] in QUESTION_WORDS:
         is_inverted = texts[at] == "where" and not AUXILIARIES.isdisjoint(texts[at + 1 : at + 2])
         is_relative = texts[at] in ("which", "who", "where") or texts[at - 1] == "and"
@@ -95,10 +103,8 @@ def _resumes(texts: list[str], at: int) -> bool:
     before = texts[at - 1]
     if before in ("because", "since", "considering") or texts[at - 2 : at] == ["given", "that"]:
         return True
-    if texts[at : at + 2] == ["i", "am"] and before in ("as", "but"):
-        return True
-    if texts[at : at + 2] == ["i", "am"] and _is_whole_question(texts[:at]):
-        return texts[-1] != "?" or before in _BREAKS  # "what should i cook im vegan"
+    if texts[at : at + 2] == ["i", "am"] and (before in ("as", "but") or _is_whole_question(texts[:at])):
+        return texts[-1] != "?" or before in (*_BREAKS, "as")  # "what should i cook im vegan"
     return before in (",", "-", ":", "(") and (texts[at] in ("i", "we") or texts[-1] != "?") and "if" not in texts[:at]
 
 

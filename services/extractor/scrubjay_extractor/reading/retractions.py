@@ -1,4 +1,4 @@
-"""Sentences that take back what was said: "forget that", "not any more"."""
+"""Sentences that take back what was said: "forget that", "just kidding"."""
 
 from dataclasses import replace
 
@@ -43,24 +43,11 @@ def applied_to_last(retraction: Sentence, left: list[Word], own_previous: str) -
     """What a bare "forget that" takes back. After a request, "scratch that" or "forget that, do this" drops only it."""
     before = own_sentences_before(own_previous)
     has_asked = bool(before) and (before[-1][-1].low == "?" or list(statements(before[-1])) != [trimmed(before[-1])])
-    said = _stated_in(before)
+    said = [part for words in before for part in selected(words, is_command=False, may_describe=True, follows=True)]
     is_request = has_asked and not (said and said[-1].purpose == "instruct")
     if is_request and (retraction.purpose == "withdraw" or asks(without_opener(left))):
         return []
     return [replace(retraction, words=sentence.words) for sentence in said]
-
-
-def reversed_last(words: list[Word], own_previous: str) -> list[Sentence]:
-    """A bare "not any more" withdraws the last thing said."""
-    if not words or phrases("no_longer_so").at(lows(words)) < len(trimmed(words)):
-        return []
-    return [
-        Sentence(said.words, "withdraw", span_of(words)) for said in _stated_in(own_sentences_before(own_previous))[-1:]
-    ]
-
-
-def _stated_in(before: list[list[Word]]) -> list[Sentence]:
-    return [part for words in before for part in selected(words, is_command=False, may_describe=True, follows=True)]
 
 
 def _as_topic(words: list[Word]) -> list[Word]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scrubjay.english.numbers import number
 from scrubjay.english.small_talk import is_small_talk
 from scrubjay_extractor.reading.instructions import instruction, is_reminder
 from scrubjay_extractor.reading.introductions import introduced
@@ -27,8 +28,7 @@ from scrubjay_extractor.text.words import Sentence, Word, low_at, lows, trimmed
 
 _OTHERS = frozenset({"he", "she", "his", "her", "they", "their", "it"})
 _SHARED_THINGS = SYSTEMS | OCCASIONS | ATTRIBUTES
-_PRAISE = frozenset({"good", "great", "cool", "nice", "awesome", "fun", "interesting", "true", "amazing", "helpful"})
-_LINKS = frozenset({",", "-", "but", "because", "since", "though", "why", "now", "so"})
+_LINKS = frozenset({",", "-", "but", "because", "since", "though", "why", "now", "so", "that", "as"})
 _JOINTS = SUBORDINATORS | {",", "-", ":", "(", "since", "as", "like"}
 _BEFORE_INSTRUCTION = frozenset({",", "so", "and", "-", "but"})
 _LONGEST_SETTING = 5
@@ -87,20 +87,20 @@ def what_is_told(words: list[Word]) -> list[Word]:
 def _parts(statement: list[Word]) -> Iterator[list[Word]]:
     for piece in spliced(statement):
         for part in introduced(piece):
-            yield from map(with_subject, unjoined(with_subject(_after_idle_talk(what_is_told(without_opener(part))))))
+            yield from map(with_subject, unjoined(with_subject(after_pleasantry(what_is_told(without_opener(part))))))
 
 
-def _after_idle_talk(words: list[Word]) -> list[Word]:
-    """What follows "sounds good" or "I hope so", if it starts afresh."""
+def after_pleasantry(words: list[Word]) -> list[Word]:
+    """The "I sold the car" of "I'm glad I sold the car". "That makes six visits" is no pleasantry."""
     texts = lows(words)
-    if not (idle := phrases("idle").at(texts)) or (texts[idle - 1] == "for" and phrases("ambition").at(texts, idle)):
+    if not (idle := phrases("idle").at(texts)) or phrases("ambition").at(texts, idle):
         return words
-    for at in range(idle + 1, len(words)):
-        is_linked = texts[at] in ("i", "my", "we") and texts[at - 1] in _LINKS
-        runs_on = texts[at] == "i" and (texts[at - 1] in _PRAISE or texts[at - 1] == "as")
-        if is_linked or runs_on:
-            return words[at:]
-    return []
+    if texts[0] == "that" and (any(map(number, texts)) or phrases("tells_taste").find(texts)):
+        return words
+    is_unreal = texts[idle - 1] in ("hope", "wish", "wonder", "let")
+    fresh = (at for at in range(idle, len(words)) if texts[at - 1] in _LINKS or (at <= idle + 1 and not is_unreal))
+    starts = (at for at in fresh if texts[at] in OPENS_OWN_CLAUSE and (at > idle or texts[at - 1] != "for"))
+    return words[next(starts, len(words)) :]
 
 
 def _may_hold_fact(words: list[Word], may_describe: bool, follows: bool) -> bool:

@@ -3,14 +3,12 @@
 from itertools import takewhile
 
 from scrubjay_extractor.text.lexicon import phrases, word_set
-from scrubjay_extractor.text.values import kind_of
 from scrubjay_extractor.text.vocabulary import (
     AUXILIARIES,
     BEINGS,
     DETERMINERS,
     EMPTY_WORDS,
     NO_GIVEN_NAMES,
-    OCCASIONS,
     PLAIN_VERBS,
     WHAT_ONE_IS,
 )
@@ -31,9 +29,9 @@ def with_subject(words: list[Word]) -> list[Word]:
     at = next((at for at, text in enumerate(texts) if text not in LEADING_ADVERBS), len(texts))
     if len(texts) < at + 2:
         return words
-    for comma in (at for at, text in enumerate(texts[:12]) if text == "," and _lacks_subject(texts, at + 1)):
+    for after in (at for at, text in enumerate(texts[:12], 1) if text == "," and phrases("dropped_i").at(texts, at)):
         if texts[0] == "i" or phrases("dropped_i").at(texts):
-            return [*with_subject(words[: comma + 1]), *with_subject(words[comma + 1 :])]
+            return [*with_subject(words[:after]), *with_subject(words[after:])]
     if texts[0] == "i":
         return words
     return _introduction(words, texts) or _reworded(words, texts) or _with_i(words, texts, at)
@@ -41,9 +39,8 @@ def with_subject(words: list[Word]) -> list[Word]:
 
 def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
     """ "As a nurse, …", "This is Ada", "Father of two here" """
-    if texts[0] in ("as", "being") and texts[1] in ("a", "an") and not WHAT_ONE_IS.isdisjoint(texts[2:5]):
-        return [] if "your" in texts else led_by("I am", words[1:])
-    if phrases("as_someone").at(texts) and "," in texts and not phrases("as_something").at(texts):
+    is_what = not WHAT_ONE_IS.isdisjoint(texts[2:5]) or ("," in texts and not phrases("as_something").at(texts))
+    if phrases("as_someone").at(texts) and is_what:
         return [] if "your" in texts else led_by("I am", words[1:])
     if (naming := phrases("introducing").at(texts)) and _is_name(trimmed(words[naming:])):
         return [*supplied("I am called"), *words[naming:]]
@@ -57,12 +54,9 @@ def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
 
 
 def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
-    """Notes and set phrases, as the plain sentences that they stand for."""
-    if possible := phrases("possibly").at(texts):
-        return [*supplied("Maybe"), *words[possible:]]
-    if phrases("first_or_last_day").at(texts):
-        return [*supplied("I had"), *words[2:]]
-    if texts[0] == "my" and _hides_is(texts):
+    """Puts back an "is", a "my", or the capital of a name."""
+    is_contracted = texts[1] == "names" or (texts[1][:-1] in BEINGS and texts[2:3] in (["a"], ["an"]))
+    if texts[0] == "my" and is_contracted and "are" not in texts:  # "my names tariq", "my wifes a vet"
         return [words[0], *supplied(f"{texts[1][:-1]} is"), *words[2:]]
     if length := phrases("dropped_my").at(texts):
         return led_by("My", words) if "is" in texts[length : length + 3] else words
@@ -70,15 +64,7 @@ def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
         return led_by("My", words)
     if texts[1] in _OF_PEOPLE and texts[0] not in _NO_PEOPLE and not words[0].label and words[0].shown.islower():
         words[0].text, words[0].label = words[0].text.title(), "person"  # "tom hates mushrooms"
-    is_timed = texts[1] in ("at", "on") and any(map(kind_of, texts[2:4])) and FINITE.isdisjoint(texts)
-    return [words[0], *supplied("is"), *words[1:]] if texts[0] in OCCASIONS and is_timed and len(texts) <= 6 else []
-
-
-def _hides_is(texts: list[str]) -> bool:
-    """ "my names tariq", "my wifes a vet" """
-    if texts[1] in ("names", "birthdays"):
-        return "are" not in texts
-    return texts[1].endswith("s") and texts[1][:-1] in BEINGS and texts[2:3] in (["a"], ["an"])
+    return []
 
 
 def _with_i(words: list[Word], texts: list[str], at: int) -> list[Word]:
@@ -94,15 +80,6 @@ def _with_i(words: list[Word], texts: list[str], at: int) -> list[Word]:
         return led_by("I", words) if is_past else words
     is_verb = (is_past and not words[at].label and texts[at + 1] != ",") or phrases("dropped_i").at(texts, at)
     return led_by("I", words) if is_verb and not phrases("not_dropped").at(texts, at) else words
-
-
-def _lacks_subject(texts: list[str], at: int) -> bool:
-    has_just = texts[at : at + 1] == ["just"] and any(map(looks_past, texts[at + 1 : at + 2]))
-    return (
-        has_just
-        or bool(phrases("dropped_i").at(texts, at))
-        or texts[at : at + 2] in (["based", "in"], ["living", "in"])
-    )
 
 
 def looks_past(text: str) -> bool:

@@ -2,12 +2,11 @@
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.rules import fact, preference, profile, sentiment
-from scrubjay_extractor.rules.rule import Rule
 
-RULES = (profile.RULE, preference.RULE, fact.RULE, sentiment.RULE)
+RULES = {"profile": profile, "preference": preference, "fact": fact, "sentiment": sentiment}
 
 
-def matching(meaning: Meaning) -> list[Rule]:
-    """Most important first. A plain fact is what no closer rule describes."""
-    matched = [rule for rule in RULES if rule.matches(meaning)]
-    return [rule for rule in matched if rule is not fact.RULE or rule is matched[0]]
+def matching(meaning: Meaning) -> tuple[str, ...]:
+    """The tags, most important first. A plain fact is what no closer rule describes."""
+    tags = [tag for tag, rule in RULES.items() if rule.matches(meaning)]
+    return tuple(tag for tag in tags if tag != "fact" or tag == tags[0])

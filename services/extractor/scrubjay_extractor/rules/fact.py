@@ -1,7 +1,6 @@
 """What the speaker has, does or did, and plain statements about their people, team and systems."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.rules.sentiment import is_feeling
 from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.values import kind_of
@@ -51,6 +50,3 @@ def _is_about_own_world(meaning: Meaning, is_specific: bool) -> bool:
     is_timed = meaning.tense == "present" and any(kind_of(word.low) in ("time", "day") for word in rest)
     is_definite = subject.words[0].low == "the" or (subject.words[0].low == "project" and subject.words[-1].is_name)
     return is_definite and (is_technical or is_timed or not nouns.isdisjoint(_HOUSEHOLD))
-
-
-RULE = Rule("fact", matches)

@@ -1,7 +1,6 @@
 """The speaker's likes, dislikes and favourites."""
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.vocabulary import FAVOURITE
 from scrubjay_extractor.text.words import lows
@@ -12,7 +11,5 @@ def matches(meaning: Meaning) -> bool:
     if meaning.subject.is_speaker:
         return meaning.predicate.rule == "preference" or bool(phrases("taste").find(texts))
     is_favourite = meaning.predicate.name == "be" and not FAVOURITE.isdisjoint(texts) and "'s" not in texts
-    return ("my" in texts and is_favourite) or bool(phrases("taste_of_mine").find(texts))
-
-
-RULE = Rule("preference", matches)
+    is_fronted = phrases("tells_taste").find(lows(meaning.clause.subject))  # "One sport I love is darts"
+    return ("my" in texts and is_favourite) or bool(is_fronted or phrases("taste_of_mine").find(texts))

@@ -2,7 +2,6 @@
 
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.subject import may_be_given_name
-from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.vocabulary import IDENTITIES, LANGUAGES, ROLES
@@ -50,6 +49,3 @@ def _describes_speaker(meaning: Meaning) -> bool:
         return any(word.lemma in _FAMILY for word in nouns[-1:]) or not _HEALTH.isdisjoint(lows(thing))
     is_kind = low_at(meaning.clause.rest, 0) in ("a", "an") and thing[-1].is_noun and len(meaning.object) <= 3
     return name == "be" and (is_kind or thing[-1].low in _IDENTITIES or thing[0].low in _IDENTITIES)
-
-
-RULE = Rule("profile", matches)

@@ -3,7 +3,6 @@
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from scrubjay_extractor.claims.meaning import Meaning
-from scrubjay_extractor.rules.rule import Rule
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.vocabulary import FIRST_PERSON, VERDICTS
 from scrubjay_extractor.text.words import Word, lows
@@ -53,6 +52,3 @@ def matches(meaning: Meaning) -> bool:
 
 def _is_charged(word: Word) -> bool:
     return word.tag.startswith(("JJ", "RB", "VBN")) and abs(_VADER.lexicon.get(word.low, 0)) >= _CHARGED
-
-
-RULE = Rule("sentiment", matches)

@@ -5,7 +5,6 @@ from scrubjay_extractor.text.vocabulary import NO_GIVEN_NAMES
 from scrubjay_extractor.text.words import Word, low_at, lows
 
 _MAY_OPEN = phrases("opener").first_words | phrases("changing_topic").first_words
-_NO_VOCATIVES = NO_GIVEN_NAMES | {"i"}
 
 
 def without_leading(phrase_list: str, words: list[Word]) -> list[Word]:
@@ -28,19 +27,9 @@ def without_opener(words: list[Word]) -> list[Word]:
     return words[start:]
 
 
-def without_vocative(words: list[Word], *, in_company: bool) -> list[Word]:
-    """Drops the name in "Thanks, Ana!". Among named speakers, so it does in "Yes, Ana" and "Ana, that's great"."""
-    texts = lows(words)
-    at = phrases("greeting").at(texts) or (in_company and phrases("agreeing").at(texts))
-    at += low_at(words, at) == ","
-    is_name = (
-        at < len(words) and words[at].shown.istitle() and words[at].low not in _NO_VOCATIVES and not words[at].label
-    )
-    if not is_name or low_at(words, at + 1) not in (",", "-", ""):
-        return words
-    is_addressed = at or (in_company and low_at(words, 2) in ("that", "it", "let", "you", "this"))
-    return (
-        [*words[:at], *words[at + 1 + (at == 0) :]]
-        if is_addressed and low_at(words, at + 2) not in ("my", "who")
-        else words
-    )
+def without_vocative(words: list[Word]) -> list[Word]:
+    """Drops the name in "Thanks, Ana!" and "Hi Ana, …"."""
+    at = phrases("greeting").at(lows(words))
+    at += at and low_at(words, at) == ","
+    is_name = 0 < at < len(words) and words[at].shown.istitle() and words[at].low not in NO_GIVEN_NAMES
+    return [*words[:at], *words[at + 1 :]] if is_name and low_at(words, at + 1) in (",", "-", "") else words

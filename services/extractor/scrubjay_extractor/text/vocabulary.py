@@ -48,6 +48,8 @@ OPENS_OWN_CLAUSE = frozenset({"i", "my", "we", "our"})
 PERSONAL_PRONOUNS = frozenset({"i", "we", "you", "he", "she", "they"})
 LISTENER = frozenset({"you", "your", "yours", "y'all"})
 BEINGS = WOMEN | MEN | PEOPLE | PETS
+UNFITTING = {"he": WOMEN, "him": WOMEN, "his": WOMEN, "she": MEN, "her": MEN}
+"""Each pronoun, with the nouns that it cannot stand for."""
 TAKES_CLAUSE = word_set("takes_clause") | REPORTING_VERBS | BELIEVING_VERBS
 CALENDAR = WEEKDAYS | MONTHS
 ALWAYS_CAPITALISED = CALENDAR | LANGUAGES

@@ -103,13 +103,6 @@ def supplied(text: str, tag: str = "") -> list[Word]:
     return [Word(word, word.lower(), word, tag=tag, lemma=word.lower()) for word in text.split()]
 
 
-def link_to_place(verb: Word) -> list[Word]:
-    """The preposition that a place needs when it stands in for "there"."""
-    if verb.low in ("been", "went") or (verb.lemma or verb.low) in ("go", "move", "moved"):
-        return supplied("to", "IN")
-    return supplied("at" if verb.lemma == "work" else "in", "IN")
-
-
 def borrowed(words: Iterable[Word]) -> list[Word]:
     """Unparsed copies of words from another turn, whose offsets mean nothing in this one."""
     return [
@@ -139,10 +132,6 @@ def after_last(wanted: str, texts: list[str]) -> int:
 def without_owner(words: Sequence[Word]) -> Sequence[Word]:
     """The "husband Piotr" of "Anna's husband Piotr"."""
     return words[after_last("'s", lows(words)) :]
-
-
-def in_order(words: Iterable[Word]) -> list[Word]:
-    return sorted(words, key=lambda word: word.index)
 
 
 def trimmed(words: Sequence[Word]) -> list[Word]:

@@ -11,12 +11,10 @@ import pytest
         ("I hate mornings", ["I hate mornings"]),
         ("Thanks for your help, I teach Latin", ["I teach Latin"]),
         ("I'm Tobias, nice to meet you", ["I'm Tobias"]),
-        ("I'm a baker and happily married", ["I'm a baker", "I'm happily married"]),
         ("I detest small talk", ["I detest small talk"]),
         ("My firm, Carter Lowe, is in Dublin", ["My firm Carter Lowe is in Dublin"]),
         ("Ben studies physics", ["Ben studies physics"]),
         ("I love jazz and my wife hates it", ["I love jazz", "My wife hates jazz"]),
-        ("I never eat meat and drink oat milk", ["I never eat meat"]),
         ("I was born on 2 May.", ["I was born on 2 May"]),
         ("Our API runs on Heroku and we use Redis", ["Our API runs on Heroku", "We use Redis"]),
         ("i have asthma is it safe to run in winter", ["I have asthma"]),
@@ -29,3 +27,19 @@ def test_a_message_gives_its_self_contained_clauses(facts, text, expected):
 
 def test_a_question_without_its_mark_is_no_statement(facts):
     assert facts("for flying to Peru, do i need a visa") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I never eat meat and drink oat milk",
+        "I stretch as soon as I get up",
+        "I travel as much as I can",
+        "I've been enjoying how crisp the air feels on my rides",
+        "I restore and sell clocks",
+        "I have a neighbour who breeds canaries",
+        "I plan to drive north and be back by June",
+    ],
+)
+def test_a_sentence_with_no_sure_cut_stays_whole(facts, text):
+    assert facts(text) == [text]

@@ -7,7 +7,6 @@ import pytest
         "I used to dislike opera, but I've grown to love it",
         "I used to hate olives but now I love them",
         "I used to love golf, but I've changed my mind",
-        "That reminds me of Tartu, a town I really love",
         "One sport I can't stand is darts",
     ],
 )
@@ -23,7 +22,6 @@ def test_a_taste_that_no_clause_tells_alone_is_kept_whole(extract, text):
         ("It reminds me how much I like fables", ["I like fables"]),
         ("I like how Tove Jansson draws trolls", ["I like how Tove Jansson draws trolls"]),
         ("I love E.M. Forster", ["I love E.M. Forster"]),
-        ('I saw "Vertigo" today. I adore that film.', ['I saw "Vertigo" today', 'I adore the film "Vertigo"']),
     ],
 )
 def test_a_taste_is_found_inside_other_talk(facts, text, expected):

@@ -13,7 +13,6 @@ import pytest
         ("The API uses Redis and the worker uses Kafka", ["The API uses Redis", "The worker uses Kafka"]),
         ("I hate olives and my name is Sam", ["I hate olives", "My name is Sam"]),
         ("I used to live in Paris but now live in Lyon", ["I used to live in Paris", "I now live in Lyon"]),
-        ("My brother loves olives and so do I", ["My brother loves olives"]),
         ("I study law & I'm 34", ["I study law", "I'm 34"]),
         ("im a nurse plus i hate olives", ["I'm a nurse", "I hate olives"]),
         ("I don't eat meat and love cheese", ["I don't eat meat", "I love cheese"]),

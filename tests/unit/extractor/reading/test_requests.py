@@ -44,3 +44,11 @@ def test_a_one_off_request_is_no_instruction(extract, text):
 )
 def test_a_fact_beside_a_request_is_kept(facts, text, expected):
     assert facts(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("after", "asks"),
+    [("", False), ("Do you ski?", False), ("Could you suggest a wax?", True), ("Suggest a wax.", True)],
+)
+def test_a_message_asks_for_help_unless_its_question_is_about_the_listener(extract, after, asks):
+    assert extract(f"I ski. {after}").asks is asks

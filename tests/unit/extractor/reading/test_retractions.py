@@ -14,7 +14,6 @@ def test_what_is_taken_back_in_the_same_message_is_never_proposed(facts):
     [
         ("I'm vegan, give me a recipe", None, "Scratch that"),
         ("I'm vegan. Give me a recipe.", None, "Forget that, tell me a joke"),
-        ("I'm vegan", "Do you still smoke?", "not anymore"),
     ],
 )
 def test_a_fact_stays_when_something_else_is_taken_back(extract, own, asked, text):

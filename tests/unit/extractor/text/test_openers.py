@@ -6,7 +6,6 @@ import pytest
     [
         ("Oh, and by the way, I ski", ["I ski"]),
         ("Thanks, Gus!", []),
-        ("Yep, Gus!", ["I have pets"]),
         ("Hey Gus, been baking bread all week", ["I have been baking bread all week"]),
     ],
 )

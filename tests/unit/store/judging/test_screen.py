@@ -137,3 +137,13 @@ def test_a_foreign_sentence_gets_its_rule_and_only_a_sure_slot(chances, tag, pos
 def test_what_may_be_talk_of_the_task_needs_something_of_the_speakers_own(fact, kept):
     chances = dict.fromkeys(english.LABELS, 0) | {"kept": 0.55, "task": 0.45}
     assert of_english(candidate(fact, "fact"), chances).kept is kept
+
+
+@pytest.mark.parametrize(
+    ("tag", "chance", "kept"),
+    [("fact", 0.8, False), ("fact", 0.9, True), ("preference", 0.5, False), ("profile", 0.7, True)],
+)
+def test_a_statement_beside_a_request_needs_more(tag, chance, kept):
+    chances = dict.fromkeys(english.LABELS, 0) | {"kept": chance, "chatter": 1 - chance}
+    assert of_english(candidate("Words", tag), chances).kept
+    assert of_english(candidate("Words", tag), chances, beside_request=True).kept is kept

@@ -19,6 +19,8 @@ BENEFIT_OF_THE_DOUBT = 0.2
 only whose world it is about, since a clause seldom tells a friend from a character."""
 SURE = 0.6
 """What an instruction needs, as it reaches every prompt, and an unanchored fact that may be talk of the task."""
+BESIDE_REQUEST = 0.85
+"""In a message that asks for help, a doubtful statement mostly just sets the scene."""
 MAYBE_TASK = 1 / 3
 NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
@@ -39,11 +41,8 @@ class Decision:
         return self.reason in ("worth_keeping", "requested")
 
 
-def of_english(candidate: Candidate, chances: Chances) -> Decision:
-    worth = _worth(chances)
-    is_favoured = candidate.tags[0] in ("profile", "preference") or chances["task"] + chances["chatter"] < worth / 2
-    needs_certainty = candidate.tags == ("command",) or (chances["task"] > MAYBE_TASK and _is_unanchored(candidate))
-    if worth < (SURE if needs_certainty else BENEFIT_OF_THE_DOUBT if is_favoured else WORTH_KEEPING):
+def of_english(candidate: Candidate, chances: Chances, *, beside_request: bool = False) -> Decision:
+    if (worth := _worth(chances)) < _chance_needed(candidate, chances, beside_request):
         return _dropped(candidate, chances)
     if "profile" in candidate.tags and chances["profile"] < NO_PROFILE:
         tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
@@ -51,6 +50,16 @@ def of_english(candidate: Candidate, chances: Chances) -> Decision:
     elif _is_own_trait(candidate) and chances["profile"] >= SURE_OF_PROFILE:
         candidate = replace(candidate, tags=("profile",), importance_score=IMPORTANCES["profile"])
     return Decision(candidate, "worth_keeping", worth)
+
+
+def _chance_needed(candidate: Candidate, chances: Chances, beside_request: bool) -> float:
+    is_recognised = candidate.tags[0] in ("profile", "preference")
+    if beside_request and candidate.tags[0] != "command":
+        return SURE if is_recognised else BESIDE_REQUEST
+    if candidate.tags == ("command",) or (chances["task"] > MAYBE_TASK and _is_unanchored(candidate)):
+        return SURE
+    is_favoured = is_recognised or chances["task"] + chances["chatter"] < _worth(chances) / 2
+    return BENEFIT_OF_THE_DOUBT if is_favoured else WORTH_KEEPING
 
 
 def _is_unanchored(candidate: Candidate) -> bool:

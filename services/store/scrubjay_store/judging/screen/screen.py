@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from scrubjay.assets import judge_model, multilingual_model
@@ -15,7 +16,7 @@ from scrubjay_store.judging.screen.decisions import Decision, of_english, of_for
 from scrubjay_store.judging.screen.english import EnglishModel
 from scrubjay_store.judging.screen.foreign import ForeignModel
 
-SCREEN_VERSION = 3
+SCREEN_VERSION = 4
 """Raise it with new weights or thresholds. What is stored is then read again."""
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -31,7 +32,7 @@ class Sifted:
 
 
 class Screen:
-    """A decision depends on the candidate alone: not on its batch, its user or the embedding model."""
+    """A decision depends on the candidate and its message: not on its batch, its user or the embedding model."""
 
     def __init__(self, settings: Settings, weights: Path = WEIGHTS) -> None:
         self._settings, self._weights = settings, weights
@@ -58,12 +59,13 @@ class Screen:
         of_sentences = await self._threads.map(foreign.chances, sentences) if foreign else {}
         sifted = []
         for found in extractions:
+            decided = partial(of_english, beside_request=found.asks)
             decisions = [
-                Decision(c, "requested") if c.requested else of_english(c, of_facts[c.fact]) for c in found.candidates
+                Decision(c, "requested") if c.requested else decided(c, of_facts[c.fact]) for c in found.candidates
             ]
             named = {word for d in decisions if d.kept for word in _WORD.findall(d.candidate.fact.lower())}
             unnamed = (c for c in found.implied if not named.issuperset(_WORD.findall(c.fact.lower())[-1:]))
-            decisions += [of_english(c, of_facts[c.fact]) for c in unnamed]
+            decisions += [decided(c, of_facts[c.fact]) for c in unnamed]
             decisions += [
                 of_foreign(c, of_sentences[c.fact]) if foreign else Decision(c, "other_language") for c in found.foreign
             ]
