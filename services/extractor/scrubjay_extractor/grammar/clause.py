@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from scrubjay_extractor.text.lexicon import phrases
+from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.vocabulary import HEDGES, NEGATIONS
 from scrubjay_extractor.text.words import Word, lows, trimmed, written
 
+_EMPHASIS = word_set("discourse_adverbs") - {"pretty", "even", "ever", "quite", "especially"}
 _SPANS = frozenset({"years", "year", "months", "weeks", "decades", "decade", "ages", "while"})
 
 Tense = Literal["present", "past", "future"]
@@ -40,7 +41,13 @@ class Clause:
 
     @property
     def text(self) -> str:
-        return written(trimmed(self.words))
+        """In the speaker's words, less an "actually" or a "right now" that adds nothing once it is written down."""
+        words = trimmed(self.words)
+        if self.negated:
+            return written(words)
+        idle = phrases("at_present").find(lows(words)) if self.verb.lemma != "be" else range(0)
+        emphasis = [word for word in (*self.middle, *self.rest[:1]) if word.low in _EMPHASIS and word.tag == "RB"]
+        return written([word for at, word in enumerate(words) if at not in idle and word not in emphasis])
 
     @property
     def negated(self) -> bool:
