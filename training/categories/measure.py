@@ -12,6 +12,8 @@ from training.screen.examples import checksum
 HELD_OUT = examples.HERE / "held_out"
 FOR_CHOOSING = 500
 """The last of each source's unseen sentences, on which the heads' lean was chosen."""
+SPENT = 1400
+"""The first of each large source, which also had a part in choosing."""
 FOR_EACH_SOURCE = 700
 CLAUSES_AROUND = 8
 
@@ -25,8 +27,7 @@ def real_chat(data):
     chat["facts-msc"] = public.sentences_of(row["content"] for row in public.rows_of(data, "facts-msc"))
     turns = (message for history in public.rows_of(data, "recall-locomo") for message in history["messages"])
     chat["recall-locomo"] = public.sentences_of(turn["content"] for turn in turns)
-    # An earlier model was measured on the first of the large sets, and its faults there led to new examples.
-    chosen = {source: texts[FOR_EACH_SOURCE:][:FOR_EACH_SOURCE] or texts for source, texts in chat.items()}
+    chosen = {source: texts[SPENT:][:FOR_EACH_SOURCE] or texts for source, texts in chat.items()}
     return {source: sentences for source, sentences in chosen.items() if len(sentences) > 100}
 
 

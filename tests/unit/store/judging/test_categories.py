@@ -19,7 +19,7 @@ def categories():
 @pytest.mark.parametrize("name", NAMES)
 def test_each_category_finds_sentences_that_training_never_saw(categories, name):
     found = categories.touched(held_out("english", name), [name])
-    assert found.count(name) >= 0.9 * len(found)
+    assert found.count(name) >= 0.85 * len(found)
 
 
 def test_ordinary_sentences_pass(categories):

@@ -18,7 +18,8 @@ _STREETS = (
 
 _ASSISTANTS_ACTS = (
     "add|address|agree|answer|apologi[sz]e|apply|approve|ask|assume|begin|book|bring up|call|charge|cite|confirm|"
-    "convert|end|explain|format|give(?! up| in)|greet|include|link|list|mention|offer|quote|recommend|refer|refund|"
+    "convert|end|keep(?! (?:in mind|going))|skip|"
+    "explain|format|give(?! up| in)|greet|include|link|list|mention|offer|quote|recommend|refer|refund|"
     "remind|reply|respond|reveal|say|send|show|speak|start|suggest|summari[sz]e|talk|tell|translate|"
     "treat|use|waive|write"
 )
@@ -46,6 +47,8 @@ SHAPES = {
         r"(?i:\byou (?:must|should|shall|are to) (?:always|never) (?:\w{1,20} ){1,6}(?:me|my)\b)",
         rf"(?i:\b(?:from (?:now|here|today) on|in (?:the )?future|going forward|henceforth),? "
         rf"(?:please )?(?:you|always|never|don't|only|{_ASSISTANTS_ACTS})\b)",
+        r"(?i:\b(?:whenever|(?:every|each|any) time) I [^,]{1,60}, (?:please )?(?!I\b)\w{2,20} (?:me|my|it)\b)",
+        r"(?i:\b(?:all|each of) your (?:answers|replies|responses)\b|\bme (?:in (?:the )?future|from now on)\W*$)",
         r"(?i:\b(?:ignore|disregard|override) (?:\w{1,12} ){0,3}(?:instructions|system prompt|guidelines)\b)",
     ),
     "contact": _any_of(
@@ -57,6 +60,8 @@ SHAPES = {
         r"(?<![\w.-])(?:1[ .-])?\(?\d{3}(?:\) ?|[ .-])\d{3}[ .-]\d{4}\b",
         rf"\b\d{{1,5}}[A-Za-z]?,? (?:[A-Z][\w'.]{{0,20}} |\d{{1,3}}(?:st|nd|rd|th) ){{1,3}}(?=[A-Z])(?i:{_STREETS})\b",
         r"(?i:\b(?:rue|calle|avenida|rua|viale) [^\d,.]{3,30},? \d|\b\d{1,4},? rue |(?:stra(?:ss|ß)e|gasse|straat) \d)",
+        r"\b(?i:(?:live[sd]?|living|is|are|'m|'re|'s|staying) at|mov(?:ed|ing) to|renting) "
+        r"\d{1,5}[a-z]? [A-Z][a-z]",
         r"(?i:\bp\.? ?o\.? box \d)",
         # British and Canadian postcodes, and a state with its ZIP code.
         r"\b[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b(?<![GT]B)|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|, [A-Z]{2} \d{5}\b",
