@@ -75,7 +75,13 @@ def _are_items(items: list[list[Word]], tail: list[Word]) -> bool:
 def _is_no_item(item: list[Word], first: list[Word]) -> bool:
     is_clause = any(word.tag in ("VBZ", "VBD") or (word.verb_form and not first[-1].is_noun) for word in item[1:])
     is_action = item[0].tag in ("VB", "VBP", "VBZ", "VBD") or opens_predicate(item, is_third_person=False)
-    return item[0].tag in _OPENS_NO_ITEM or is_clause or (is_action and len(item) > 1 and not first[0].is_verb)
+    lacks_verb = item[0].tag in ("JJ", "VBN", "VBD") and any(word.is_verb for word in first[:-1])
+    return (
+        item[0].tag in _OPENS_NO_ITEM
+        or lacks_verb
+        or is_clause
+        or (is_action and len(item) > 1 and not first[0].is_verb)
+    )
 
 
 def _job_and_employer(clause: Clause) -> list[Clause]:

@@ -14,6 +14,7 @@ from scrubjay_extractor.text.words import Word, low_at, lows, trimmed
 
 _ASKING = frozenset({"do", "does", "did", "should", "could", "would"})
 _SIMPLE = ("VBP", "VBZ", "VBD")
+_UNDER_ONE_HELPER = {("VBN", "VBD"), *(("VB", tag) for tag in _SIMPLE)}
 _BREAKS = frozenset({",", "-", ":"})
 _JOINTS = _BREAKS | {"and", "but", "so", "because", "since", "although", "though", "whereas", "yet", "then", "even"}
 
@@ -87,7 +88,7 @@ def _sharing_subject(first: Clause, middle: list[Word], verb: Word, rest: list[W
     """A second verb takes the first's subject, unless a helper, a "not" or an "if" of the first may cover it too."""
     between = lows([*first.middle, *first.rest[: verb.index - first.verb.index - 1]])
     is_finite = verb.tag in _SIMPLE or (verb.tag == "VB" and first.verb.tag in _SIMPLE and "to" not in between)
-    is_simple = is_finite and not first.negated and first.verb.tag != "VB"
+    is_simple = is_finite and not first.negated and (first.verb.tag, verb.tag) not in _UNDER_ONE_HELPER
     disagrees = verb.tag == "VBZ" and first.is_first_person and first.subject[0].text != "He"  # "He" is "the user"
     if not (is_simple or verb.child("aux", "auxpass")) or disagrees or not CONDITIONS.isdisjoint(lows(first.lead)):
         return None

@@ -37,6 +37,8 @@ def test_a_question_without_its_mark_is_no_statement(facts):
         "I travel as much as I can",
         "I've been enjoying how crisp the air feels on my rides",
         "I restore and sell clocks",
+        "I've drawn the plans and written about ten pages",
+        "I tend to feel more rested and focused on Sundays",
         "I have a neighbour who breeds canaries",
         "I plan to drive north and be back by June",
     ],
