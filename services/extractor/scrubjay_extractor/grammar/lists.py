@@ -12,7 +12,7 @@ from scrubjay_extractor.text.words import Word, low_at, lows, place_of, supplied
 _SEPARATORS = frozenset({",", "and", "or"})
 _NOT_IN_LIST = SUBORDINATORS - _SEPARATORS | {"between", "over", "with", "named", "called", "like", "me", "well", "'s"}
 _OPENS_NO_ITEM = ("IN", "TO", "RB", "PRP", "MD", "WRB")
-_LONGEST_ITEM = 3
+_LONGEST_STEM, _LONGEST_ITEM = 4, 3
 _LONGEST_LIST = 30
 
 
@@ -39,7 +39,7 @@ def _items(clause: Clause) -> list[Clause]:
     tail = rest[end:]
     # A closing "on Sundays" is said of every item, but "in May" of "pregnant and due in May" is not.
     is_tail_shared = not tail or (rest[end - 1].tag != "JJ" and texts[end] not in texts[:end])
-    is_long = start > (1 if clause.verb.tag == "VBG" else _LONGEST_ITEM)
+    is_long = start > (1 if clause.verb.tag == "VBG" else _LONGEST_STEM)
     if clause.verb.tag == "VBG" and any(item[0].low.endswith("ing") for item in items):
         return [clause]
     if not cut or is_long or not is_tail_shared or not _NOT_IN_LIST.isdisjoint(texts) or not _are_items(items, tail):

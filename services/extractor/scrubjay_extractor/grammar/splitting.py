@@ -14,7 +14,6 @@ from scrubjay_extractor.text.words import Word, low_at, lows, trimmed
 
 _ASKING = frozenset({"do", "does", "did", "should", "could", "would"})
 _SIMPLE = ("VBP", "VBZ", "VBD")
-_UNDER_ONE_HELPER = {("VBN", "VBD"), *(("VB", tag) for tag in _SIMPLE)}
 _BREAKS = frozenset({",", "-", ":"})
 _JOINTS = _BREAKS | {"and", "but", "so", "because", "since", "although", "though", "whereas", "yet", "then", "even"}
 
@@ -88,11 +87,13 @@ def _sharing_subject(first: Clause, middle: list[Word], verb: Word, rest: list[W
     """A second verb takes the first's subject, unless a helper, a "not" or an "if" of the first may cover it too."""
     between = lows([*first.middle, *first.rest[: verb.index - first.verb.index - 1]])
     is_finite = verb.tag in _SIMPLE or (verb.tag == "VB" and first.verb.tag in _SIMPLE and "to" not in between)
-    is_simple = is_finite and not first.negated and (first.verb.tag, verb.tag) not in _UNDER_ONE_HELPER
+    is_perfect = first.verb.tag == "VBN" and verb.tag in ("VBN", "VBD") and low_at(first.middle, 0) in ("have", "has")
+    is_simple = (is_finite or is_perfect) and not first.negated and first.verb.tag != "VB"
     disagrees = verb.tag == "VBZ" and first.is_first_person and first.subject[0].text != "He"  # "He" is "the user"
     if not (is_simple or verb.child("aux", "auxpass")) or disagrees or not CONDITIONS.isdisjoint(lows(first.lead)):
         return None
     shares_object = first.rest[0].low in ("and", "or")
     if shares_object or low_at(rest, 0) in ("", "i", "me") or any(word.is_noun for word in middle):
         return None
-    return Clause(first.subject, verb, first.lead if first.hedged else [], middle, rest, own=[verb])
+    helper = first.middle[:1] if is_perfect and not verb.child("aux", "auxpass") else []
+    return Clause(first.subject, verb, first.lead if first.hedged else [], [*helper, *middle], rest, own=[verb])

@@ -55,7 +55,8 @@ def of_english(candidate: Candidate, chances: Chances, *, beside_request: bool =
 def _chance_needed(candidate: Candidate, chances: Chances, beside_request: bool) -> float:
     is_recognised = candidate.tags[0] in ("profile", "preference")
     if beside_request and candidate.tags[0] != "command":
-        return SURE if is_recognised else BESIDE_REQUEST
+        is_own_count = candidate.fact.startswith(("I ", "I'")) and numbers_in(candidate.fact)
+        return SURE if is_recognised or is_own_count else BESIDE_REQUEST
     if candidate.tags == ("command",) or (chances["task"] > MAYBE_TASK and _is_unanchored(candidate)):
         return SURE
     is_favoured = is_recognised or chances["task"] + chances["chatter"] < _worth(chances) / 2
