@@ -75,13 +75,11 @@ def _are_items(items: list[list[Word]], tail: list[Word]) -> bool:
 def _is_no_item(item: list[Word], first: list[Word]) -> bool:
     is_clause = any(word.tag in ("VBZ", "VBD") or (word.verb_form and not first[-1].is_noun) for word in item[1:])
     is_action = item[0].tag in ("VB", "VBP", "VBZ", "VBD") or opens_predicate(item, is_third_person=False)
-    lacks_verb = item[0].tag in ("JJ", "VBN", "VBD") and any(word.is_verb for word in first[:-1])
-    return (
-        item[0].tag in _OPENS_NO_ITEM
-        or lacks_verb
-        or is_clause
-        or (is_action and len(item) > 1 and not first[0].is_verb)
-    )
+    has_verb = any(word.is_verb for word in first[:-1])
+    # Neither "feel rested and | focused" nor "based in Oslo and | married to Kim" lists two things.
+    is_state = item[0].tag in ("JJ", "VBN", "VBD") and (low_at(item, 1) in PREPOSITIONS or has_verb)
+    is_other_deed = is_action and len(item) > 1 and not first[0].is_verb
+    return item[0].tag in _OPENS_NO_ITEM or is_state or is_clause or is_other_deed
 
 
 def _job_and_employer(clause: Clause) -> list[Clause]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scrubjay_extractor.text.lexicon import word_set
+from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.verbs import TAKING_THINGS, opens_predicate
 from scrubjay_extractor.text.vocabulary import (
     AUXILIARIES,
@@ -18,7 +18,7 @@ from scrubjay_extractor.text.vocabulary import (
     SYSTEMS,
     TAKES_CLAUSE,
 )
-from scrubjay_extractor.text.words import Word, borrowed, low_at, lows, place_of, trimmed
+from scrubjay_extractor.text.words import Word, borrowed, low_at, lows, place_of, supplied, trimmed
 
 _JOINTS = frozenset({"and", "but", ","})
 _ADVERBS = word_set("leading_adverbs") - HEDGES - NEGATIONS | {"often", "only", "sometimes"}
@@ -43,6 +43,9 @@ def unjoined(words: list[Word]) -> Iterator[list[Word]]:
         is_shared = opens_predicate(
             second[second[0].low in _ADVERBS :], is_third_person=subject[0].low not in ("i", "we")
         )
+        # An allergy must outlive whatever it follows: "I'm based in Oslo and allergic to figs".
+        is_allergy = bool(phrases("and_allergic").at(lows(words), at)) and lows(words[:2]) == ["i", "am"]
+        is_shared = is_shared or is_allergy
         other = [] if is_shared or words[at].low == "," else _third_person(second)
         if not (is_shared or other):
             continue
@@ -52,6 +55,7 @@ def unjoined(words: list[Word]) -> Iterator[list[Word]]:
             break
         yield [*(lead or subject), *said]
         subject, lead = other or subject, [] if other else borrowed(subject)
+        lead += supplied("am") * is_allergy
         said_from = at + 1 + len(other)
     yield [*(lead or subject), *words[said_from:]]
 

@@ -51,6 +51,7 @@ def test_an_item_gets_only_the_words_that_are_said_of_it(facts, text, expected):
     [
         "I like neither olives nor anchovies",
         "I like cats but not dogs",
+        "I'm based in Oslo and married to Kim",
         "I never drink or use drugs",
         "I love zombie and vampire films",
         "I went out with my friends Ida and Bo",
