@@ -88,12 +88,13 @@ def _sharing_subject(first: Clause, middle: list[Word], verb: Word, rest: list[W
     between = lows([*first.middle, *first.rest[: verb.index - first.verb.index - 1]])
     is_finite = verb.tag in _SIMPLE or (verb.tag == "VB" and first.verb.tag in _SIMPLE and "to" not in between)
     is_perfect = first.verb.tag == "VBN" and verb.tag in ("VBN", "VBD") and low_at(first.middle, 0) in ("have", "has")
-    is_simple = (is_finite or is_perfect) and not first.negated and first.verb.tag != "VB"
+    may_share_be = verb.tag == "VBD" and not BE.isdisjoint(lows(first.middle))  # "I'm based here and married"
+    is_simple = (is_finite or is_perfect) and not (first.negated or may_share_be) and first.verb.tag != "VB"
     disagrees = verb.tag == "VBZ" and first.is_first_person and first.subject[0].text != "He"  # "He" is "the user"
     if not (is_simple or verb.child("aux", "auxpass")) or disagrees or not CONDITIONS.isdisjoint(lows(first.lead)):
         return None
     shares_object = first.rest[0].low in ("and", "or")
-    if shares_object or low_at(rest, 0) in ("", "i", "me") or any(word.is_noun for word in middle):
+    if shares_object or low_at(rest, 0) in ("", "i", "me", ",", "and", "or") or any(word.is_noun for word in middle):
         return None
     helper = first.middle[:1] if is_perfect and not verb.child("aux", "auxpass") else []
     return Clause(first.subject, verb, first.lead if first.hedged else [], [*helper, *middle], rest, own=[verb])

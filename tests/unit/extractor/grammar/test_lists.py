@@ -23,6 +23,7 @@ def test_each_item_of_a_list_is_a_clause(facts, text, expected):
     [
         ("I'm allergic to", ["nuts", "shellfish"]),
         ("I'm allergic to", ["sesame", "gluten", "eggs", "wheat"]),
+        ("I play", ["chess", "squash", "bass"]),
         ("My son is allergic to", ["aspirin", "squash", "wheat"]),
     ],
 )
