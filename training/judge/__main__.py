@@ -19,9 +19,7 @@ from training.judge.chat import MEASURED, Chat
 from training.judge.fit_model import fit_model
 from training.judge.fit_sketches import fit_sketches
 from training.judge.pairs import presumed, referenced, standing, written
-from training.judge.passes import one_pass
-
-PASSES = 6
+from training.judge.passes import Passes
 
 
 def train(base, chat):
@@ -33,7 +31,7 @@ def train(base, chat):
     np.savez_compressed(WEIGHTS / "sketches.npz", **sketches)
     real, friendly = presumed(Sketcher(pieces, WEIGHTS), histories, pairs)
     restated = [found for history in histories for found in restatements(history)]
-    passes = [one_pass(pairs, real, friendly, restated) for _ in range(PASSES)]
+    passes = Passes(pairs, real, friendly, restated)
     deltas = fit_model(dict(np.load(base / "layers.npz")), pieces, passes)
     np.savez_compressed(WEIGHTS / "deltas.npz", **deltas)
     (WEIGHTS / "graph.onnx").write_bytes(graph.build().SerializeToString())

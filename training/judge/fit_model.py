@@ -1,15 +1,18 @@
 """Trains the cross-encoder's deltas."""
 
 import random
+from statistics import mean
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from scrubjay_store.judging.cross_encoder import LABELS
 from training.judge.model import Model
+from training.judge.passes import PASSES, varied
 
 BATCH = 24
 RATE = 1.5e-3
+WARM_UP = 0.01
 SMOOTHING = 0.004
 EARLY_SHARE = 0.4
 
@@ -27,32 +30,32 @@ def batches(lengths):
     return random.sample(found, len(found))
 
 
+def pair_losses(logits, allowed):
+    """Each pair's cross-entropy, where any of its allowed labels is right."""
+    return -logits.log_softmax(-1).masked_fill(~allowed, -torch.inf).logsumexp(-1)
+
+
 def surprise(logits, allowed):
-    """Cross-entropy, where any of the allowed labels is right."""
-    logs = logits.log_softmax(-1)
-    return -logs.masked_fill(~allowed, -torch.inf).logsumexp(-1).mean() - SMOOTHING * logs.mean()
+    return pair_losses(logits, allowed).mean() - SMOOTHING * logits.log_softmax(-1).mean()
 
 
-def fit_model(base, pieces, epochs, start=None):
-    """`epochs` holds the pairs of each pass. `start` is deltas to go on from."""
-    model = Model(base)
-    if start:
-        model.load(start)
+def fit_model(base, pieces, passes):
+    model, losses = Model(base), {}
     optimiser = torch.optim.AdamW(model.parameters(), RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-    steps = sum(-(-len(pairs) // BATCH) for pairs in epochs)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 50, 1 - step / steps))
-    for number, pairs in enumerate(epochs, 1):
-        cut, losses = [pieces.of_pair(pair.earlier, pair.later) for pair in pairs], []
-        for batch in batches([len(ids) for ids in cut]):
+    for number in range(PASSES):
+        pairs = passes.next(losses)
+        cut = [pieces.of_pair(pair.earlier, pair.later) for pair in map(varied, pairs)]
+        steps = batches([len(ids) for ids in cut])
+        for step, batch in enumerate(steps):
+            progress = (number + (step + 1) / len(steps)) / PASSES
+            optimiser.param_groups[0]["lr"] = RATE * min(progress / WARM_UP, 1 - progress)
             words, padding = padded([torch.tensor(pieces.vectors[cut[at]]) for at in batch])
             allowed = torch.tensor([[label in pairs[at].labels for label in LABELS] for at in batch])
             early, late = model(words, padding)
-            loss = surprise(late, allowed) + EARLY_SHARE * surprise(early, allowed)
             optimiser.zero_grad()
-            loss.backward()
+            (surprise(late, allowed) + EARLY_SHARE * surprise(early, allowed)).backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
             optimiser.step()
-            schedule.step()
-            losses.append(loss.item())
-        print(f"Pass {number}: {len(pairs)} pairs, loss {sum(losses) / len(losses):.3f}", flush=True)
+            losses.update(zip((pairs[at] for at in batch), pair_losses(late, allowed).tolist(), strict=True))
+        print(f"Pass {number + 1}: {len(pairs)} pairs, loss {mean(losses[pair] for pair in pairs):.3f}", flush=True)
     return model.deltas()

@@ -1,13 +1,22 @@
 """What the cross-encoder sees in each pass of its training."""
 
 import random
+import re
 from dataclasses import replace
 
 from training.judge.altered import altered
+from training.judge.pairs import Pair
 
-PRESUMED = {"real": 5000, "friendly": 2500}
-"""How many unlabelled neighbours join a pass, drawn anew each time."""
+PASSES = 6
+FRESH = {"real": 2200, "friendly": 1200, "mentions": 400}
+"""How many unlabelled pairs join a pass, drawn anew each time."""
+HARD_LOSS = 0.05
+"""A pair whose last loss was this high is seen again in the next pass."""
+EASY_SHARE = 0.25
+"""The chance that any other labelled pair is. Most are learned at once, and would only take time."""
 OPENERS = ("By the way, ", "Actually, ", "Oh, and ", "Speaking of which, ", "Yeah, ", "Anyway, ", "Also, ", "So ")
+MENTIONS = ("{}", "Just {}", "Only {}", "Me and {}", "Here's {}", "Check out {}", "A picture of {}", "Now that's {}")
+THING = re.compile(r"\b(?:my|our|the|an?) \w+(?: \w+)?(?=$| (?:is|are|in|on|at|to|for|with|and) )", re.IGNORECASE)
 
 
 def varied(pair):
@@ -20,6 +29,24 @@ def varied(pair):
     return replace(pair, earlier=earlier, later=later)
 
 
-def one_pass(labelled, real, friendly, restated):
-    drawn = random.sample(real, PRESUMED["real"]) + random.sample(friendly, PRESUMED["friendly"])
-    return [varied(pair) for pair in labelled] + drawn + altered(restated)
+def mentions(labelled):
+    """A fragment that only names a thing of the earlier statement ends nothing."""
+    return [
+        Pair(earlier, random.choice(MENTIONS).format(thing[0].lower() + thing[1:]), "none", "mentions")
+        for earlier in sorted({pair.earlier for pair in labelled})
+        for thing in THING.findall(earlier)
+    ]
+
+
+class Passes:
+    def __init__(self, labelled, real, friendly, restated):
+        self._labelled, self._restated = labelled, restated
+        self._unlabelled = {"real": real, "friendly": friendly, "mentions": mentions(labelled)}
+
+    def next(self, losses):
+        """`losses` holds the last loss of each pair that has been seen."""
+        hard = {pair for pair, loss in losses.items() if loss >= HARD_LOSS}
+        pairs = [p for p in self._labelled if p in hard or p not in losses or random.random() < EASY_SHARE]
+        for name, pool in self._unlabelled.items():
+            pairs += dict.fromkeys([*random.sample(pool, FRESH[name]), *filter(hard.__contains__, pool)])
+        return pairs + altered(self._restated)

@@ -51,7 +51,7 @@ def referenced(source, texts):
 
 def of_the_judge():
     """Its examples' earlier statements are all memories. The later sentences may be anything, and get no label."""
-    written_pairs = pairs.written()
+    written_pairs = [pair for pair in pairs.written() if pair.topic not in ("friends", "neighbours")]  # small talk too
     earlier, later = ({getattr(pair, side).rstrip(".") for pair in written_pairs} for side in ("earlier", "later"))
     return (
         [Example(text, ANY_RULE) for text in sorted(earlier, key=checksum)[:2000]],
