@@ -100,9 +100,9 @@ class Candidate:
     span: tuple[int, int]
     """The clause that it came from, as offsets into the turn's text."""
     ends: tuple[Position, ...] = ()
-    """What else stops being true: "I sold my car" ends having one. An empty value ends whatever the slot holds."""
+    """What a posted fact replaces outside its own slot. An empty value ends whatever the slot holds."""
     refutes: tuple[Position, ...] = ()
-    """The denials that it ends: "I have a daughter" ends "I don't have kids"."""
+    """Always empty: the store's judge finds the denials that a statement ends."""
     hedged: bool = False
     event_date: date | None = None
     lasts: Lasts = "lasting"

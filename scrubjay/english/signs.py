@@ -13,7 +13,11 @@ _RECENT = re.compile(
     re.IGNORECASE,
 )
 _DENIAL = re.compile(r"\b(?:not|no|never|used to|any ?more|longer)\b|n['’]t\b", re.IGNORECASE)
+_LONG_AGO = re.compile(r"\b(?:when (?:i was|we were)|as a (?:child|kid|teenager)|growing up)\b", re.IGNORECASE)
+_PRESENT = re.compile(r"\b(?:but|now|these days|any ?more|longer)\b", re.IGNORECASE)
 _STATE = re.compile(r"\b(?:again|new|last|off|done)\b", re.IGNORECASE)
+_PLAIN_PASTS = frozenset({"had", "born", "quit", "split", "shut"})
+"""Past forms that neither end in -ed nor have another stem."""
 _FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|me|we|our)\b", re.IGNORECASE)
 
 
@@ -32,7 +36,11 @@ def may_mark_a_change(text: str) -> bool:
 
 def tells_of_the_past(text: str) -> bool:
     words = _WORD.findall(text.lower())
-    return any(word.endswith("ed") or word in ("had", "quit") or is_irregular_form(word) for word in words)
+    return any(word.endswith("ed") or word in _PLAIN_PASTS or is_irregular_form(word) for word in words)
+
+
+def looks_far_back(text: str) -> bool:
+    return bool(_LONG_AGO.search(text)) and not _PRESENT.search(text)
 
 
 def is_of_the_speaker(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Endings made from real chat, which has few: a speaker restates a habit or a count, and we change its value."""
+"""Pairs made by altering others: a new value in a restated habit or count, and a taste that followed another."""
 
 import random
 import re
@@ -16,6 +16,10 @@ STATE = re.compile(
 )
 NO_STATE = re.compile(r"\b(ago|last|like|thinking|meaning|recently)\b")
 SHARED_WORDS = 0.6
+LIKING = re.compile(r"I(?:'m| am)? (?:really )?(?:like|love|enjoy|into|a (?:big )?fan of) (.+)")
+FORMER = ("I used to like", "I used to really like", "I used to love", "I used to be really into", "I used to prefer")
+TURNS = (", but now ", ", but lately, ", ", but these days ", " but ")
+PRESENT = ("I'm really into {}", "I'm much more into {}", "I prefer {}", "I'm all about {}", "{} is more my thing")
 
 
 def other_value(value):
@@ -48,4 +52,20 @@ def altered(found):
             Pair(*((earlier, new_later) if random.random() < 0.75 else (new_earlier, later)), "ends", "altered")
         )
         pairs.append(Pair(new_earlier, new_later, "stands", "altered"))
+    return pairs
+
+
+def turnabouts(labelled):
+    """A statement of two tastes ends with the present one. To drop the former one again changes nothing."""
+    tastes = [(pair, found[1]) for pair in labelled if (found := LIKING.fullmatch(pair.earlier))]
+    dropped = [(pair, liked) for pair, liked in tastes if pair.label == "ends"]
+    pairs = []
+    for pair, liked in dropped[::2] + [taste for taste in tastes if taste[0].label == "none"][::4]:
+        other, former = random.choice([taste for taste in dropped if taste[1] != liked])
+        earlier = f"{random.choice(FORMER)} {former}{random.choice(TURNS)}{random.choice(PRESENT).format(liked)}"
+        pairs.append(Pair(earlier, pair.later, pair.label, "turnabouts"))
+        if pair.label == "ends":
+            gone = f"{random.choice(FORMER)} {liked}, but I've moved on"
+            kept = Pair(earlier, other.later, "stands", "turnabouts")
+            pairs.append(random.choice([Pair(earlier, gone, "ends", "turnabouts"), kept]))
     return pairs

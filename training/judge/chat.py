@@ -1,6 +1,5 @@
 """Public chat as the judge meets it: read by the extractor, and split into what training may and may not see."""
 
-import pickle
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -58,11 +57,11 @@ def may_pair(earlier, later):
 
 
 class Chat:
-    def __init__(self, data: Path, scratch: Path):
-        self.data, self.scratch = data, scratch
+    def __init__(self, data: Path):
+        self.data = data
 
     def held_out(self, source):
-        return self._read(source)[TRAINING.get(source, 0) :]
+        return self._rows(source)[TRAINING.get(source, 0) :]
 
     def training(self):
         """LongMemEval reuses conversations, so those that a held-out history also has are left out."""
@@ -70,22 +69,21 @@ class Chat:
             message["content"]
             for source in MEASURED
             if source != "changes-stated"
-            for history in self.held_out(source)
-            for message in history.row["messages"]
+            for row in self.held_out(source)
+            for message in row["messages"]
         }
         return [
-            History(source, h.row, [t for t in h.texts if h.row["messages"][t.number]["content"] not in unseen])
+            History(
+                source, row, [t for t in _texts(row["messages"]) if row["messages"][t.number]["content"] not in unseen]
+            )
             for source, count in TRAINING.items()
-            for h in self._read(source)[:count]
+            for row in self._rows(source)[:count]
         ]
 
-    def _read(self, source):
-        path = self.scratch / f"{source}.pickle"
-        if not path.exists():
-            if not (rows := json_lines(self.data, source)):
-                raise SystemExit(f"{self.data} holds no {source}.jsonl or {source}.jsonl.gz.")
-            path.write_bytes(pickle.dumps([History(source, row, _texts(row["messages"])) for row in rows]))
-        return pickle.loads(path.read_bytes())
+    def _rows(self, source):
+        if not (rows := json_lines(self.data, source)):
+            raise SystemExit(f"{self.data} holds no {source}.jsonl or {source}.jsonl.gz.")
+        return rows
 
 
 @cache
@@ -93,7 +91,8 @@ def _extractor():
     return Extractor(spacy_model(Settings()))
 
 
-def _texts(messages):
+def extracted(messages):
+    """What the extractor finds in each of the user's messages, by the message's number."""
     turns, own = {}, {}
     for number, message in enumerate(messages):
         before = messages[number - 1] if number else {}
@@ -110,9 +109,13 @@ def _texts(messages):
                 own_previous=own.get(voice),
             )
             own[voice] = message["content"][-1000:]
+    return dict(zip(turns, _extractor().extract(list(turns.values())), strict=True))
+
+
+def _texts(messages):
     texts = []
-    for (number, turn), found in zip(turns.items(), _extractor().extract(list(turns.values())), strict=True):
-        where = messages[number]["id"], number
-        texts += [Text(c.fact, *where, c.span, turn.speaker, True, c.lasts != "past") for c in found.candidates]
-        texts += [Text(r.text, *where, r.span, turn.speaker, False, False) for r in found.remarks]
+    for number, found in extracted(messages).items():
+        where, speaker = (messages[number]["id"], number), messages[number].get("name")
+        texts += [Text(c.fact, *where, c.span, speaker, True, c.lasts != "past") for c in found.candidates]
+        texts += [Text(r.text, *where, r.span, speaker, False, False) for r in found.remarks]
     return texts

@@ -8,10 +8,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from scrubjay_store.judging.cross_encoder import LABELS
 from training.judge.model import Model
-from training.judge.passes import PASSES, varied
+from training.judge.passes import varied
 
 BATCH = 24
-RATE = 1.5e-3
 WARM_UP = 0.01
 SMOOTHING = 0.004
 EARLY_SHARE = 0.4
@@ -39,16 +38,19 @@ def surprise(logits, allowed):
     return pair_losses(logits, allowed).mean() - SMOOTHING * logits.log_softmax(-1).mean()
 
 
-def fit_model(base, pieces, passes):
+def fit_model(base, pieces, passes, rate, start=None):
+    """`start` is deltas to go on from."""
     model, losses = Model(base), {}
-    optimiser = torch.optim.AdamW(model.parameters(), RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-    for number in range(PASSES):
+    if start:
+        model.load(start)
+    optimiser = torch.optim.AdamW(model.parameters(), rate, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    for number in range(passes.count):
         pairs = passes.next(losses)
         cut = [pieces.of_pair(pair.earlier, pair.later) for pair in map(varied, pairs)]
         steps = batches([len(ids) for ids in cut])
         for step, batch in enumerate(steps):
-            progress = (number + (step + 1) / len(steps)) / PASSES
-            optimiser.param_groups[0]["lr"] = RATE * min(progress / WARM_UP, 1 - progress)
+            progress = (number + (step + 1) / len(steps)) / passes.count
+            optimiser.param_groups[0]["lr"] = rate * min(progress / WARM_UP, 1 - progress)
             words, padding = padded([torch.tensor(pieces.vectors[cut[at]]) for at in batch])
             allowed = torch.tensor([[label in pairs[at].labels for label in LABELS] for at in batch])
             early, late = model(words, padding)

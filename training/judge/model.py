@@ -118,3 +118,7 @@ class Model(nn.Module):
 
     def deltas(self):
         return {name: value.detach().numpy().astype(np.float16) for name, value in self._learned().items()}
+
+    def load(self, deltas):
+        for name, value in self._learned().items():
+            value.data = tensor(deltas[name])

@@ -5,6 +5,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from scrubjay.english.signs import denies, is_of_the_speaker
 from scrubjay_store.judging.cross_encoder import LABELS
 
 HERE = Path(__file__).parent
@@ -80,10 +81,26 @@ def presumed(sketcher, histories, labelled):
         for earlier, later in history.pairs(sketcher, SLACK)
         if (earlier.words.lower(), later.words.lower()) not in known
     ]
-    friendly = []
-    for lines in standing():
-        products = sketcher.sketches(lines, "later").astype(int) @ sketcher.sketches(lines, "earlier").T
-        for later, row in zip(lines, products, strict=True):
-            nearest = [lines[at] for at in row.argsort()[::-1] if lines[at] != later][:STANDING_NEIGHBOURS]
-            friendly += [Pair(earlier, later, "stands", "standing") for earlier in nearest]
+    friendly = [pair for lines in standing() for pair in _nearest(sketcher, lines, lines, STANDING_NEIGHBOURS)]
     return real, friendly
+
+
+def strangers(sketcher, histories):
+    """Neighbours between the written chat and the public one. They are about different things, and end nothing."""
+    lines = [line for lines in standing() for line in lines]
+    texts = [text for history in histories if history.source == "recall-longmemeval" for text in history.texts]
+    statements = sorted({text.words for text in texts if text.can_end})
+    denials = [text for text in statements if denies(text)]
+    of_the_speaker = sorted({text.words for text in texts if is_of_the_speaker(text.words)})
+    return [
+        *_nearest(sketcher, statements, lines, 2 * STANDING_NEIGHBOURS),
+        *_nearest(sketcher, denials, lines, 2),
+        *_nearest(sketcher, lines, of_the_speaker[::3], 1),
+    ]
+
+
+def _nearest(sketcher, earlier, later, count):
+    products = sketcher.sketches(later, "later").astype(int) @ sketcher.sketches(earlier, "earlier").T
+    for text, row in zip(later, products, strict=True):
+        nearest = [earlier[at] for at in row.argsort()[::-1][: count + 1] if earlier[at] != text][:count]
+        yield from (Pair(other, text, "stands", "standing") for other in nearest)

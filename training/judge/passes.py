@@ -7,13 +7,10 @@ from dataclasses import replace
 from training.judge.altered import altered
 from training.judge.pairs import Pair
 
-PASSES = 6
 FRESH = {"real": 2200, "friendly": 1200, "mentions": 400}
 """How many unlabelled pairs join a pass, drawn anew each time."""
 HARD_LOSS = 0.05
 """A pair whose last loss was this high is seen again in the next pass."""
-EASY_SHARE = 0.25
-"""The chance that any other labelled pair is. Most are learned at once, and would only take time."""
 OPENERS = ("By the way, ", "Actually, ", "Oh, and ", "Speaking of which, ", "Yeah, ", "Anyway, ", "Also, ", "So ")
 MENTIONS = ("{}", "Just {}", "Only {}", "Me and {}", "Here's {}", "Check out {}", "A picture of {}", "Now that's {}")
 THING = re.compile(r"\b(?:my|our|the|an?) \w+(?: \w+)?(?=$| (?:is|are|in|on|at|to|for|with|and) )", re.IGNORECASE)
@@ -39,14 +36,17 @@ def mentions(labelled):
 
 
 class Passes:
-    def __init__(self, labelled, real, friendly, restated):
+    """Most labelled pairs are learned at once, and would only take time. `easy_share` of those are seen again."""
+
+    def __init__(self, labelled, real, friendly, restated, count, easy_share):
+        self.count, self._easy_share = count, easy_share
         self._labelled, self._restated = labelled, restated
         self._unlabelled = {"real": real, "friendly": friendly, "mentions": mentions(labelled)}
 
     def next(self, losses):
         """`losses` holds the last loss of each pair that has been seen."""
         hard = {pair for pair, loss in losses.items() if loss >= HARD_LOSS}
-        pairs = [p for p in self._labelled if p in hard or p not in losses or random.random() < EASY_SHARE]
+        pairs = [p for p in self._labelled if p in hard or p not in losses or random.random() < self._easy_share]
         for name, pool in self._unlabelled.items():
             pairs += dict.fromkeys([*random.sample(pool, FRESH[name]), *filter(hard.__contains__, pool)])
         return pairs + altered(self._restated)

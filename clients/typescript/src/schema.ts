@@ -667,9 +667,9 @@ export interface Candidate {
   position: Position;
   /** The clause that it came from, as offsets into the turn's text. */
   span: [number, number];
-  /** What else stops being true: "I sold my car" ends having one. An empty value ends whatever the slot holds. */
+  /** What a posted fact replaces outside its own slot. An empty value ends whatever the slot holds. */
   ends?: Position[];
-  /** The denials that it ends: "I have a daughter" ends "I don't have kids". */
+  /** Always empty: the store's judge finds the denials that a statement ends. */
   refutes?: Position[];
   hedged?: boolean;
   event_date?: string | null;

@@ -66,6 +66,15 @@ def test_a_key_and_chat_replace_each_other(me):
     assert me.facts() == ["I moved to Graz", "I moved to Pune"]
 
 
+def test_chat_only_questions_a_keyed_fact_of_several_claims(me):
+    me.remember("I live in Vigo and I keep bees", key="about")
+    me.say("I moved to Graz.")
+    assert me.facts(key="about") == ["I live in Vigo and I keep bees"]
+    assert "Graz" in me.post("/context", query="bees")["text"]
+    me.remember("I live in Graz and I keep bees", key="about")
+    assert me.facts(key="about") == ["I live in Graz and I keep bees"]
+
+
 def test_chat_replaces_an_older_keyed_fact_that_arrives_after_it(me):
     me.say("I moved to Graz.")
     result = me.post("/memories", fact="I live in Vigo", key="home", timestamp=days_ago(9))

@@ -27,7 +27,7 @@ def lifetime(meaning: Meaning, today: date) -> tuple[Lasts, date | None]:
         return "lasting", None
     is_ahead = meaning.day is not None and meaning.day > today
     if meaning.tense == "past" and not is_ahead:
-        if _is_unwell(meaning, texts) and meaning.clause.verb.lemma in ("catch", "come", "wake", "test"):
+        if _is_unwell(meaning, texts) and meaning.clause.verb.lemma in ("catch", "come", "get", "wake", "test"):
             return "passing", None
         return "past" if _is_over(meaning, texts) else "lasting", None
     if phrases("recurring").find(texts) or phrases("from_then_on").find(texts):

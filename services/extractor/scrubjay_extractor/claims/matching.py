@@ -167,10 +167,6 @@ def _fits(found: Meaning) -> bool:
         return is_age and found.subject.is_being and float(number(thing[0].low)) < _OLDEST
     if found.predicate.object == "role" and "role" in lows(found.clause.rest):  # it may be one in a play
         return not _PAID_ROLES.isdisjoint(lows(thing))
-    if found.predicate.needs == "club":
-        return bool(thing) and thing[-1].low in _CLUBS
-    if found.predicate.needs == "bare":
-        return found.clause.rest[:1] == thing == found.object and not kind_of(low_at(thing, 0))
     if found.predicate.needs == "person":
         return not thing or any(word.is_name or not word.common or word.lemma in _PERSONS for word in thing)
     if found.predicate.needs != "name":

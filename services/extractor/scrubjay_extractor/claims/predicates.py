@@ -18,10 +18,8 @@ class Predicate:
     rule: str = ""
     keywords: tuple[str, ...] = ()
     object: EntityType | None = None
-    needs: Literal["name", "person", "number", "club", "bare", ""] = ""
+    needs: Literal["name", "person", "number", ""] = ""
     is_a: frozenset[str] = frozenset()
-    also_ends: tuple[str, ...] = ()
-    rules_out: tuple[str, ...] = ()
 
     @property
     def is_listed(self) -> bool:
@@ -42,8 +40,6 @@ def _load() -> tuple[
             entry.get("object"),
             entry.get("needs", ""),
             word_set(entry["is_a"]) if "is_a" in entry else frozenset(),
-            tuple(entry.get("also_ends", ())),
-            tuple(entry.get("rules_out", ())),
         )
         for wording in get_args(Wording):
             for phrase in (phrase for pattern in entry.get(wording, ()) for phrase in spell_out(pattern)):

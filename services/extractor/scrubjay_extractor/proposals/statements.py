@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from scrubjay.candidates import IMPORTANCES, TODO_KEYWORDS, TODO_TAGS, Candidate, Retraction, Turn
 from scrubjay.english.durations import end_of_period
-from scrubjay_extractor.claims.denials import ended_by
-from scrubjay_extractor.claims.implications import refuted, ruled_out
 from scrubjay_extractor.claims.keywords import keywords_of
 from scrubjay_extractor.claims.lifetime import lifetime
 from scrubjay_extractor.claims.meaning import Meaning
@@ -22,20 +20,8 @@ def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Prop
     if not (tags := matching(meaning) or ("fact",) * turn.verbatim):
         return
     candidate = _candidate(turn, meaning, span, tags)
-    position = candidate.position
-    named = dict.fromkeys((*ended_by(meaning, position, turn.speaker), *ruled_out(meaning, position)))
-    ended = [other for other in named if other.slot != position.slot]
     lasts, until = lifetime(meaning, turn.said_at.date())
-    yield replace(
-        candidate,
-        ends=tuple(other for other in ended if "*" not in other.slot),
-        refutes=refuted(meaning, position, turn.speaker),
-        lasts=lasts,
-        until=until,
-    )
-    # The store looks a pattern up among the memories, which it does for retractions only.
-    if patterns := tuple(other for other in ended if "*" in other.slot):
-        yield Retraction(span=span, positions=patterns)
+    yield replace(candidate, lasts=lasts, until=until)
 
 
 def to_do(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Candidate:

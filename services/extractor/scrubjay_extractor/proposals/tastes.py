@@ -35,9 +35,6 @@ def _joined(turn: Turn, candidates: list[Candidate], used: Word, but: Word, end:
         present,
         fact=former.fact + turn.text[former.span[1] : end],
         span=(former.span[0], end),
-        ends=tuple(
-            ended for ended in dict.fromkeys((*former.ends, *present.ends)) if ended.slot != present.position.slot
-        ),
         lasts="lasting",
         until=None,
     )

@@ -30,7 +30,7 @@ def verbatim_extraction(turn: Turn, sentences: list[Sentence]) -> Extraction:
     claims = [proposal for proposal in proposals if isinstance(proposal, Candidate)]
     whole = _as_one(turn, (0, len(turn.text)), sentences, claims)
     if parts := _parts(turn, sentences, claims):
-        whole = replace(whole, parts=parts, position=position_of_text(turn, turn.text), ends=(), refutes=())
+        whole = replace(whole, parts=parts, position=position_of_text(turn, turn.text), ends=())
     return Extraction(
         (replace(whole, requested=True),), tuple(proposal for proposal in proposals if isinstance(proposal, Retraction))
     )
@@ -86,9 +86,7 @@ def _as_one(turn: Turn, span: Span, sentences: list[Sentence], claims: list[Cand
         fact=text,
         span=span,
         position=best.position if is_whole else position_of_text(turn, text),
-        ends=best.ends
-        if is_whole
-        else tuple(dict.fromkeys(ended for claim in claims for ended in _replaced_by(claim))),
+        ends=() if is_whole else tuple(dict.fromkeys(ended for claim in claims for ended in _replaced_by(claim))),
         lasts=best.lasts if lapses_at_once else "lasting",
         until=best.until if lapses_at_once else None,
         tags=tuple(dict.fromkeys(tag for claim in claims for tag in claim.tags)),
@@ -106,5 +104,5 @@ def _words_left_out(text: str, claim: Candidate, sentence: Sentence) -> int:
 def _replaced_by(claim: Candidate) -> tuple[Position, ...]:
     """A text of several claims shares no slot with any of them, so it has to end their old values by name."""
     if claim.hedged or not (claim.position.value or claim.claim.negated):
-        return claim.ends
-    return *claim.ends, claim.position if claim.claim.negated else Position(claim.position.slot)
+        return ()
+    return (claim.position if claim.claim.negated else Position(claim.position.slot),)

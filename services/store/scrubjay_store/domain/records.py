@@ -236,6 +236,8 @@ class Statement(Span, frozen=True, kw_only=True):
     """Its subject is the user's name, so it shares its slot with what they say as "I"."""
     inferred: bool = False
     """The language model proposed it. Its span is the words that the model quoted."""
+    compound: bool = False
+    """Its fact makes several claims."""
     role: Literal["whole", "part"] | None = None
     """A posted fact with several claims is one `whole`, and a `part` for each claim."""
     content: Content | None = None

@@ -16,10 +16,7 @@ _WORD = re.compile(r"[^|* ]+")
 
 
 def brought_by(candidate: Candidate, digest: Digest) -> tuple[Retraction, ...]:
-    if candidate.hedged:
-        return ()
-    ended = (_of_position(position, digest) for position in candidate.ends)
-    return *ended, *(_of_position(denial, digest, negated=True) for denial in candidate.refutes)
+    return () if candidate.hedged else tuple(_of_position(position, digest) for position in candidate.ends)
 
 
 def asked_by(request: candidates.Retraction, digest: Digest) -> tuple[Retraction, ...]:
@@ -29,9 +26,9 @@ def asked_by(request: candidates.Retraction, digest: Digest) -> tuple[Retraction
     return tuple(named)
 
 
-def _of_position(position: Position, digest: Digest, *, negated: bool = False, forget: bool = False) -> Retraction:
+def _of_position(position: Position, digest: Digest, *, forget: bool = False) -> Retraction:
     value = digest(position.value) if position.value else ""
-    return Retraction(slot=_digested(position.slot, digest), value=value, negated=negated, forget=forget)
+    return Retraction(slot=_digested(position.slot, digest), value=value, forget=forget)
 
 
 def _digested(slot: str, digest: Digest) -> str:

@@ -94,6 +94,7 @@ def _claiming(space: Space, statement: Statement, candidate: Candidate) -> State
         value=space.digest(value) if value else "",
         negated=negated,
         doubtful=doubtful,
+        compound=bool(candidate.parts),
         retractions=retractions.brought_by(as_one_statement(candidate) if content.key else candidate, space.digest),
     )
     return slotted(space, claimed)

@@ -12,11 +12,11 @@ from scrubjay_store.domain.records import Content, Statement
 
 # Nearness, in multiples of the least at which sketches pair at all.
 NEAR, NEAREST = 2.5, 3.4
-SHORT_WORDS = 8
+SHORT_WORDS, LONG_WORDS = 8, 12
 
 
 @lru_cache(maxsize=1024)  # A text is in many pairs.
-def _stems(text: str) -> frozenset[str]:
+def stem_set(text: str) -> frozenset[str]:
     return frozenset(stems(text))
 
 
@@ -24,24 +24,30 @@ def is_worth_judging(earlier: Statement, later: Statement, text: str, nearness: 
     """`text` is the later statement's, and `place` the earlier one's among its neighbours, from 0."""
     old, new = earlier.content, later.content
     assert old is not None
-    words = _stems(text)
-    if _stands_unless_named(earlier) and not words.intersection(stems(old.claim.object)):
+    words = stem_set(text)
+    if _stands_unless_named(earlier) and words.isdisjoint(stem_set(old.claim.object)):
         return False
     if old.tags == ("sentiment",) or (place > 1 and nearness < NEAR):
         return False
-    shares_a_word = not words.isdisjoint(_stems(old.fact))
+    shares_a_word = not words.isdisjoint(stem_set(old.fact))
     if later.origin.verbatim or later.edited_at or ("command" in old.tags and (shares_a_word or place == 0)):
         return True
-    if _tells_of_an_event(old) and not signs.denies(text):
+    if (place > 0 and not shares_a_word) or (_tells_of_an_event(old) and not signs.denies(text)):
         return False
-    is_short, is_marked = len(text.split()) <= SHORT_WORDS, signs.may_mark_a_change(text)
+    length = len(text.split())
+    is_short = length <= SHORT_WORDS
+    # Nearly every long sentence has some weak sign, such as a past tense.
+    is_marked = signs.may_mark_a_change(text) if length <= LONG_WORDS or nearness >= NEAREST else signs.denies(text)
     is_plainly_marked = signs.sets_now_against_before(text) or (signs.numbers_in(text) and signs.numbers_in(old.fact))
     if not (new or signs.is_of_the_speaker(text) or (shares_a_word and (is_short or is_plainly_marked))):
         return False
     if is_plainly_marked or (is_marked and (nearness >= NEAR or (is_short and place == 0))):
         return True
-    # With no sign of a change, only a like statement can replace or repeat it.
-    return new is not None and (nearness >= NEAREST or (shares_a_word and is_alike(old, new)))
+    if new is None:
+        return False
+    # With no sign of a change, only a like statement can replace or repeat it, or affirm what it denied.
+    may_affirm = earlier.negated and not later.negated and place == 0
+    return nearness >= NEAREST or ((shares_a_word or may_affirm) and is_alike(old, new))
 
 
 def is_alike(one: Content, other: Content) -> bool:

@@ -14,14 +14,14 @@ from scrubjay_store.judging.cross_encoder import CrossEncoder
 from scrubjay_store.judging.pieces import pieces_in
 from scrubjay_store.judging.sketches import Side, Sketcher
 
-JUDGE_VERSION = 1
+JUDGE_VERSION = 2
 """Raise it with new weights or thresholds. What is stored is then judged again."""
 
 Opinion = Literal["repeats", "ends", "bears_on", "unrelated", "compatible"]
 """`ends` and `repeats` are sure, and `bears_on` is not. `compatible`: surely both hold, whatever a slot says."""
 
 WEIGHTS = Path(__file__).parent / "weights"
-SURE_OF_ENDING = 0.9
+SURE_OF_ENDING = 0.95
 SURE_OF_REPEAT = 0.9
 DOUBT = 0.4
 NO_DOUBT = 0.01

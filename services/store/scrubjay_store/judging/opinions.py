@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from scrubjay.candidates import READER_VERSION
-from scrubjay.english.signs import numbers_in, tells_of_the_past
-from scrubjay.english.words import stems
+from scrubjay.english.signs import looks_far_back, numbers_in, tells_of_the_past
 from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
-from scrubjay_store.judging.cheap_tests import is_alike
+from scrubjay_store.judging.cheap_tests import is_alike, stem_set
 from scrubjay_store.judging.judge import JUDGE_VERSION, Opinion
 from scrubjay_store.judging.neighbours import Findings
 from scrubjay_store.judging.pairing import text_of
@@ -48,11 +47,16 @@ def _adds_another(earlier: Statement, later: Statement) -> bool:
     if one is None or other is None or earlier.negated or later.negated:
         return False
     adds_up = one.claim.predicate == other.claim.predicate and one.claim.predicate in ("likes", "allergic_to")
-    return adds_up and not set(stems(one.claim.object)).issubset(stems(other.fact))
+    return adds_up and not stem_set(one.claim.object) <= stem_set(other.fact)
 
 
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
-    """A hedge ends nothing, nor one agent's note another's, nor a move to a product a home."""
+    """A hedge ends nothing, nor a memory of long ago, nor one agent's note another's, nor a move to a product a home.
+
+    To end a compound fact for one of its claims would lose the others.
+    """
+    if earlier.compound or looks_far_back(text_of(later)):
+        return False
     if [said.content.claim.predicate for said in (earlier, later) if said.content] == ["lives_in", "uses"]:
         return False
     agents = {earlier.origin.agent_id, later.origin.agent_id} - {None}
@@ -64,7 +68,7 @@ def _may_merge(earlier: Statement, later: Statement) -> bool:
     one, other = earlier.content, later.content
     if one is None or other is None or one.key or other.key:
         return False
-    objects = [set(stems(content.claim.object)) for content in (one, other)]
+    objects = [stem_set(content.claim.object) for content in (one, other)]
     are_two_items = is_alike(one, other) and objects[0] - objects[1] and objects[1] - objects[0]
     if are_two_items or numbers_in(one.fact) != numbers_in(other.fact):
         return False

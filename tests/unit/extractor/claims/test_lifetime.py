@@ -27,6 +27,7 @@ import pytest
         ("Always reply in French until Friday", "passing", "2026-03-13"),
         ("I have the flu", "passing", None),
         ("I caught a cold", "passing", None),
+        ("I got a stinking cold", "passing", None),
         ("I'm so stressed about my exams", "passing", None),
         ("I'm on holiday in Crete", "passing", None),
         ("I have asthma", "lasting", None),

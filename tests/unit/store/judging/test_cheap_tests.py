@@ -36,6 +36,9 @@ def read():
         ("I keep bees", "I don't have the hives any more", True),
         ("I own a kayak", "I sold the kayak", True),
         ("I drive a Fiat", "I drive a Volvo", True),
+        ("I have a fiancé", "We split up", True),
+        ("I don't have kids", "I have a son", True),
+        ("I have a kayak", "I have a son", False),
         ("Always answer in Welsh", "Welsh is too hard to read", True),
         ("I keep bees", "Bees are such wonderful creatures to watch on a sunny afternoon in a garden", False),
         ("I keep bees", "My bees make me happy", False),
@@ -58,6 +61,8 @@ def test_only_what_may_tell_of_a_change_is_judged(read, earlier, later, expected
         ("My name is Ann", "My name is Anne", "repeats", []),
         ("I prefer dark mode", "I prefer light mode", "compatible", []),
         ("I live in Lund", "I moved to Graz", "compatible", ["spares"]),
+        ("I live in Lund", "We left Lund for Graz when I was nine", "ends", ["bears_on"]),
+        ("I keep bees", "I loved bees as a child, but the hives are gone now", "ends", ["ends"]),
         ("I keep bees", "I think I might have sold the hives", "ends", ["bears_on"]),
     ],
 )
