@@ -1,5 +1,5 @@
 # One image for the three services. From the repository's root:
-#   docker build -f deploy/Dockerfile -t scrubjay:0.1.0 .
+#   docker build -f deploy/Dockerfile -t scrubjay:0.2.0 .
 # For a smaller image that runs one, add --build-arg EXTRA=gateway, extractor or store.
 FROM python:3.11-slim AS build
 ARG EXTRA=server

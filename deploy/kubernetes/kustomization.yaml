@@ -5,7 +5,7 @@ resources: [gateway.yaml, extractor.yaml, store.yaml, scaling.yaml]
 images:
   - name: scrubjay
     newName: scrubjay # Your registry's name for the image built from deploy/Dockerfile.
-    newTag: 0.1.0
+    newTag: 0.2.0
 patches:
   - path: hardening.yaml
     target: { kind: Deployment }
