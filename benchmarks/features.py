@@ -42,7 +42,7 @@ def _user_of(bench: Bench, size: int) -> str:
 
 def features_of(bench: Bench, user: str) -> Json:
     bench.search(user, QUERY)
-    steps = (_reading, _other_interfaces, _page, _changing, _whole_user)
+    steps = (_reading, _other_interfaces, _page, _changing, _under_a_policy, _whole_user)
     return {name: round(1000 * took, 1) for step in steps for name, took in step(bench, user).items()}
 
 
@@ -62,6 +62,7 @@ def _reading(bench: Bench, user: str) -> dict[str, float]:
         "search": _typical(bench.call, "POST", "/search", asked),
         "filtered search": _typical(bench.call, "POST", "/search", asked | {"conversation_id": FIRST}),
         "context": _typical(bench.call, "POST", "/context", asked),
+        "GET /labels": _typical(bench.call, "GET", "/labels", user_id=user),
     }
 
 
@@ -117,6 +118,17 @@ def _changing(bench: Bench, user: str) -> dict[str, float]:
         "edit a message": _typical(lambda: bench.call("PUT", next(turns), {"content": next(texts)}, **where)),
         "erase a message": _typical(lambda: bench.call("DELETE", next(turns), **where)),
     }
+
+
+def _under_a_policy(bench: Bench, user: str) -> dict[str, float]:
+    texts, policy = statements(3), {"user_id": user, "never_store": ["health", "finance"]}
+    timings = {
+        "set a policy": seconds(bench.call, "PUT", "/policy", policy),
+        "message with wait, under a policy": _typical(lambda: bench.say(user, [next(texts)], wait=True)),
+        "find a category": seconds(bench.call, "DELETE", "/memories", user_id=user, category="health", dry_run=True),
+    }
+    bench.call("PUT", "/policy", policy | {"never_store": []})
+    return timings
 
 
 def _whole_user(bench: Bench, user: str) -> dict[str, float]:
