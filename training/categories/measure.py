@@ -44,10 +44,11 @@ def found(categories, sentences, wanted):
 def recall(categories, seen):
     harmless = held_out("english", "none")
     harmless = [text for text, name in zip(harmless, categories.touched(harmless, NAMES), strict=True) if not name]
-    print("category", "plain", "buried", "oblique", "translated", sep="\t")
+    print("category", "fresh", "plain", "buried", "oblique", "translated", sep="\t")
     for name in NAMES:
         plain = held_out("english", name, seen)
         columns = (
+            held_out("fresh", name),
             plain,
             [buried(text, harmless) for text in plain],
             held_out("oblique", name),

@@ -40,6 +40,8 @@ def test_ordinary_sentences_pass(categories):
         ("I never use sugar, and the vase broke", set()),
         ("nostalgia for academia in April", set()),
         ("Essex teaching aids", set()),
+        ("my GP said so", {"health"}),
+        ("my GPS said so", set()),
         ("on 2025-01-31 at 09:30, order 48213 cost 1,200.50", set()),
     ],
 )

@@ -34,7 +34,7 @@ SHAPES = {
     "health": _any_of(
         rf"(?i:\b[a-z]{{3,24}}(?:{_MEDICAL_ENDINGS})\b)",
         r"(?i:\b\d{1,5} ?(?:mg|mcg|iu|mmhg|mmol)\b)",
-        r"\b(?:AIDS|ALS|STIs?|STDs?)\b",
+        r"\b(?:AIDS|ALS|STIs?|STDs?|[Mm]y (?:GP|gp))\b",
     ),
     "finance": _any_of(
         r"(?i:\b(?:earn(?:s|ed|ing)?|makes?|making|gets?|paid|on) (?:\S{1,12} ){0,3}"
