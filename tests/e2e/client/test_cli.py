@@ -36,10 +36,10 @@ def test_jobs_are_followed_to_their_end(cli, client):
     assert "1 new" in cli("train", "-u", "ana")
     client.remember("ana", "I keep newts", scope="run", run_id="r")
     assert "a dry run" in cli("distill", "--dry-run")
-    assert "bees" not in cli("list", "-u", "ana")
+    assert "newts" not in cli("list", "-u", "ana")
     for command in ("distill", "gc", "rebuild"):
         assert cli(command, "-u", "ana", "--json")["status"] == "done"
-    assert "bees" in cli("list", "-u", "ana")
+    assert "newts" in cli("list", "-u", "ana")
 
 
 def test_a_policy_is_set_and_what_came_before_it_is_erased(cli):

@@ -31,7 +31,7 @@ async def in_force_for_each(db: Database, of_one_tenant: Sequence[Space]) -> lis
     if unknown := [space.id for space in of_one_tenant if space.tenant_has_policy is None]:
         # `set_for_tenant` may have marked them since, and must win. If this write is lost, it is made again.
         await db.spaces.with_options(write_concern=WriteConcern(w=1)).update_many(
-            where.one_of("_id", unknown) | {"tenant_has_policy": None},
+            where.one_of("_id", unknown) | where.one_of("space", unknown) | {"tenant_has_policy": None},
             {"$set": {"tenant_has_policy": found is not None}},
         )
     return [(found or Policy()) | space.policy for space in of_one_tenant]
