@@ -23,8 +23,9 @@ run: $(VENV)/.server ## Serve in the foreground
 demo: $(VENV)/.server ## Play a short chat and show what was remembered
 	@exec $(BIN)/python -m scrubjay.demo
 
+# The tests start many processes, and without cached bytecode each would compile all that it imports.
 test: $(VENV)/.dev ## Run the tests, two at a time, on real servers (or pytest with ARGS)
-	$(BIN)/python -m pytest $(or $(ARGS),--numprocesses 2 --dist loadgroup --no-loadscope-reorder)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest $(or $(ARGS),--numprocesses 2 --dist loadgroup --no-loadscope-reorder)
 
 lint: $(VENV)/.dev web/$(NODE_PACKAGES) $(CLIENT)/$(NODE_PACKAGES) ## Check style, types and imports (needs Node 20)
 	$(BIN)/ruff check

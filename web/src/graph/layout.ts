@@ -68,9 +68,11 @@ export function createLayout(element: HTMLElement, painter: Painter): Layout {
 
 /** Brings the nodes into view, with room for labels, and without blowing up a small graph. */
 export function frame(layout: Layout, dots: Dot[], milliseconds = 0) {
-  if (dots.length === 0) return;
   const wanted = new Set(dots);
-  const { x, y } = layout.getGraphBbox((dot) => wanted.has(dot));
+  // There is no box if none of them is drawn, as just after they were deleted.
+  const box: ReturnType<Layout["getGraphBbox"]> | null = layout.getGraphBbox((dot) => wanted.has(dot));
+  if (!box) return;
+  const { x, y } = box;
   const zoom = Math.min(1.8, (layout.width() * 0.86) / (x[1] - x[0]), (layout.height() * 0.86) / (y[1] - y[0]));
   layout.centerAt((x[0] + x[1]) / 2, (y[0] + y[1]) / 2, milliseconds).zoom(zoom, milliseconds);
 }

@@ -33,7 +33,8 @@ def _kind(opinion: Opinion, earlier: Statement, later: Statement) -> VerdictKind
     if earlier.slot == later.slot:
         # Within a slot the rule decides, unless it has surely misread an event that was told in chat.
         is_told = not later.origin.verbatim and not later.edited_at and tells_of_the_past(text_of(later))
-        return "spares" if opinion == "compatible" and is_told else None
+        # To the judge two events both hold, even two moves.
+        return "spares" if opinion == "compatible" and is_told and not tells_of_the_past(text_of(earlier)) else None
     if opinion == "repeats":
         return "repeats" if _may_merge(earlier, later) else None
     if opinion not in ("ends", "bears_on") or _adds_another(earlier, later):

@@ -34,11 +34,15 @@ def test_a_sentence_that_may_end_a_memory_is_a_remark(remarks, text):
     [
         ("Boiler's mended, so what should I tackle next?", "Boiler's mended"),
         ("Thanks, that's really helpful! Choir's over for good. Any hobby ideas?", "Choir's over for good"),
-        ("I'm glad we dropped that supplier", "we dropped that supplier"),
     ],
 )
 def test_a_remark_is_the_statement_alone(remarks, text, told):
     assert remarks(text) == [told]
+
+
+def test_what_follows_a_pleasantry_is_proposed_once(extract):
+    found = extract("I'm glad we dropped that supplier")
+    assert ([candidate.fact for candidate in found.candidates], found.remarks) == (["We dropped that supplier"], ())
 
 
 @pytest.mark.parametrize(
