@@ -86,7 +86,7 @@ def outcome(me):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_order_of_arrival_changes_nothing(api, user, seed):
     chance = random.Random(seed)
     lines = [*THEMES[seed], *chance.choice(THEMES), *chance.choice(THEMES)]

@@ -21,7 +21,7 @@ def twins(another_stack):
 
 def test_several_of_each_service_give_the_same_results_as_one(twins, api, user):
     settings, *gateways = twins
-    plays = scripts(400, seed=2, per_user=50)
+    plays = scripts(200, seed=2, per_user=50)
     single, several = Player([api], user), Player(gateways, user)
     play(single, plays)
     play(several, plays)

@@ -151,7 +151,7 @@ def _cased(words: list[Word]) -> list[Word]:
             word.low = _ACRONYMS[word.text]
         elif word.low == "i" or word.low in _CAPITALISED:
             word.text = word.low.capitalize()
-        elif word.low == "is" and word.glued and texts[at + 1 : at + 2] == ["been"]:
+        elif word.low == "is" and word.glued and low_at(words, at + 1) in ("been", "got"):
             word.text = word.low = "has"
         elif word.low == "'s" and low_at(words, at + 1) in ("my", "our", "a", "an", "not"):
             word.text = word.low = "is"

@@ -9,6 +9,7 @@ import pytest
         ("i’m a dentist 🦷 lol", ["I’m a dentist"]),
         ("I take Vitamin D. My aunt paints.", ["I take Vitamin D", "My aunt paints"]),
         ("im 27 n i work in IT", ["I'm 27", "I work in IT"]),
+        ("My dog is called Rex. He's got arthritis.", ["My dog is called Rex", "My dog Rex has got arthritis"]),
         ("Autumn's my favourite season", ["Autumn's my favourite season"]),
     ],
 )
