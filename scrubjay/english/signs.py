@@ -16,7 +16,6 @@ _DENIAL = re.compile(r"\b(?:not|no|never|used to|any ?more|longer)\b|n['’]t\b"
 _LONG_AGO = re.compile(r"\b(?:when (?:i was|we were)|as a (?:child|kid|teenager)|growing up)\b", re.IGNORECASE)
 _PRESENT = re.compile(r"\b(?:but|now|these days|any ?more|longer)\b", re.IGNORECASE)
 _STATE = re.compile(r"\b(?:again|new|last|off|done)\b", re.IGNORECASE)
-_DEED = re.compile(r"(?:I|we) (\w+) an? ", re.IGNORECASE)
 _PLAIN_PASTS = frozenset({"had", "born", "quit", "split", "shut"})
 """Past forms that neither end in -ed nor have another stem."""
 _FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|me|we|our)\b", re.IGNORECASE)
@@ -38,12 +37,6 @@ def may_mark_a_change(text: str) -> bool:
 def tells_of_the_past(text: str) -> bool:
     words = _WORD.findall(text.lower())
     return any(word.endswith("ed") or word in _PLAIN_PASTS or is_irregular_form(word) for word in words)
-
-
-def tells_of_a_deed(text: str) -> bool:
-    """Whether the speaker did something to a thing that is new to the listener: "I bought a kettle"."""
-    deed = _DEED.match(text)
-    return deed is not None and tells_of_the_past(deed[1])
 
 
 def looks_far_back(text: str) -> bool:

@@ -1,6 +1,7 @@
 """How long a claim holds. A lapsed memory leaves the prompt and a past one never ends, so doubt means `lasting`."""
 
 from datetime import date
+from itertools import takewhile
 
 from scrubjay.candidates import Lasts
 from scrubjay.english.durations import end_of_duration, end_of_period
@@ -9,7 +10,7 @@ from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.text.keys import essential
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import MONTHS, OCCASIONS
+from scrubjay_extractor.text.vocabulary import MONTHS, OCCASIONS, PREPOSITIONS
 from scrubjay_extractor.text.words import low_at, lows, place_of
 
 _LEAVING_A_STATE = word_set("leaving_a_state")
@@ -59,9 +60,16 @@ def _is_over(meaning: Meaning, texts: list[str]) -> bool:
         return False
     if clause.verb.lemma in _LEAVING_A_STATE or clause.verb.tag in ("VBG", "VBN") or meaning.predicate.rule:
         return False
+    if clause.verb.lemma in ("be", "have"):
+        return not any(kind_of(text) in ("number", "time") for text in texts)
     is_dated = meaning.day or phrases("time_phrase").find(texts) or any(as_year(t) or t in MONTHS for t in texts)
-    is_measured = any(kind_of(text) in ("number", "time") for text in texts)
-    return not is_measured or (bool(is_dated) and clause.verb.lemma not in ("be", "have"))
+    # "I sold 40 tickets" is a count that may move on. The number in "I sold a ticket for 40 euros" is not.
+    is_counted = any(kind_of(text) == "number" for text in takewhile(_is_in_object, lows(clause.rest)))
+    return bool(is_dated) or not is_counted
+
+
+def _is_in_object(text: str) -> bool:
+    return text in ("about", "around", "over") or (text not in PREPOSITIONS and text not in ("a", "an"))
 
 
 def _last_day(meaning: Meaning, texts: list[str], today: date) -> date | None:

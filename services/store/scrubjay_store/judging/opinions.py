@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from scrubjay.candidates import READER_VERSION
-from scrubjay.english.signs import looks_far_back, numbers_in, tells_of_a_deed, tells_of_the_past
+from scrubjay.english.signs import looks_far_back, numbers_in, tells_of_the_past
 from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
@@ -54,10 +54,9 @@ def _adds_another(earlier: Statement, later: Statement) -> bool:
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
     """A hedge ends nothing, nor a memory of long ago, nor one agent's note another's, nor a move to a product a home.
 
-    To end a compound fact for one of its claims would lose the others. Two deeds both happened, however alike.
+    To end a compound fact for one of its claims would lose the others.
     """
-    are_deeds = tells_of_a_deed(text_of(earlier)) and tells_of_a_deed(text_of(later))
-    if earlier.compound or are_deeds or looks_far_back(text_of(later)):
+    if earlier.compound or looks_far_back(text_of(later)):
         return False
     if [said.content.claim.predicate for said in (earlier, later) if said.content] == ["lives_in", "uses"]:
         return False

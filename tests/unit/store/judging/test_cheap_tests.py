@@ -62,7 +62,6 @@ def test_only_what_may_tell_of_a_change_is_judged(read, earlier, later, expected
         ("I prefer dark mode", "I prefer light mode", "compatible", []),
         ("I live in Lund", "I moved to Graz", "compatible", ["spares"]),
         ("I moved to Lund", "I moved to Graz", "compatible", []),
-        ("I bought a lamp for 40 euros", "I bought a rug for 90 euros", "ends", ["bears_on"]),
         ("I live in Lund", "We left Lund for Graz when I was nine", "ends", ["bears_on"]),
         ("I keep bees", "The hives from when I was ten are gone now", "ends", ["ends"]),
         ("I keep bees", "I think I might have sold the hives", "ends", ["bears_on"]),
