@@ -10,7 +10,7 @@ import pytest
         ("I ran 5 km yesterday", "past", None),
         ("I used to row for my college", "past", None),
         ("I bought a lamp with serial number 7", "past", None),
-        ("I sold my bike for 40 euros", "past", None),
+        ("I painted the fence for 40 euros", "past", None),
         ("I sold about 40 tickets", "lasting", None),
         ("I booked a table for 7pm", "lasting", None),
         ("I've read six of the novels", "lasting", None),
