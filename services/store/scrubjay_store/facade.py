@@ -1,5 +1,6 @@
 """The store as the gateway uses it. This is the only module that the gateway imports, and where it is wired."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
@@ -101,8 +102,8 @@ class Store:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        # Beside the first requests, it would take half of the interpreter from them.
-        compile_forms()
+        # It is done while the database is prepared. A message that comes sooner compiles what it needs.
+        self._adapters.background.start(asyncio.to_thread(compile_forms))
         async with self._adapters.running():
             # Accepting and recalling need no broker, so nothing waits for it.
             self._adapters.background.start(self.extractor.join())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from scrubjay_store.judging.asking.grammar import CATEGORY_WORDS, FORMS, Words, pattern
+from scrubjay_store.judging.asking.grammar import CATEGORY_WORDS, Words, forms_at, pattern
 
 MAX_CLAUSES = 24
 _DROPS_ALL = ("erase", "forget_all", "forget_all_perhaps")
@@ -20,12 +20,6 @@ class Clause:
     categories: tuple[str, ...] = ()
     about: str = ""
     """The words that name a topic or a fact."""
-
-
-def compile_forms() -> None:
-    """It takes half a second, which the first message needn't wait for."""
-    for source in FORMS.values():
-        pattern(source)
 
 
 def requests_in(words: Words) -> Iterator[Clause]:
@@ -74,9 +68,7 @@ def _may_share_a_subject(text: str, joint: re.Match[str]) -> bool:
 
 
 def _request_at(words: Words, start: int, is_surely_addressed: bool) -> tuple[Clause, int] | None:
-    for form, source in FORMS.items():
-        if not (match := pattern(source).match(words.text, start)):
-            continue
+    for form, match in forms_at(words.text, start):
         if form in _DROPS_ALL and pattern("<condition>").search(words.text, 0, start):
             return None
         if form in (*_DROPS_ALL, "forget", "forget_it") and not is_surely_addressed:

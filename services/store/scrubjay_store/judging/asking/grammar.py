@@ -3,6 +3,7 @@
 import re
 import tomllib
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
@@ -12,7 +13,10 @@ from typing import Self
 
 _ENTRIES = tomllib.loads(Path(__file__).with_name("grammar.toml").read_text())
 CATEGORY_WORDS: dict[str, str] = {name: "|".join(words) for name, words in _ENTRIES.pop("categories").items()}
-FORMS: dict[str, str] = {name: "|".join(sources) for name, sources in _ENTRIES.pop("forms").items()}
+_FORMS: dict[str, list[str]] = _ENTRIES.pop("forms")
+_WITHHOLDING = re.compile(r"withhold\((.+?)\)(.*)")
+_OUTLINES = {way: way.replace("WHAT", ".+?") for way in _ENTRIES.pop("withhold")}
+"""Each way to ask that something be not kept, about anything at all."""
 _ENTRIES["category"] = list(CATEGORY_WORDS.values())
 
 _TOKEN = re.compile(r"[^\W_]+(?:['’][a-z]+)?|\.{2,}|[,;:()\[\]…—–]|(?<!\w)-|-(?!\w)", re.IGNORECASE)
@@ -28,9 +32,7 @@ _ENDING = re.compile("|".join(f"{ending}$" for ending in _ENDINGS))
 
 
 def _expanded(source: str) -> str:
-    ways = "|".join(_ENTRIES["withhold"])
-    filled = re.sub(r"withhold\((<\w+>)\)", lambda what: f"({ways.replace('WHAT', what[1])})", source)
-    optional = re.sub(r"\[([^\[\]]+ )\]", r"(\1)?", filled)
+    optional = re.sub(r"\[([^\[\]]+ )\]", r"(\1)?", source)
     uncaptured = re.sub(r"\((?!\?)", "(?:", optional)
     return re.sub(r"(?<!\?P)<(\w+)>", lambda name: f"(?:{_expanded('|'.join(_ENTRIES[name[1]]))})", uncaptured)
 
@@ -44,6 +46,30 @@ def pattern(source: str) -> re.Pattern[str]:
 @cache
 def signs() -> re.Pattern[str]:
     return re.compile(rf"\b{_expanded('<signs>')}")
+
+
+def forms_at(text: str, start: int) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each form that fits here, by its name.
+
+    Compiling every way for every form would take half a second, so a way is filled in only once its outline has fitted.
+    """
+    ways = [way for way, outline in _OUTLINES.items() if pattern(outline).match(text, start)]
+    for name, sources in _FORMS.items():
+        matches = (pattern(filled).match(text, start) for source in sources for filled in _filled_in(source, ways))
+        if match := next(filter(None, matches), None):
+            yield name, match
+
+
+def _filled_in(source: str, ways: list[str]) -> list[str]:
+    if not (withholding := _WITHHOLDING.fullmatch(source)):
+        return [source]
+    what, ending = withholding.groups()
+    return [f"({way.replace('WHAT', f'({what})')}){ending}" for way in ways]
+
+
+def compile_forms() -> None:
+    """All that a sentence needs which only looks like a request."""
+    list(forms_at("", 0))
 
 
 def _mended(word: str) -> str:
