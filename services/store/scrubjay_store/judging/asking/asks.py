@@ -27,6 +27,8 @@ _QUOTED = re.compile(
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _WONDERING = re.compile(r"\w+ you ever\b", re.IGNORECASE)
+_INSISTING = re.compile(r"\b(?:please|pls|plz|ever|from now on|going forward)\b", re.IGNORECASE)
+_LEADING_ON = re.compile(r"(, )?(:|but\b)|, (i|my|we)\b(?! (mean|beg|am serious))")
 _INTRODUCED = re.compile(r"(?:^|[.!?\n])([^.!?\n:]*[^\W\d][^.!?\n:]*):(?=\s)")
 
 
@@ -89,6 +91,9 @@ class _Message:
                 return Ask("forget_all", clause.span) if self._is_all_it_says(clause) else None
             case "topic" if STOP_WORDS.issuperset(clause.about.split()):
                 return self._looking_back(clause, place)
+            # Chat drops its "I": "Don't remember anything about my childhood".
+            case "topic" if self._has("^do not remember", clause) and not _INSISTING.search(self.own, start, end):
+                return None
             case "categories" | "topic":
                 return Ask("never_store", clause.span, clause.categories, clause.about)
             case "chat":
@@ -121,25 +126,32 @@ class _Message:
         if clause.form == "forget_it" and pattern("<all_of_me>( :| ,)?$").search(said):
             return Ask("forget_all", clause.span)
         is_standing = clause.form == "about_it" or pattern("never|whenever|(when|if) i <say>").search(f"{said} {own}")
-        mine = pattern("my <some_categories>").search(said)
+        mine = pattern("(my|i (talk about|mention|bring up|discuss)) <some_categories>").search(said)
         if is_standing and mine and clause.form in ("about_it", "that"):
             return Ask("never_store", clause.span, categories_named(mine[0]))
         return None
 
     def _looking_back(self, clause: Clause, place: int) -> Ask:
         start, end = self.sentences[place]
+        # "This is private, so don't save it. I have asthma."
+        if pattern("this is").match(self._words(start, clause.span[0])) and self._says(end, len(self.text)):
+            return Ask("words", (start, self._end_of_subject(place)))
         # "Hang on, don't save that."
         is_interjection = pattern(r"(?!i\b|my\b)(\w+ ){1,2},").fullmatch(self._words(start, clause.span[0]))
-        if self._says(start, clause.span[0]) and not is_interjection:
-            return Ask("words", (self._start_of_subject(place), end))
         # "I shouldn't have said that. Don't save it."
-        if self._says(0, start) and not pattern("<regret>").search(self._words(0, start)):
+        is_regret = pattern("<regret>").search(self._words(0, clause.span[0]))
+        # "I'll tell you, but don't save it" is about what comes next.
+        if pattern("<announcing>").fullmatch(self._words(start, clause.span[0])):
+            return Ask("words", (start, self._end_of_subject(place)))
+        if self._says(start, clause.span[0]) and not (is_interjection or is_regret):
+            return Ask("words", (self._start_of_subject(place), end))
+        if self._says(0, start) and not is_regret:
             return Ask("words", (0, end))
         if self._leads_on(clause, end):
             return Ask("words", (0, self._end_of_subject(place)))
         # "Don't keep it" may be about the task, and erasing a turn can't be undone.
         is_vague = self._has("it$", clause) and not self._has("remember|memory|record|store", clause) and not start
-        return Ask("words" if is_vague else "previous", (0, end))
+        return Ask("words" if is_vague and not is_regret else "previous", (0, end))
 
     def _looking_both_ways(self, clause: Clause, place: int) -> Ask:
         """For "this", which may be what was just said or what comes now."""
@@ -158,7 +170,7 @@ class _Message:
         return Ask("next" if self._leads_on(clause, end) else "previous_or_next", (0, length))
 
     def _leads_on(self, clause: Clause, end: int) -> bool:
-        return bool(re.match(r"(, )?(:|but\b)", self._words(clause.span[1], end)))
+        return bool(_LEADING_ON.match(self._words(clause.span[1], end)))
 
     def _start_of_subject(self, place: int) -> int:
         """A sentence such as "It began in May" says nothing without the one before it."""

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 
-from scrubjay_store.judging.asking.grammar import CATEGORY_WORDS, Words, forms_at, pattern
+from scrubjay_store.judging.asking.grammar import CATEGORY_WORDS, GISTS, Words, forms_at, pattern
 
 MAX_CLAUSES = 24
+_CLAUSE = re.compile(r"\b(?!but\b)\w+(?: (?!but\b)\w+)*")
 _DROPS_ALL = ("erase", "forget_all", "forget_all_perhaps")
 
 
@@ -28,9 +29,41 @@ def requests_in(words: Words) -> Iterator[Clause]:
         if start >= done and (found := _request_at(words, start, is_surely_addressed or done > 0)):
             clause, done = found
             yield clause
-    hint = None if done else pattern("<hint>").search(words.text)
-    if hint and not pattern("<not_a_hint>").search(words.text, 0, hint.end()):
-        yield Clause("hint", words.span(*hint.span()))
+    if not done and (loose := _by_gist(words) or _by_hint(words)):
+        yield loose
+
+
+def _by_gist(words: Words) -> Clause | None:
+    for start, end in _stretches_of_request_words(words.text):
+        stretch = words.text[start:end]
+        is_directed = pattern("<directing>").search(stretch) or any(start <= at < end for at in words.pleaded)
+        if not is_directed or pattern("<no_request>").search(stretch):
+            continue
+        for form, sources in GISTS.items():
+            if form in _DROPS_ALL and (start or pattern("<condition>").search(words.text)):
+                continue
+            if all(pattern(source).search(stretch) for source in sources):
+                return Clause(form, words.span(start, end), categories_named(stretch) if form == "categories" else ())
+    return None
+
+
+def _stretches_of_request_words(text: str) -> Iterator[tuple[int, int]]:
+    """Runs of whole clauses."""
+
+    def fits(clause: re.Match[str]) -> bool:
+        return not pattern("<request_words>").sub("", clause[0]).strip()
+
+    for is_fitting, run in groupby(islice(_CLAUSE.finditer(text), MAX_CLAUSES), fits):
+        if is_fitting:
+            clauses = list(run)
+            yield clauses[0].start(), clauses[-1].end()
+
+
+def _by_hint(words: Words) -> Clause | None:
+    hint = pattern("<hint>").search(words.text)
+    if hint is None or pattern("<not_a_hint>").search(words.text, 0, hint.end()):
+        return None
+    return Clause("hint", words.span(*hint.span()))
 
 
 def categories_named(text: str) -> tuple[str, ...]:

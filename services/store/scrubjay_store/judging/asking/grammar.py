@@ -14,6 +14,7 @@ from typing import Self
 _ENTRIES = tomllib.loads(Path(__file__).with_name("grammar.toml").read_text())
 CATEGORY_WORDS: dict[str, str] = {name: "|".join(words) for name, words in _ENTRIES.pop("categories").items()}
 _FORMS: dict[str, list[str]] = _ENTRIES.pop("forms")
+GISTS: dict[str, list[str]] = _ENTRIES.pop("gists")
 _WITHHOLDING = re.compile(r"withhold\((.+?)\)(.*)")
 _OUTLINES = {way: way.replace("WHAT", ".+?") for way in _ENTRIES.pop("withhold")}
 """Each way to ask that something be not kept, about anything at all."""
@@ -70,6 +71,7 @@ def _filled_in(source: str, ways: list[str]) -> list[str]:
 def compile_forms() -> None:
     """All that a sentence needs which only looks like a request."""
     list(forms_at("", 0))
+    pattern("<request_words>")
 
 
 def _mended(word: str) -> str:
