@@ -125,6 +125,8 @@ def restore(
     output.line(f"Restored {output.contents(counts)}.")
     if left_out := [output.counted(counts[kind], kind.replace("_", " ")) for kind in LEFT_OUT if kind in counts]:
         output.line(f"Left out {' and '.join(left_out)}.")
+    if lost := counts.get("lost_category"):
+        output.note(f"Policies lack {lost:,} of your own categories, set after the backup. Set them again.")
 
 
 def _zone_named(name: str) -> tzinfo:

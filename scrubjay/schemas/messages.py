@@ -120,7 +120,7 @@ class Accepted(Reply):
     language which the server is not set to read."""
     withheld: dict[str, int] = Field(default_factory=dict)
     """How many sentences of the new turns were not stored, by reason: a category's name, `off_the_record`,
-    `forget_all` or `paused`."""
+    `forget_all`, `erased` or `paused`."""
     requests: list[ChatRequest] = Field(default_factory=list)
     """What the user asked for in the new turns. All are honoured, but erasing for good is left to the application."""
     results: list[Result] | None = None

@@ -11,7 +11,7 @@ BuiltInCategory = Literal[
     "health", "sexuality", "religion", "politics", "ethnicity", "finance", "criminal", "contact", "instructions"
 ]
 CATEGORIES: tuple[str, ...] = get_args(BuiltInCategory)
-OTHER_REASONS = ("off_the_record", "forget_all", "paused")
+OTHER_REASONS = ("off_the_record", "forget_all", "erased", "paused")
 """Why a sentence is withheld, if not for a category."""
 MAX_CATEGORIES = 32
 MAX_USERS_NAMED = 100

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Hashable, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -78,9 +79,12 @@ async def add_screened(
     sent = [turn.content for turn in request.messages]
     with recent_secrets((access.tenant, request.user_id, request.scope, owner), sent) as known:
         originals = await run(partial(_screen, request, earlier, known), sum(map(len, earlier)))
+    began = datetime.now(UTC).replace(microsecond=0)
     accepted = await store.intake.messages(
         access, request, idempotency_key, Screened(originals, redact_repeats, never_store)
     )
+    if accepted.requests:
+        await store.erasure_log.copy_home(began)
     accepted.skipped, accepted.warnings = request.skipped(), request.warnings()
     if request.extract and not store.multilingual:
         accepted.warnings += await run(partial(_language_warnings, request))

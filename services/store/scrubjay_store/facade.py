@@ -89,7 +89,7 @@ class Store:
         self.searches = Searches(db, Recall(cache, embedder, Reranking(settings)))
         self.graphs = Graphs(cache)
         self.edges = ManualEdges(db, cache, withholding)
-        self.erasure = Erasure(db, outbox)
+        self.erasure = Erasure(db, outbox, seal_key)
         self.selected_erasure = SelectedErasure(db, cache, adapters.classifier, self.erasure)
         self.policies = Policies(db, adapters.classifier)
         collector = Collector(db, embedder, settings.message_retention_days)

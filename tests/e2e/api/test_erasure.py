@@ -236,3 +236,13 @@ def test_one_speakers_words_leave_a_group(me, anywhere):
     assert (me.texts(all_scopes=True), len(me.facts(all_scopes=True))) == (["[erased]", "I keep bees."], 1)
     assert [word for word in ("axolotl", "zeppelin", "theremin", "wilhelmina") if anywhere(word)] == []
     assert me.try_call("DELETE", "/messages").status_code == 422
+
+
+def test_an_echo_just_after_the_user_was_erased_is_withheld(me):
+    me.say("I live in Cork. I'm allergic to medlars.")
+    me.api.delete(f"/users/{me.user}").raise_for_status()
+    said = me.say("What shall I bake?", reply("Try a plum tart. Leave out the medlars! Cork has a fine market."))
+    me.say("I'm back in Cork.")
+    me.say(reply("Welcome to Cork."))
+    assert said["withheld"] == {"erased": 2}
+    assert me.texts()[1:] == ["Try a plum tart. [withheld]", "I'm back in Cork.", "Welcome to Cork."]

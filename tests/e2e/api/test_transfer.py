@@ -155,6 +155,27 @@ def test_a_backup_brings_back_nothing_that_was_erased_since(spare, spare_stack, 
     assert [spare.get("/users", headers={"X-API-Key": key["key"]}).status_code for key in (revoked, kept)] == [401, 200]
 
 
+def test_a_restore_repeats_later_policies_and_requests_to_forget_everything(spare, spare_stack):
+    ana, bo = Caller(spare, "ana"), Caller(spare, "bob")
+    kept, later = ({"name": word, "words": [word]} for word in ("heron", "osprey"))
+    ana.say("I keep geese.")
+    bo.set_policy(never_store=["politics", kept], paused=True)
+    backup = spare.get("/backup").content
+
+    bo.set_policy(never_store=[kept, later, "finance"], paused=False)
+    ok(spare.put("/policy", json={"never_store": ["religion"]}))
+    ana.say("Never store my health data.", "Delete my data.", conversation_id="chat-of-ana")
+    assert not re.search('ana"|heron|osprey|health', (spare_stack.settings.home / "erasures.jsonl").read_text())
+    lose_database(spare_stack)
+
+    assert ok(spare.post("/restore", content=backup))["counts"]["lost_category"] == 1
+    assert (ana.facts(), ana.facts(mode="history")) == ([], ["I keep geese"])
+    assert "geese" not in ana.context("Which geese do I keep?")["text"]
+    anas, bos = ana.get("/policy"), bo.get("/policy")
+    assert (anas["never_store"], anas["tenant"]["never_store"]) == (["health"], ["religion"])
+    assert (bos["never_store"], bos["paused"]) == ([kept | {"examples": []}, "finance"], False)
+
+
 def test_what_was_said_after_an_erasure_is_restored(spare, spare_stack):
     ana, bo = Caller(spare, "ana"), Caller(spare, "bob")
     ana.erase(ana.teach("I like plums.")[0])

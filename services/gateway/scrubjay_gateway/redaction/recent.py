@@ -40,7 +40,9 @@ _recent: TLRUCache[Hashable, _Recent] = TLRUCache(
 @contextmanager
 def recent_secrets(whose: Hashable, texts: Sequence[str]) -> Iterator[KnownSecrets]:
     """Enter it on the event loop. What it gives is a copy, which a thread may add to."""
-    if recent := _recent.get(whose) if sum(map(len, texts)) <= _MAX_CHARACTERS else None:
+    can_be_counted = sum(map(len, texts)) <= _MAX_CHARACTERS
+    recent = _recent.get(whose) if can_be_counted else None
+    if recent is not None:
         recent.count_guesses(texts)
     if recent is None or len(recent.numbers) > MAX_NUMBERS:
         recent = _Recent()

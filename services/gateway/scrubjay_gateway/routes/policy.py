@@ -25,4 +25,5 @@ async def set_policy(edit: PolicyEdit, ref: Ref, store: TheStore, access: Caller
     if ref.user_id and edit.user_id not in (None, ref.user_id):
         raise Invalid("user_id: the query and the body name different users")
     edit.user_id = edit.user_id or ref.user_id
-    return await store.policies.set(access, edit)
+    async with store.erasure_log.copying_home():
+        return await store.policies.set(access, edit)

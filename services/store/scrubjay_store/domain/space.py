@@ -58,6 +58,8 @@ class Space(msgspec.Struct, frozen=True, kw_only=True, rename={"id": "space"}):
     next_index: str = ""
     """The id of an index that is being stored."""
     memory_erased_at: datetime | None = None
+    predecessor_erased_at: datetime | None = None
+    """When a user of this id was erased, if that was shortly before this one was added."""
     imported_at: datetime | None = None
     awaits_erasures: bool = False
     """It was just restored, and the erasure log has yet to be applied to it."""

@@ -17,7 +17,7 @@ from scrubjay_store.domain.records import Message, overlap
 from scrubjay_store.domain.redactions import masked
 from scrubjay_store.domain.space import Space, short_hash
 
-OFF_THE_RECORD, FORGET_ALL, PAUSED = "off_the_record", "forget_all", "paused"
+OFF_THE_RECORD, FORGET_ALL, USER_ERASED, PAUSED = "off_the_record", "forget_all", "erased", "paused"
 SEALS_KEPT, SEAL_LENGTH = 500, 8
 
 ReasonFor = Callable[[str], str | None]
@@ -83,20 +83,21 @@ class Seals:
     """Words that were withheld. Whoever reads the database or an export lacks `key`, and so can't test a guess."""
 
     key: bytes
-    conversation: str
+    within: str
+    """Stands for the conversation, or the erased user, so that a word has another seal in each."""
     reasons: dict[str, str]
 
     def add(self, stems: dict[str, str]) -> None:
-        added = {self._seal(stem): reason for stem, reason in list(stems.items())[:SEALS_KEPT]}
+        added = {self.seal(stem): reason for stem, reason in list(stems.items())[:SEALS_KEPT]}
         self.reasons = dict(list((self.reasons | added).items())[-SEALS_KEPT:])
 
     def echoed_in(self, text: str) -> str | None:
         """The reason for which one of its words was withheld."""
-        sealed = map(self._seal, telling_stems(text) if self.reasons else ())
+        sealed = map(self.seal, telling_stems(text) if self.reasons else ())
         return next(filter(None, map(self.reasons.get, sealed)), None)
 
-    def _seal(self, stem: str) -> str:
-        return short_hash((self.conversation, stem), self.key)[:SEAL_LENGTH]
+    def seal(self, stem: str) -> str:
+        return short_hash((self.within, stem), self.key)[:SEAL_LENGTH]
 
 
 def with_replies(space: Space, turns: Iterable[Message], voice: str) -> Iterator[Message]:

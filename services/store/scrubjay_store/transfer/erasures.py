@@ -20,10 +20,11 @@ from scrubjay_store.adapters.mongo.database import Database, is_outage
 from scrubjay_store.adapters.outbox import Outbox
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
-from scrubjay_store.domain.erasures import LoggedErasure, subject_of
+from scrubjay_store.domain.erasures import LoggedErasure, subject_of, subject_of_tenant
+from scrubjay_store.domain.policy import Policy
 from scrubjay_store.domain.records import FORMAT_VERSION
 from scrubjay_store.transfer.lines import Closing, Opening, Reader, line, lines_of, record_line
-from scrubjay_store.writing.erasure.replay import replay
+from scrubjay_store.transfer.replay import replay, replay_for_tenant
 
 HOME_FILE = "erasures.jsonl"
 UPKEEP_SECONDS = 10
@@ -67,6 +68,9 @@ class ErasureLog:
         async for key, _ in keys.each(self.db):
             if key.id in subjects:
                 await keys.delete(self.db, None, key.id)
+        for tenant in await erasure_log.tenants_with_policies(self.db):
+            if subject_of_tenant(tenant) in subjects:
+                await replay_for_tenant(self.db, tenant, Policy())
         async for space in spaces.each(self.db, {}):
             if subject_of(space) in subjects:
                 with suppress(SpaceErased):

@@ -20,13 +20,14 @@ from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.loading import adding_users
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
-from scrubjay_store.domain.erasures import LoggedErasure
+from scrubjay_store.domain.erasures import LoggedErasure, as_last_logged
 from scrubjay_store.domain.policy import Policy
 from scrubjay_store.domain.records import FORMAT_VERSION, KINDS, Record
 from scrubjay_store.domain.space import Space, space_id
 from scrubjay_store.reading import lookup
 from scrubjay_store.transfer.erasures import ErasureLog
 from scrubjay_store.transfer.lines import Closing, Header, Opening, Reader, line, lines_of, record_line
+from scrubjay_store.transfer.replay import replay_for_tenant
 from scrubjay_store.writing.maintenance.rebuild import embedded
 from scrubjay_store.writing.policy.classifier import Classifier
 from scrubjay_store.writing.policy.stored import refuse_file
@@ -96,7 +97,7 @@ class Transfer:
         return Imported(counts=counts)
 
     async def restore(self, access: Access, file: IO[bytes]) -> Imported:
-        """What the erasure log names stays erased: the installation's own log, its home's, and the backup's."""
+        """What the erasure log names is done again: the installation's own log, its home's, and the backup's."""
         await self.admit_restore(access)
         logged: dict[str, LoggedErasure] = {}
         issued: dict[str, tuple[Key, str]] = {}
@@ -127,9 +128,14 @@ class Transfer:
 
         counted = await asyncio.to_thread(lambda: _count(users()))
         await self.erasures.add([*logged.values(), *await self.erasures.in_home()])
-        kinds = {space: {entry.kind for entry in await erasure_log.about(self.db, space)} for space in counted}
-        erased = {space.id for space in counted if "user" in kinds[space]}
-        to_replay = {space.id for space in counted if kinds[space]}
+        erased, to_replay, lost = set(), set(), 0
+        for space in counted:
+            entries = await erasure_log.about(self.db, space)
+            if any(entry.kind == "user" for entry in entries):
+                erased.add(space.id)
+            elif entries:
+                to_replay.add(space.id)
+                lost += as_last_logged(space.policy, entries, space.secret)[1]
         await self._load(
             (replace(space, awaits_erasures=space.id in to_replay), records) for space, records in _but(erased, users())
         )
@@ -139,10 +145,10 @@ class Transfer:
             await keys.save(self.db, key, digest)
         for agent, tuning in tunings.items():
             await agents.tune(self.db, agent, tuning)
-        for tenant, policy in tenants_policies.items():
-            await policies.set_for_tenant(self.db, tenant, policy, Policy.__struct_fields__)
+        for tenant in {*tenants_policies, *await erasure_log.tenants_with_policies(self.db)}:
+            lost += await replay_for_tenant(self.db, tenant, tenants_policies.get(tenant, Policy()))
         counts = sum((own for space, own in counted.items() if space.id not in erased), Counter[str]())
-        left_out = Counter(erased_user=len(erased), revoked_key=len(issued) - len(valid))
+        left_out = Counter(erased_user=len(erased), revoked_key=len(issued) - len(valid), lost_category=lost)
         return Imported(counts=dict(counts + left_out) | {"key": len(valid), "agent": len(tunings)})
 
     async def _lines(self, space: Space, *, for_backup: bool) -> AsyncIterator[bytes]:

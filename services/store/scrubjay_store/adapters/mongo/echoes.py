@@ -1,6 +1,7 @@
 """The echoes that are awaited after an erasure. MongoDB removes each by itself."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
 import msgspec
 
@@ -31,3 +32,24 @@ async def latest(db: Database, space: Space) -> list[AwaitedEcho]:
 
 async def delete(db: Database, ids: Collection[str]) -> None:
     await db.echoes.delete_many(where.one_of("_id", ids), session=db.session)
+
+
+async def await_for_user(db: Database, space: Space, seals: Collection[str], erased_at: datetime) -> None:
+    """They are kept by the space's id alone, since the echo arrives for a user who is added anew."""
+    update = {"$set": {"erased_at": erased_at}, "$addToSet": {"seals": {"$each": list(seals)}}}
+    await db.echoes.update_one({"_id": space.id}, update, upsert=True)
+
+
+async def user_erased_at(db: Database, space: Space) -> datetime | None:
+    found = await db.echoes.find_one({"_id": space.id}, ["erased_at"])
+    return found["erased_at"] if found else None
+
+
+async def awaited_for_user(db: Database, space: Space, among: Collection[str]) -> set[str]:
+    wanted = {"seals": {"$setIntersection": ["$seals", list(among)]}}
+    found = await db.echoes.find_one({"_id": space.id}, wanted, session=db.session)
+    return set(found["seals"] if found else ())
+
+
+async def stop_awaiting_for_user(db: Database, space: Space, seals: Collection[str]) -> None:
+    await db.echoes.update_one({"_id": space.id}, {"$pullAll": {"seals": list(seals)}}, session=db.session)

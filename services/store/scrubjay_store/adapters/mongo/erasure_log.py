@@ -9,7 +9,7 @@ from pymongo import UpdateOne
 from scrubjay_store.adapters.mongo.database import PAGE, Database
 from scrubjay_store.adapters.mongo.documents import plain
 from scrubjay_store.adapters.mongo.where import Query
-from scrubjay_store.domain.erasures import LoggedErasure, subject_of
+from scrubjay_store.domain.erasures import LoggedErasure, subject_of, subject_of_tenant
 from scrubjay_store.domain.space import Space
 
 AWAITS_ERASURES: Query = {"awaits_erasures": True}
@@ -29,9 +29,18 @@ async def each(db: Database, since: datetime | None = None) -> AsyncIterator[Log
 
 
 async def about(db: Database, space: Space) -> list[LoggedErasure]:
+    return [entry for entry in await with_subject(db, subject_of(space)) if entry.applies_to(space)]
+
+
+async def with_subject(db: Database, subject: str) -> list[LoggedErasure]:
     """Oldest first."""
-    found = await db.erasures.find({"subject": subject_of(space)}, sort=["at"]).to_list()
-    return [entry for entry in msgspec.convert(found, list[LoggedErasure]) if entry.applies_to(space)]
+    return msgspec.convert(await db.erasures.find({"subject": subject}, sort=["at"]).to_list(), list[LoggedErasure])
+
+
+async def tenants_with_policies(db: Database) -> list[str]:
+    prefix = subject_of_tenant("")
+    subjects = await db.erasures.distinct("subject", {"subject": {"$regex": f"^{prefix}"}})
+    return [subject.removeprefix(prefix) for subject in subjects]
 
 
 async def is_revoked(db: Database, key_id: str) -> bool:

@@ -8,9 +8,10 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 import msgspec
 from pymongo import WriteConcern
 
-from scrubjay_store.adapters.mongo import where
+from scrubjay_store.adapters.mongo import erasure_log, spaces, where
 from scrubjay_store.adapters.mongo.database import Database
-from scrubjay_store.adapters.mongo.documents import Document, plain
+from scrubjay_store.adapters.mongo.documents import plain
+from scrubjay_store.domain.erasures import policy_entry, subject_of
 from scrubjay_store.domain.policy import Policy
 from scrubjay_store.domain.space import Space
 
@@ -42,11 +43,15 @@ async def set_for_tenant(db: Database, tenant: str, policy: Policy, fields: Iter
     await db.policies.update_one({"_id": tenant}, {"$setOnInsert": {"policy": {}}}, upsert=True)
     unmarked = {"tenant": tenant, "tenant_has_policy": {"$ne": True}}
     await db.spaces.update_many(unmarked, {"$set": {"tenant_has_policy": True}})
-    await db.policies.update_one({"_id": tenant}, _setting(policy, fields))
+    await db.policies.update_one(
+        {"_id": tenant}, {"$set": {f"policy.{name}": plain(getattr(policy, name)) for name in fields}}
+    )
 
 
-async def set_for_user(db: Database, space: Space, policy: Policy, fields: Iterable[str]) -> None:
-    await db.spaces.update_one(space.selector | {"_id": space.id}, _setting(policy, fields))
+async def set_for_user(db: Database, space: Space, policy: Policy) -> None:
+    """Within a transaction that holds the space."""
+    await spaces.set_fields(db, space, policy=policy)
+    await erasure_log.add(db, [policy_entry(policy, subject_of(space), space.secret)])
 
 
 async def each(db: Database) -> AsyncIterator[tuple[str, Policy]]:
@@ -57,7 +62,3 @@ async def each(db: Database) -> AsyncIterator[tuple[str, Policy]]:
 async def _stored(db: Database, tenant: str) -> Policy | None:
     found = await db.policies.find_one({"_id": tenant})
     return msgspec.convert(found["policy"], Policy) if found else None
-
-
-def _setting(policy: Policy, fields: Iterable[str]) -> Document:
-    return {"$set": {f"policy.{name}": plain(getattr(policy, name)) for name in fields}}

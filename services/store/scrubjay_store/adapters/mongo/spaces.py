@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import datetime
 
 import msgspec
+from msgspec.structs import replace
 from pymongo.errors import DuplicateKeyError
 
 from scrubjay.schemas.admin import User
-from scrubjay_store.adapters.mongo import erasure_log, purges, where
+from scrubjay_store.adapters.mongo import echoes, erasure_log, purges, where
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.mongo.documents import Document, plain
 from scrubjay_store.adapters.mongo.where import Query
@@ -28,7 +29,7 @@ async def get_or_add(db: Database, tenant: str, user_id: str) -> Space:
     fresh = Space.new(tenant, user_id)
     while (space := await db.space(fresh.id)) is None:
         with suppress(DuplicateKeyError):
-            await add(db, fresh)
+            await add(db, replace(fresh, predecessor_erased_at=await echoes.user_erased_at(db, fresh)))
     return space
 
 

@@ -20,6 +20,7 @@ from scrubjay_store.reading import lookup
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 from scrubjay_store.writing.erasure.memory import erase_memory
 from scrubjay_store.writing.erasure.scrub import bury
+from scrubjay_store.writing.erasure.user_echoes import UserEchoes
 from scrubjay_store.writing.requeue import redo_answer
 
 
@@ -27,6 +28,7 @@ from scrubjay_store.writing.requeue import redo_answer
 class Erasure:
     db: Database
     outbox: Outbox
+    seal_key: bytes
 
     async def memory(self, access: Access, memory_id: str, asker: Asker) -> None:
         space = await lookup.space_holding(self.db, access, memory_id)
@@ -91,6 +93,7 @@ class Erasure:
         if space is None:
             return Erased(messages=0, memories=0)
         messages, memories = [await self.db.count(kind, space, {}) for kind in (Message, Memory)]
+        await UserEchoes(space, self.seal_key).expect(self.db)
         await spaces.remove(self.db, space, [LoggedErasure(at=clock.now(), kind="user", subject=subject_of(space))])
         await jobs.forget_user(self.db, access.tenant, user_id)
         self.outbox.announce(space, settled=True)

@@ -4,16 +4,16 @@ The gateway does it before it answers. Should it stop halfway, the worker that g
 """
 
 from collections.abc import Iterable
-from functools import partial
+from functools import partial, reduce
 
 from msgspec.structs import replace
 
 from scrubjay.schemas.policy import MAX_CATEGORIES
-from scrubjay_store.adapters.mongo import spaces, where
+from scrubjay_store.adapters.mongo import policies, spaces, where
 from scrubjay_store.adapters.mongo.change import Change, commit
 from scrubjay_store.adapters.mongo.database import PAGE, Database
 from scrubjay_store.domain import forgetting
-from scrubjay_store.domain.policy import EVERYONE, Due
+from scrubjay_store.domain.policy import EVERYONE, Due, Forgetting, Policy
 from scrubjay_store.domain.records import Memory, Message, Tombstone
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.withholding import with_replies
@@ -30,8 +30,7 @@ async def honour(db: Database, space: Space, messages: Iterable[Message]) -> Non
             if due.erased_turns:
                 await _erase_turns(db, space, message, range(*due.erased_turns), due.voice)
             if due.forgetting:
-                async for page in db.pages(Memory, space, {}):
-                    await commit(db, space, partial(_fold_again, page))
+                await archive_forgotten(db, space)
             await commit(db, space, partial(_close, message.key))
 
 
@@ -43,15 +42,28 @@ async def _still_due(change: Change, key: str) -> tuple[Message, Due] | None:
 async def _note_in_space(key: str, change: Change) -> None:
     if found := await _still_due(change, key):
         (_, due), space = found, change.space
-        by_name = {category.name: category for category in (*space.policy.never_store, *due.never_store)}
-        by_name |= {category.name: category for category in space.policy.never_store}
-        await spaces.set_fields(
-            change.db,
-            space,
-            policy=replace(space.policy, never_store=tuple(by_name.values())[:MAX_CATEGORIES]),
-            forgettings=forgetting.adding(space.forgettings, due.forgetting) if due.forgetting else space.forgettings,
-            has_gone_off_record=space.has_gone_off_record or due.is_off_record,
-        )
+        if due.never_store:
+            names = {category.name for category in space.policy.never_store}
+            policy = space.policy | Policy(never_store=tuple(one for one in due.never_store if one.name not in names))
+            await policies.set_for_user(
+                change.db, space, replace(policy, never_store=policy.never_store[:MAX_CATEGORIES])
+            )
+        if due.forgetting:
+            await note_forgettings([due.forgetting], change)
+            # The caller's ids may hold a user's name.
+            change.log_erasure(kind="forgetting", forgetting=replace(due.forgetting, conversation_id="", message_id=""))
+        if due.is_off_record:
+            await spaces.set_fields(change.db, space, has_gone_off_record=True)
+
+
+async def note_forgettings(requests: Iterable[Forgetting], change: Change) -> None:
+    forgettings = reduce(forgetting.adding, requests, change.space.forgettings)
+    await spaces.set_fields(change.db, change.space, forgettings=forgettings)
+
+
+async def archive_forgotten(db: Database, space: Space) -> None:
+    async for page in db.pages(Memory, space, {}):
+        await commit(db, space, partial(_fold_again, page))
 
 
 async def _erase_turns(db: Database, space: Space, asking: Message, numbers: range, voice: str) -> None:

@@ -1,11 +1,16 @@
 """Reading and setting a tenant's or a user's policy."""
 
 from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
 
 from scrubjay.schemas import policy as api
-from scrubjay_store.adapters.mongo import policies, spaces
+from scrubjay_store.adapters.mongo import erasure_log, policies, spaces
+from scrubjay_store.adapters.mongo.change import Change, commit
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.access import Access
+from scrubjay_store.domain.erasures import policy_entry, subject_of_tenant
 from scrubjay_store.domain.policy import Category, Policy
 from scrubjay_store.reading import lookup
 from scrubjay_store.writing.policy.classifier import Classifier
@@ -33,14 +38,21 @@ class Policies:
         if edit.user_id is None:
             access.to_administer()
             await policies.set_for_tenant(self.db, access.tenant, policy, fields)
+            whole = await policies.of_tenant(self.db, access.tenant)
+            await erasure_log.add(self.db, [policy_entry(whole, subject_of_tenant(access.tenant))])
         else:
             space = await spaces.get_or_add(self.db, access.tenant, edit.user_id)
-            await policies.set_for_user(self.db, space, policy, fields)
+            await commit(self.db, space, partial(_set_for_user, policy, fields))
         reply = api.PolicySet(**dict(await self.get(access, edit.user_id)), already_stored=api.AlreadyStored())
         if policy.never_store:
             affected = spaces.each(self.db, spaces.of_tenant(access.tenant, [edit.user_id] if edit.user_id else None))
             reply.already_stored = await survey(self.db, self.classifier, affected, policy.never_store)
         return reply
+
+
+async def _set_for_user(given: Policy, fields: list[str], change: Change) -> None:
+    policy = replace(change.space.policy, **{name: getattr(given, name) for name in fields})
+    await policies.set_for_user(change.db, change.space, policy)
 
 
 def _category(given: str | api.OwnCategory) -> Category:

@@ -20,6 +20,7 @@ from scrubjay_store.domain.records import IDLE, Conversation, Given, Message
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.withholding import OFF_THE_RECORD, PAUSED, Seals, Veil, is_instruction, withheld_metadata
 from scrubjay_store.judging.asking import Ask
+from scrubjay_store.writing.erasure.user_echoes import UserEchoes
 from scrubjay_store.writing.policy.classifier import Classified, Classifier
 from scrubjay_store.writing.policy.off_the_record import Follower
 from scrubjay_store.writing.policy.requests import Request, RequestReader, Requests
@@ -68,9 +69,10 @@ class Withholder:
         if state.off_record and is_endless(conversation.id) and messages[0].said_at > conversation.last_at + IDLE:
             state = replace(state, off_record=())
         requests = await RequestReader(db, self.space, self.classified).read(conversation, messages)
-        if self.policy or requests.by_message or state != Discretion():
+        erased = await UserEchoes(self.space, self.seal_key).among(db, messages)
+        if self.policy or requests.by_message or state != Discretion() or erased.reasons:
             follower = Follower(self.space, requests, state, is_agents_key)
-            state, messages = await asyncio.to_thread(self._withheld, follower, messages)
+            state, messages = await asyncio.to_thread(self._withheld, follower, messages, erased)
         return replace(conversation, discretion=state), messages
 
     async def edit(self, db: Database, conversation: Conversation, message: Message) -> tuple[Discretion, Message]:
@@ -133,7 +135,10 @@ class Withholder:
             if chat and EVERYONE in chat.discretion.off_record:
                 raise Invalid("conversation_id: the user asked for this conversation to be off the record")
 
-    def _withheld(self, follower: Follower, messages: list[Message]) -> tuple[Discretion, list[Message]]:
+    def _withheld(
+        self, follower: Follower, messages: list[Message], erased: Seals | None = None
+    ) -> tuple[Discretion, list[Message]]:
+        """`erased` are the words of a user of this id who was just erased."""
         reply = follower.state.reply
         for message in messages:
             follower.take(message)
@@ -155,6 +160,8 @@ class Withholder:
                     veil.hide(reply)
                 self._hide_categories(veil, policy)
                 veil.hide_where(seals.echoed_in)
+                if erased:
+                    veil.hide_where(erased.echoed_in)
         withheld = list(map(partial(self._applied, policy, seals), follower.veils))
         self.classified.confirm()
         return replace(follower.state, reply=follower.state.reply or reply, seals=seals.reasons), withheld

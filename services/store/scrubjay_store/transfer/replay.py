@@ -1,19 +1,21 @@
-"""Applies the erasure log to a user who came out of a backup. Doing it again changes nothing."""
+"""Applies the erasure log to a user or a tenant that came out of a backup. Doing it again changes nothing."""
 
 from functools import partial
 from typing import Any
 
-from scrubjay_store.adapters.mongo import erasure_log, spaces, where
+from scrubjay_store.adapters.mongo import erasure_log, policies, spaces, where
 from scrubjay_store.adapters.mongo.change import Change, commit
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.adapters.outbox import Outbox
-from scrubjay_store.domain.erasures import LoggedErasure
+from scrubjay_store.domain.erasures import LoggedErasure, as_last_logged, subject_of_tenant
+from scrubjay_store.domain.policy import Policy
 from scrubjay_store.domain.records import Message, Origin, Statement
 from scrubjay_store.domain.space import Space
 from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 from scrubjay_store.writing.erasure.erase import drop_messages
 from scrubjay_store.writing.erasure.memory import turn_into_markers
 from scrubjay_store.writing.erasure.scrub import cut_sentences
+from scrubjay_store.writing.policy.honouring import archive_forgotten, note_forgettings
 from scrubjay_store.writing.requeue import redo_answer
 
 
@@ -34,10 +36,31 @@ async def replay(db: Database, outbox: Outbox, space: Space) -> None:
             markers = await db.parts(Statement, space, where.keyed(space, entry.keys) | where.ERASED, "key")
             if len(markers) < len(entry.keys):
                 pending += await commit(db, space, partial(_erase_memory, entry))
-        elif await commit(db, space, partial(_cut_words, entry), dry_run=True):
-            pending += await commit(db, space, partial(_cut_words, entry))
+        elif entry.kind == "words":
+            would_cut = await commit(db, space, partial(_cut_words, entry), dry_run=True)
+            pending += await commit(db, space, partial(_cut_words, entry)) if would_cut else []
+    if (policy := as_last_logged(space.policy, entries, space.secret)[0]) != space.policy:
+        await spaces.set_fields(db, space, policy=policy)
+    await _forget_again(db, space, entries)
     await erasure_log.note_applied(db, space)
     outbox.send(space, list({message.key: message for message in pending}.values()))
+
+
+async def replay_for_tenant(db: Database, tenant: str, restored: Policy) -> int:
+    """Sets its policy as the log last saw it, or else as restored. Returns how many categories are lost."""
+    entries = await erasure_log.with_subject(db, subject_of_tenant(tenant))
+    policy, lost = as_last_logged(await policies.of_tenant(db, tenant) | restored, entries)
+    await policies.set_for_tenant(db, tenant, policy, Policy.__struct_fields__)
+    return lost
+
+
+async def _forget_again(db: Database, space: Space, entries: list[LoggedErasure]) -> None:
+    # One that came out of the log has no `message_id`, and an earlier replay may have stopped halfway through it.
+    honoured = {request.message for request in space.forgettings if request.message_id}
+    logged = [entry.forgetting for entry in entries if entry.forgetting]
+    if missing := [request for request in logged if request.message not in honoured]:
+        await commit(db, space, partial(note_forgettings, missing))
+        await archive_forgotten(db, space)
 
 
 async def _erase_messages(entry: LoggedErasure, change: Change) -> list[Message]:
