@@ -635,7 +635,7 @@ export interface Accepted {
   skipped: Record<string, number>;
   /** The first ten turns with a field that looks like a time and could not be used, and the first that is in a language which the server is not set to read. */
   warnings: string[];
-  /** How many sentences of the new turns were not stored, by reason: a category's name, `off_the_record`, `forget_all` or `paused`. */
+  /** How many sentences of the new turns were not stored, by reason: a category's name, `off_the_record`, `forget_all`, `erased` or `paused`. */
   withheld: Record<string, number>;
   /** What the user asked for in the new turns. All are honoured, but erasing for good is left to the application. */
   requests: ("forget" | "forget_all" | "erase" | "off_the_record" | "never_store")[];

@@ -1,10 +1,18 @@
+import asyncio
 import json
+from contextlib import aclosing
 
 import pytest
+from pydantic import SecretStr
 
+from scrubjay.faults import Unavailable
+from scrubjay.schemas.memories import Write
+from scrubjay.schemas.messages import NewMessage
 from scrubjay.schemas.recall import Context
+from scrubjay_gateway.proxy import recorder
 from scrubjay_gateway.proxy.prompt import Prompt
 from scrubjay_gateway.proxy.reply import Reply
+from scrubjay_gateway.proxy.spool import Spool
 from tests.e2e.caller import reply, turn
 from tests.fake_model import event
 
@@ -78,3 +86,32 @@ def test_a_reply_counts_only_when_it_is_whole(events, whole):
     read = Reply()
     read.read_events(b"".join(events))
     assert read.text == whole
+
+
+def test_what_waits_when_the_gateway_stops_is_stored_after_its_next_start(tmp_path, monkeypatch):
+    write, said = Write(user_id="ana"), [NewMessage(role="user", content="I keep bees.", timestamp="2025-01-01")]
+    exchanges, stored = [recorder.Exchange("key", "default", write, [], said, [text]) for text in "ab"], []
+
+    async def in_an_outage(_self, _exchange):
+        raise Unavailable
+
+    async def after_it(_self, exchange):
+        stored.append(exchange)
+
+    async def run(attempt, new):
+        monkeypatch.setattr(recorder.Recorder, "_attempt", attempt)
+        async with aclosing(recorder.Recorder(None, Spool(tmp_path, SecretStr("operator")))) as one:
+            one.resume()
+            list(map(one.record, new))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(recorder, "CLOSING_SECONDS", 0.01)
+        asyncio.run(run(in_an_outage, exchanges[:1]))
+        asyncio.run(run(in_an_outage, exchanges[1:]))
+    [file] = tmp_path.iterdir()
+    assert b"bees" not in file.read_bytes()
+    asyncio.run(run(after_it, []))
+    assert ([(one.id, one.write, one.new[0].content) for one in stored], list(tmp_path.iterdir())) == (
+        [(one.id, write, "I keep bees.") for one in exchanges],
+        [],
+    )

@@ -1,23 +1,24 @@
 """Stores each exchange after it was answered, so that no chat waits for a write or fails with one."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
 import structlog
 import tenacity
+from pydantic import TypeAdapter
 
 from scrubjay.faults import Backlogged
 from scrubjay.schemas.memories import Write
 from scrubjay.schemas.messages import NewMessage, NewMessages
 from scrubjay_gateway import metrics
+from scrubjay_gateway.proxy.spool import Spool
 from scrubjay_gateway.screening import add_screened
 from scrubjay_store.facade import Store, is_off_record_after, is_outage
 
 log = structlog.get_logger()
 
-RETRY_SECONDS = 600
 MAX_WAITING_CHARACTERS = 32_000_000
 OVERHEAD_CHARACTERS = 4_000
 """About what a waiting exchange takes beside its text."""
@@ -35,6 +36,8 @@ class Exchange:
     new: list[NewMessage]
     said_before: list[str]
     """The user's earlier turns, which may have taken the chat off the record."""
+    id: str = field(default_factory=lambda: uuid4().hex)
+    """It names the turns, so that an attempt whose commit went unconfirmed is not stored a second time."""
 
     @property
     def size(self) -> int:
@@ -42,12 +45,20 @@ class Exchange:
         return OVERHEAD_CHARACTERS + sum(map(len, texts))
 
 
+_EXCHANGES = TypeAdapter(list[Exchange])
+
+
 class Recorder:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._tasks: set[asyncio.Task[None]] = set()
+    def __init__(self, store: Store, spool: Spool) -> None:
+        self._store, self._spool = store, spool
+        self._tasks: dict[asyncio.Task[None], Exchange] = {}
         self._waiting = 0
         self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    def resume(self) -> None:
+        for data in self._spool.take():
+            for exchange in _EXCHANGES.validate_json(data):
+                self.record(exchange)
 
     def record(self, exchange: Exchange) -> None:
         if self._waiting + exchange.size > MAX_WAITING_CHARACTERS:
@@ -55,20 +66,24 @@ class Recorder:
             return
         self._waiting += exchange.size
         task = asyncio.create_task(self._record(exchange))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks[task] = exchange
+        task.add_done_callback(self._tasks.pop)
 
     async def aclose(self) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=CLOSING_SECONDS)
-        for task in self._tasks:
-            task.cancel()
+        left = [exchange for task, exchange in self._tasks.items() if task.cancel()]
+        try:
+            if left:
+                self._spool.put(_EXCHANGES.dump_json(left))
+        except OSError as error:
+            for _ in left:
+                _lost("the gateway is stopping, and can't write to its home", error)
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _record(self, exchange: Exchange) -> None:
-        # With ids, an attempt whose commit went unconfirmed is not stored a second time.
-        for turn in exchange.new:
-            turn.id = uuid4().hex
+        for number, turn in enumerate(exchange.new):
+            turn.id = f"{exchange.id}-{number}"
         retrying = tenacity.AsyncRetrying(
             retry=tenacity.retry_if_exception(lambda error: is_outage(error) or isinstance(error, Backlogged)),
             wait=tenacity.wait_random_exponential(multiplier=0.2, max=5),
@@ -76,18 +91,15 @@ class Recorder:
         # One at a time for each user, since an exchange is placed by the one before it.
         turn_of_user = self._turns.setdefault((exchange.tenant, exchange.write.user_id), asyncio.Lock())
         try:
-            async with asyncio.timeout(RETRY_SECONDS), turn_of_user:
-                await retrying(self._attempt, exchange, uuid4().hex)
+            async with turn_of_user:
+                await retrying(self._attempt, exchange)
             metrics.PROXY.labels("write", "ok").inc()
-        except asyncio.CancelledError:
-            _lost("the gateway is stopping")
-            raise
         except Exception as error:
-            _lost("it was refused, or an outage went on too long", error)
+            _lost("it was refused", error)
         finally:
             self._waiting -= exchange.size
 
-    async def _attempt(self, exchange: Exchange, fresh_id: str) -> None:
+    async def _attempt(self, exchange: Exchange) -> None:
         store, write = self._store, exchange.write
         access = await store.keys.authenticate(exchange.secret)
         found, unseen = await store.continuations.place(access, write, exchange.history, exchange.new)
@@ -97,7 +109,7 @@ class Recorder:
         if unseen:
             # Screening rewrites the turns in place, and another attempt needs them as they were said.
             turns = [turn.model_copy() for turn in unseen]
-            fields = dict(write) | {"conversation_id": write.conversation_id or found or fresh_id, "messages": turns}
+            fields = dict(write) | {"conversation_id": write.conversation_id or found or exchange.id, "messages": turns}
             earlier = [*exchange.history, *exchange.new[: exchange.new.index(unseen[0])]]
             await add_screened(store, access, NewMessages(**fields), None, [turn.content for turn in earlier])
 

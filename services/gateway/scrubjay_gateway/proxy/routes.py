@@ -27,6 +27,7 @@ from scrubjay_gateway.proxy.options import Options
 from scrubjay_gateway.proxy.prompt import Prompt, spoken
 from scrubjay_gateway.proxy.recorder import Exchange, Recorder
 from scrubjay_gateway.proxy.relay import Relay
+from scrubjay_gateway.proxy.spool import Spool
 from scrubjay_gateway.proxy.upstream import Upstream
 from scrubjay_store.facade import Access, Store, is_outage
 
@@ -58,10 +59,12 @@ async def serving(app: FastAPI, settings: Settings) -> AsyncIterator[None]:
         yield
         return
     store: Store = app.state.store
+    assert settings.api_key is not None  # The store has checked.
     async with (
         aclosing(Upstream(settings.proxy_url, settings.proxy_api_key)) as upstream,
-        aclosing(Recorder(store)) as recorder,
+        aclosing(Recorder(store, Spool(settings.home, settings.api_key))) as recorder,
     ):
+        recorder.resume()
         app.state.proxy = Proxy(store, upstream, recorder, settings.proxy_inline)
         yield
 
