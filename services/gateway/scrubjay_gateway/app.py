@@ -11,6 +11,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route
 
 from scrubjay_gateway import mcp, mem0, page, problems, proxy
+from scrubjay_gateway.express import Express
 from scrubjay_gateway.routes import graph, health, jobs, keys, memories, messages, policy, recall, users
 from scrubjay_gateway.tracing import Tracing
 
@@ -31,6 +32,7 @@ def create_app(allowed_origins: Sequence[str] = ()) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={HTTPException: problems.handler, RequestValidationError: problems.handler},
     )
+    app.add_middleware(Express, API, [*recall.router.routes, *messages.router.routes])
     app.add_middleware(Tracing)
     if allowed_origins:
         # Keys come in headers, never in cookies, so a page needs no credentials.

@@ -18,18 +18,17 @@ router = keyed_router("Messages")
 Ref = Annotated[api.MessageRef, Query()]
 
 
-@router.post("/messages", responses={202: {"model": api.Accepted, "description": "Durable, and not yet searchable."}})
+@router.post(
+    "/messages",
+    response_model=api.Accepted,
+    responses={202: {"model": api.Accepted, "description": "Durable, and not yet searchable."}},
+)
 async def add_messages(
-    request: api.NewMessages,
-    response: Response,
-    store: TheStore,
-    access: Caller,
-    idempotency_key: IdempotencyKey = None,
-) -> api.Accepted:
+    request: api.NewMessages, store: TheStore, access: Caller, idempotency_key: IdempotencyKey = None
+) -> Response:
     """Stores chat turns and extracts memories from the user's. Turns that were sent before are recognised."""
     accepted = await add_screened(store, access, request, idempotency_key)
-    response.status_code = 202 if accepted.results is None else 200
-    return accepted
+    return Response(accepted.model_dump_json(), 202 if accepted.results is None else 200, media_type="application/json")
 
 
 @router.get("/messages")

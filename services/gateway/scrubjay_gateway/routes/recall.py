@@ -17,10 +17,11 @@ async def search(request: Search, store: TheStore, access: Caller) -> Response:
     return Response(msgspec.json.encode(found), media_type="application/json")
 
 
-@router.post("/context")
-async def context(request: ContextRequest, store: TheStore, access: Caller) -> Context:
+@router.post("/context", response_model=Context)
+async def context(request: ContextRequest, store: TheStore, access: Caller) -> Response:
     """A block for the next prompt, within a budget of tokens."""
-    return await store.searches.context(access, request)
+    block = await store.searches.context(access, request)
+    return Response(block.model_dump_json(), media_type="application/json")
 
 
 @router.get("/agents/{agent_id:path}/tune")
