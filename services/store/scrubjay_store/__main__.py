@@ -43,6 +43,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
             adapters.background.repeat(1, reader.run)
         finisher = Finisher(db, embedder, adapters.screen, policy, adapters.consolidator, outbox)
         await Worker(db, bus, finisher, lost, indexes).run(stop)
+        await indexes.run(stopping=True)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from scrubjay_store.index import loading
 INTERVAL_SECONDS, PAUSE_SECONDS = 0.25, 0.5
 # An index is written whole, so the larger it is, the more messages it may lack: so many, or that share of them all.
 LAG, LAG_SHARE = 32, 1 / 64
-IMPORT_LAG, IMPORT_LAG_SHARE = 4_000, 1 / 4
+IMPORT_LAG, IMPORT_LAG_SHARE = 1_000, 1 / 8
 
 
 async def store_index(db: Database, space: Space, model: str) -> None:
@@ -41,8 +41,9 @@ class IndexKeeper:
         elif self._due.get(space) != 0:
             self._due[space] = time.monotonic() + PAUSE_SECONDS
 
-    async def run(self) -> None:
-        for space in [space for space, due in self._due.items() if due <= time.monotonic()]:
+    async def run(self, *, stopping: bool = False) -> None:
+        """A worker that is `stopping` waits for no pause, since nobody else knows what it has written."""
+        for space in [space for space, due in self._due.items() if stopping or due <= time.monotonic()]:
             del self._due[space]
             if found := await self._db.space(space):
                 await self._keep(found)

@@ -51,8 +51,7 @@ class Packed(MutableMapping[str, Value]):
         self._values: dict[str, Value | int] = {}
         """A number stands for the value at that place in the blocks."""
         self._blocks: list[bytes] = []
-        self._open: tuple[int, list[bytes]] = -1, []
-        """The block that was read last, and its values."""
+        self._opened: dict[int, list[bytes]] = {}
 
     def __getitem__(self, key: str) -> Value:
         value = self._values[key]
@@ -79,14 +78,19 @@ class Packed(MutableMapping[str, Value]):
         if not isinstance(value, int):
             return self._encode(value)
         block, place = divmod(value, BLOCK)
-        if block != self._open[0]:
-            self._open = block, unpack(zlib.decompress(self._blocks[block]), type=list[bytes])
-        return self._open[1][place]
+        if block not in self._opened:
+            self._opened[block] = unpack(zlib.decompress(self._blocks[block]), type=list[bytes])
+        return self._opened[block][place]
 
     def dump(self) -> bytes:
-        values = map(self._encoded, self._values.values())
-        blocks = [zlib.compress(pack(*islice(values, BLOCK)), 1) for _ in range(0, len(self), BLOCK)]
-        return pack(list(self._values), blocks)
+        values = iter(self._values.values())
+        return pack(list(self._values), [self._block(list(islice(values, BLOCK))) for _ in range(0, len(self), BLOCK)])
+
+    def _block(self, values: list[Value | int]) -> bytes:
+        """One that nothing has touched since it was restored is not compressed again."""
+        if isinstance(first := values[0], int) and not first % BLOCK and values == list(range(first, first + BLOCK)):
+            return self._blocks[first // BLOCK]
+        return zlib.compress(pack(*map(self._encoded, values)), 1)
 
     def restore(self, data: memoryview) -> None:
         keys, self._blocks = unpack(data, type=tuple[list[str], list[bytes]])
