@@ -219,6 +219,8 @@ def test_a_user_whose_restore_was_cut_short_is_unreadable_until_the_log_is_appli
     # The gateway's own upkeep may have been by already.
     listed = ana.try_call("GET", "/memories")
     assert listed.status_code == 503 or (listed.is_success and "geese" not in listed.text)
+    posted = ana.try_say("Hello", wait=False)
+    assert posted.status_code == 503 or ana.try_call("GET", "/memories").is_success
     ok(spare.post("/erasures", content=log))
     assert ana.facts() == ["I like kale"]
 

@@ -1,6 +1,7 @@
 """Puts pending messages on the bus. MongoDB holds them until they are done, so a failed publish loses nothing."""
 
 import asyncio
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -25,7 +26,8 @@ from scrubjay_store.domain.space import Space
 CHUNK_MESSAGES, CHUNK_CHARACTERS = 16, 100_000
 # How far back the speaker's own last turn is looked for, and how much of an earlier turn travels along.
 LOOK_BACK, CONTEXT_CHARACTERS = 3, 1_000
-GATHER_SECONDS = 0.3
+PAUSE_SECONDS, GATHER_SECONDS = 0.3, 2
+"""A user's messages are gathered until they pause for the first, and for the second at most."""
 
 
 def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
@@ -76,6 +78,15 @@ class _Parcel:
     """By the message's key."""
     awaited: bool = False
     is_due: asyncio.Event = field(default_factory=asyncio.Event)
+    added_at: float = field(default_factory=time.monotonic)
+
+    async def gathered(self) -> None:
+        deadline = time.monotonic() + GATHER_SECONDS
+        while (
+            not self.is_due.is_set() and (left := min(self.added_at + PAUSE_SECONDS, deadline) - time.monotonic()) > 0
+        ):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.is_due.wait(), left)
 
 
 def _chunks(space: Space, parcel: _Parcel, around: Mapping[tuple[str, int], Message]) -> list[Chunk]:
@@ -117,20 +128,20 @@ class Outbox:
         request_id = structlog.contextvars.get_contextvars().get("request_id")
         parcel.request_ids |= dict.fromkeys((message.key for message in messages), request_id)
         parcel.awaited |= awaited
+        parcel.added_at = time.monotonic()
         if awaited or len(parcel.messages) >= CHUNK_MESSAGES:
             parcel.is_due.set()
 
     async def _dispatch(self, space: Space, line: tuple[str, Lane]) -> None:
         """In the order of acceptance, so that "forget that" finds what it follows.
 
-        The first messages go at once. Those that follow within a moment go together, which costs the workers far less.
+        The first messages go at once. Those that follow without a pause go together, which costs the workers far less.
         """
         try:
             while (parcel := self._parcels[line]).messages:
                 self._parcels[line] = following = _Parcel()
                 await self._publish(space, parcel)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(following.is_due.wait(), GATHER_SECONDS)
+                await following.gathered()
         finally:
             del self._parcels[line]
 

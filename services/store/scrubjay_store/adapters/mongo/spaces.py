@@ -35,7 +35,8 @@ async def get_or_add(db: Database, tenant: str, user_id: str) -> Space:
 
 async def get_or_add_each(db: Database, tenant: str, user_ids: Sequence[str]) -> list[Space]:
     stored = db.spaces.find(where.one_of("_id", (space_id(tenant, user_id) for user_id in user_ids)))
-    found = {document["user_id"]: msgspec.convert(document, Space) async for document in stored}
+    # `get_or_add` refuses a user who is being restored.
+    found = {row["user_id"]: msgspec.convert(row, Space) async for row in stored if not row.get("awaits_erasures")}
     return [found.get(user_id) or await get_or_add(db, tenant, user_id) for user_id in user_ids]
 
 

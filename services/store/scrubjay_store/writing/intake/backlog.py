@@ -17,6 +17,7 @@ from scrubjay.schemas.common import Lane
 from scrubjay_store.adapters.locks import Locks
 from scrubjay_store.adapters.mongo import lanes
 from scrubjay_store.adapters.mongo.database import Database
+from scrubjay_store.adapters.outbox import PAUSE_SECONDS
 from scrubjay_store.domain.records import Message
 from scrubjay_store.domain.space import Space
 
@@ -45,6 +46,8 @@ class Backlog:
         # Counted once a second, and kept up in between with what this gateway adds.
         self._sizes: TTLCache[tuple[str, Lane], list[int]] = TTLCache(TENANTS_KEPT, ttl=1)
         self._loads: TTLCache[str, _Load] = TTLCache(TENANTS_KEPT, ttl=2 * RECOUNT_SECONDS)
+        self._crowding: TTLCache[str, bool] = TTLCache(TENANTS_KEPT, ttl=PAUSE_SECONDS)
+        """Users who exceeded a share and have not paused since. In both lanes, their batches would be small."""
         self._locks = Locks()
 
     async def size(self, lane: Lane) -> int:
@@ -74,12 +77,14 @@ class Backlog:
             return False
         units = len(messages) + characters // UNIT_CHARACTERS
         shares = AWAITED_SHARES if awaited and units <= SMALL else 1
-        load = await self._load(space.tenant)
-        pending = load.counted + load.added
-        if pending[space.id] >= shares * USER_SHARE or pending.total() >= shares * TENANT_SHARE:
-            return False
-        load.added[space.id] += units
-        return True
+        if awaited or space.id not in self._crowding:
+            load = await self._load(space.tenant)
+            pending = load.counted + load.added
+            if pending[space.id] < shares * USER_SHARE and pending.total() < shares * TENANT_SHARE:
+                load.added[space.id] += units
+                return True
+        self._crowding[space.id] = True
+        return False
 
     async def _load(self, tenant: str) -> _Load:
         load = self._loads.get(tenant) or _Load()

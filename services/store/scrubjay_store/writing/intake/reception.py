@@ -17,6 +17,8 @@ from scrubjay_store.writing.policy.withholder import Withholder, Withholding
 # Larger requests gain nothing by sharing, and would hold up the others.
 SHARING_TURNS, SHARING_CHARACTERS = 2, 4_000
 SHARING_REQUESTS = 32
+LINGER_SECONDS = 0.001
+"""For each further request that shared a transaction, the next one waits so long for more to share it."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,8 @@ class Request:
 @dataclass(frozen=True)
 class _Queued:
     request: Request
-    answer: asyncio.Future[Acceptance | None] = field(default_factory=asyncio.Future)
-    """`None` if nothing was stored, and the request must try by itself."""
+    answer: asyncio.Future[Acceptance | Withholder] = field(default_factory=asyncio.Future)
+    """Its user's withholder if nothing was stored, and the request must try by itself."""
 
 
 class _NotTogether(Exception):
@@ -55,11 +57,13 @@ class Reception:
                 self._queues[tenant] = []
                 self._background.start(self._serve(tenant))
             self._queues[tenant].append(queued := _Queued(request))
-            if acceptance := await asyncio.shield(queued.answer):
-                return acceptance
-        space = await spaces.get_or_add(self._db, tenant, request.drafts.user_id)
-        withholder = (await self._withholding.of(space)).also_refusing(request.drafts.never_store)
-        attempt = partial(self._db.transact, ("accept", space.id), partial(self._store, [(request, withholder)]))
+            answer = await asyncio.shield(queued.answer)
+        else:
+            answer = await self._withholding.of(await spaces.get_or_add(self._db, tenant, request.drafts.user_id))
+        if isinstance(answer, Acceptance):
+            return answer
+        withholder = answer.also_refusing(request.drafts.never_store)
+        attempt = partial(self._db.transact, ("accept", answer.space.id), partial(self._store, [(request, withholder)]))
         [acceptance] = await withholder.classified.through(attempt)
         return acceptance
 
@@ -79,20 +83,23 @@ class Reception:
                     continue
                 for queued, answer in zip(group, answers, strict=True):
                     queued.answer.set_result(answer)
+                await asyncio.sleep(LINGER_SECONDS * (len(group) - 1))
         finally:
             del self._queues[tenant]
 
-    async def _together(self, tenant: str, requests: list[Request]) -> Sequence[Acceptance | None]:
+    async def _together(self, tenant: str, requests: list[Request]) -> Sequence[Acceptance | Withholder]:
         """It is tried once, so that no user waits while another's request loses a race or is refused."""
         theirs = await spaces.get_or_add_each(self._db, tenant, [request.drafts.user_id for request in requests])
         withholders = await self._withholding.of_each(theirs)
         # A request under a policy has to wait for the classifier.
         sharing = [(request, its) for request, its in zip(requests, withholders, strict=True) if not its.policy]
-        is_first_try = iter([True])
+        was_tried = False
 
         async def once(within: Database) -> list[Acceptance]:
-            if not next(is_first_try, False):
+            nonlocal was_tried
+            if was_tried:
                 raise _NotTogether
+            was_tried = True
             try:
                 return await self._store(sharing, within)
             except Exception as error:
@@ -103,8 +110,8 @@ class Reception:
         try:
             stored = iter(await self._db.transact(("accept together", tenant), once) if sharing else ())
         except _NotTogether:
-            return [None] * len(requests)
-        return [None if withholder.policy else next(stored) for withholder in withholders]
+            return withholders
+        return [withholder if withholder.policy else next(stored) for withholder in withholders]
 
     async def _store(self, requests: list[tuple[Request, Withholder]], within: Database) -> list[Acceptance]:
         acceptors = [
