@@ -73,7 +73,7 @@ class Bench:
     def drain(self, users: Iterable[str]) -> None:
         for user in users:
             while (counts := self.call("GET", "/stats", user_id=user)["messages"])["pending"]:
-                time.sleep(max(0.02, counts["pending"] / 5_000))
+                time.sleep(min(max(0.02, counts["pending"] / 1_000), 1))
             if counts["failed"]:
                 raise RuntimeError(f"{counts['failed']} messages failed. The logs are in {self.stack.supervisor.logs}")
 

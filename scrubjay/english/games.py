@@ -22,6 +22,10 @@ _BEGINS = re.compile(
           \ you(?:'re|\ are|(?:'ll)?\ (?:be|play))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_MAY_BEGIN = re.compile(
+    r"pretend|play|rp|rehearse|act out|mock|d&d|dnd|adventure|practi|simulate|character|master|imagine|(?:ll|you) be "
+)
+"""Whatever `_BEGINS` matches holds one of these, which are ten times as quick to look for."""
 _GAME = r"""(?:game|playing|pretending|role[- ]?play(?:ing)?|rp|rehears(?:al|ing)|practi[sc](?:e|ing)|interview|scene
     |story|adventure|act|character|simulation|exercise)"""
 _ENDS = re.compile(
@@ -51,9 +55,10 @@ _LOOKED_AT = 400
 def is_playing_after(text: str, was_playing: bool) -> bool:
     """Whether a game is under way once the user has said this."""
     opening = _opening(text)
-    if ending := _ENDS.search(opening):
-        return bool(_BEGINS.search(opening, ending.end()))
-    return was_playing or bool(_BEGINS.search(opening))
+    if not (was_playing or _beginning(opening)):
+        return False
+    ending = _ENDS.search(opening)
+    return not ending or bool(_beginning(opening, ending.end()))
 
 
 def out_of_character(text: str, was_playing: bool) -> tuple[int, int]:
@@ -63,10 +68,14 @@ def out_of_character(text: str, was_playing: bool) -> tuple[int, int]:
         start = ending.start() if "real name" in ending[0].lower() else ending.end()
     elif was_playing:
         return aside.span(1) if (aside := _ASIDE.search(text)) else (0, 0)
-    if not (beginning := _BEGINS.search(opening, start)):
+    if not (beginning := _beginning(opening, start)):
         return start, len(text)
     before = _SENTENCE_END.search(opening, start, beginning.start())
     return start, before.start() + 1 if before else start
+
+
+def _beginning(opening: str, start: int = 0) -> re.Match[str] | None:
+    return _BEGINS.search(opening, start) if _MAY_BEGIN.search(opening.lower()) else None
 
 
 def _opening(text: str) -> str:

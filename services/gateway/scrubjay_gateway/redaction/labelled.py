@@ -57,6 +57,7 @@ _AFTER_A_CODE = {"", *WORDS["function_words"], *WORDS["clause_ends"], *WORDS["fi
 # In talk of logging in, "ana77" is more often a user's name.
 _NAME_LIKE = re.compile(r"[a-z._]+\d+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_BEFORE_A_VALUE = WORDS["links"] | WORDS["joiners"]
 
 
 class Piece(NamedTuple):
@@ -246,18 +247,18 @@ def _is_explained(string: re.Match[str], kind: str) -> bool:
 
 def answers(turn: Turn) -> Iterator[Span]:
     """The secret in a turn, if the one before ends by asking for one."""
-    question = turn.previous[-200:]
+    question, answer = turn.previous[-200:], list[Piece]()
     for label in find_labels(question):
         sentence, rest = re.split(r"[.?!\n]", question[: label.start])[-1], question[label.end :].strip()
         asks = rest in ("?", ":") or _REQUEST.search(sentence)
         asks_another = re.search(r"(?s)[.?!\n].*\?", rest)
         if label.kind == "access" or not asks or asks_another or _word_qualified(question, label):
             continue
-        answer = _pieces(turn.text, 0, len(turn.text))
+        answer = answer or _pieces(turn.text, 0, len(turn.text))
         start = len(list(takewhile(lambda piece: piece.form == "mark" or piece.word in WORDS["lead_ins"], answer)))
         spans = list(_nearby(turn, [Label(label.kind, 0, 0)]))
         for index, piece in enumerate(answer):
-            introduced = index <= start + 1 or answer[index - 1].word in WORDS["links"] | WORDS["joiners"]
+            introduced = index <= start + 1 or answer[index - 1].word in _BEFORE_A_VALUE
             if introduced and _is_evident(answer[index:], label.kind):
                 spans.append(piece.span)
         if not spans and not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence):

@@ -41,7 +41,7 @@ class Sketcher:
             pieces = np.array(sketched_pieces(self._pieces, text))
             sums[row] = weights[pieces] @ self._pieces.vectors[pieces]
             cue[row] = cues[pieces].sum() / len(pieces) ** 0.5
-        topics = np.einsum("ti,io->to", sums, projection)
+        topics = sums @ projection
         topics *= TOPIC_LENGTH / np.linalg.norm(topics, axis=1, keepdims=True).clip(1)
         # Each side's cue meets a constant in the other's sketch.
         tail = [MAX_INT8 * np.tanh(cue / CUE_UNIT), np.full(len(texts), MAX_INT8)]

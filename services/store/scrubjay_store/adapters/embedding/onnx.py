@@ -93,8 +93,8 @@ class OnnxBackend:
 def _inputs(batch: list[list[int]]) -> Inputs:
     """The longest comes first. Padding repeats the closing token, which sways the rounding to int8 least."""
     ids = np.array([tokens + tokens[-1:] * (len(batch[0]) - len(tokens)) for tokens in batch], np.int64)
-    mask = np.arange(ids.shape[1]) < [[len(tokens)] for tokens in batch]
-    return {"input_ids": ids, "attention_mask": mask.astype(np.int64), "token_type_ids": np.zeros_like(ids)}
+    mask = np.array([[1] * len(tokens) + [0] * (len(batch[0]) - len(tokens)) for tokens in batch], np.int64)
+    return {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros(ids.shape, np.int64)}
 
 
 def batches(lengths: dict[str, int]) -> Iterator[list[str]]:
