@@ -101,8 +101,6 @@ class Candidate:
     """The clause that it came from, as offsets into the turn's text."""
     ends: tuple[Position, ...] = ()
     """What a posted fact replaces outside its own slot. An empty value ends whatever the slot holds."""
-    refutes: tuple[Position, ...] = ()
-    """Always empty: the store's judge finds the denials that a statement ends."""
     hedged: bool = False
     event_date: date | None = None
     lasts: Lasts = "lasting"

@@ -173,6 +173,8 @@ def _show(report: "Report") -> None:
     stored = output.contents(report.restored or {"message": report.messages, "memory": report.facts})
     known = f" Already there: {output.counted(report.known, 'message')}." * bool(report.known)
     output.line(f"Imported {stored}{f' for {users}' * bool(report.users)}.{known}")
+    if report.withheld:
+        output.line(f"The policy withheld {output.counted(report.withheld, 'sentence')}.")
     groups: defaultdict[tuple[bool, str], list[Skip]] = defaultdict(list)
     for skip in report.skipped:
         groups[skip.fault, skip.reason].append(skip)

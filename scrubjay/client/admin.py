@@ -3,11 +3,9 @@
 from types import NoneType
 from typing import IO, Any
 
-import httpx
-
 from scrubjay.client.api import Api
 from scrubjay.client.binding import endpoint, listing
-from scrubjay.client.call import Call, Download, segment
+from scrubjay.client.call import PATIENT, Call, Download, segment
 from scrubjay.schemas.admin import (
     Distill,
     Imported,
@@ -26,9 +24,6 @@ from scrubjay.schemas.admin import (
 from scrubjay.schemas.common import Page, Paging
 from scrubjay.schemas.messages import Erased, SpeakerRef
 from scrubjay.schemas.policy import ErasedMemories, MemoryErasure, Policy, PolicyEdit, PolicyRef, PolicySet
-
-# The answer comes when the whole of the data has been handled, however much that is.
-PATIENT = httpx.Timeout(None, connect=10)
 
 
 class AdminApi(Api):

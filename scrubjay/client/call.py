@@ -18,6 +18,8 @@ from scrubjay.schemas.memories import Result
 T = TypeVar("T")
 API = "/api/v1"
 LONGEST_PAUSE = 30.0
+PATIENT = httpx.Timeout(None, connect=10)
+"""For a call that is answered when the whole of the data has been handled, however much that is."""
 _backoff = tenacity.wait_random_exponential(multiplier=0.5, max=LONGEST_PAUSE)
 _log = logging.getLogger("scrubjay")
 

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from scrubjay.client.api import Api
 from scrubjay.client.binding import endpoint, listing
-from scrubjay.client.call import Call, segment
+from scrubjay.client.call import PATIENT, Call, segment
 from scrubjay.client.turns import plain_turns
 from scrubjay.schemas.common import Asker, Page, UserList, UserRequest
 from scrubjay.schemas.memories import (
@@ -180,7 +180,7 @@ class MemoryApi(Api):
     @endpoint
     def delete_conversation(self, /, user_id: str, conversation_id: str, **asker: Any) -> Call[Erased]:
         query = self._fields(UserRequest, user_id=user_id, **asker)
-        return Call("DELETE", f"/conversations/{segment(conversation_id)}", Erased, query)
+        return Call("DELETE", f"/conversations/{segment(conversation_id)}", Erased, query, timeout=PATIENT)
 
     @endpoint
     def tuning(self, agent_id: str) -> Call[Tuning]:

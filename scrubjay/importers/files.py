@@ -40,7 +40,7 @@ def _head(text: IO[str]) -> list[str]:
 def _by_syntax(text: IO[str], prefix: str, hints: Hints) -> Iterator[Record | Skip]:
     if not (head := _head(text)):
         raise NoChat("it is empty")
-    if whatsapp.is_chat(head[0]):
+    if whatsapp.is_chat(head):
         return whatsapp.records(text, prefix, hints)
     if head[0].lstrip().startswith(("{", "[")):
         return json_text.records(text, head, prefix)

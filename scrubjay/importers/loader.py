@@ -31,6 +31,8 @@ class Report:
     """Stored by this run."""
     known: int = 0
     """Messages that were there already."""
+    withheld: int = 0
+    """Sentences that a policy refused."""
     facts: int = 0
     """Stored by this run or an earlier one."""
     restored: dict[str, int] = field(default_factory=dict)
@@ -156,7 +158,11 @@ class _Loader:
             return
         self.report.users.add(str(turns[0].request["user_id"]))
         self.report.messages += accepted.stored
-        self.report.known += len(turns) - accepted.stored
+        if "paused" in accepted.withheld:
+            self.report.skipped += [Skip(turn.where, "the policy is `paused`, so nothing is stored") for turn in turns]
+        else:
+            self.report.known += len(turns) - accepted.stored
+            self.report.withheld += sum(accepted.withheld.values())
 
     def _remember(self, fact: Fact) -> ScrubjayError | None:
         key = digest(*(str(fact.request[name]) for name in ("user_id", "agent_id", "run_id", "fact", "timestamp")))

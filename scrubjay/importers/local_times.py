@@ -23,7 +23,7 @@ _HALVES_OF_THE_DAY = {
     12: "pm nachm mittags nachmittags abends ös μμ م 下午 中午 傍晚 晚上 午後 오후 datarde danoite",
 }
 _HOURS_TO_ADD = {word: hours for hours, words in _HALVES_OF_THE_DAY.items() for word in words.split()}
-_NO_HALF = ("", "kl", "klo", "h", "uhr", "г")
+_NO_HALF = ("", "kl", "klo", "h", "uhr", "г", "à", "às", "um", "om")
 
 
 def order_of(written: Iterable[tuple[str, str]], *, in_sequence: bool) -> DateOrder:

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import IO, NamedTuple
+from unicodedata import normalize
 
 from scrubjay.importers.items import NOT_UTF8, Hints, Record, Skip, Unreadable, digest, is_utf8
 from scrubjay.importers.local_times import CLOCK, DATE, order_of, wall_time
@@ -17,6 +18,8 @@ SPEAKERS_SHOWN = 10
 _MARKS = "[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\ufeff]"
 _STAMP = rf"{DATE}[,،]?\s+{CLOCK}"
 _IOS, _ANDROID = re.compile(rf"\[{_STAMP}\]\s"), re.compile(rf"{_STAMP}\s[-–]\s")
+# As the desktop app copies messages, and as some countries write: [2:05 PM, 1/31/2025]
+_CLOCK_FIRST = re.compile(r"(?:^|(?<=^\[))(\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?),? (\d{1,4}[-/.]\d\d?[-/.]\d{1,4})")
 _END_OF_STAMP = re.compile(r"\]\s|\s[-–]\s")
 _LONGEST_STAMP = 64
 _NOTE = r"<(?![a-z])(?:[^\W\d_]|[ '’.-]){3,60}>"
@@ -42,8 +45,13 @@ class _Entry(NamedTuple):
     text: str
 
 
-def is_chat(first_line: str) -> bool:
-    return any(_stamp_of(first_line, style) for style in (_IOS, _ANDROID))
+def is_chat(lines: list[str]) -> bool:
+    """Someone may have put a title above it."""
+    return any(map(_style_of, lines[:2]))
+
+
+def _style_of(line: str) -> re.Pattern[str] | None:
+    return next((style for style in (_IOS, _ANDROID) if _stamp_of(line, style)), None)
 
 
 def records(file: IO[str], prefix: str, hints: Hints) -> Iterator[Record | Skip]:
@@ -56,8 +64,9 @@ def records(file: IO[str], prefix: str, hints: Hints) -> Iterator[Record | Skip]
     names = [name for name, said in speakers.most_common() if name and said]
     if not names:
         raise Unreadable("it looks like a WhatsApp chat, but nobody says anything in it")
-    if hints.me is not None and hints.me not in names:
-        raise Unreadable(f"nobody in it is called {hints.me}. Give --me one of: {', '.join(names[:SPEAKERS_SHOWN])}")
+    me = hints.me and normalize("NFC", hints.me)
+    if me is not None and me not in names:
+        raise Unreadable(f"nobody in it is called {me}. Give --me one of: {', '.join(names[:SPEAKERS_SHOWN])}")
     order = hints.dates or order_of(((f"line {line}", text) for text, line in dates.items()), in_sequence=True)
     conversation = None
     repeats: Counter[str] = Counter()
@@ -79,12 +88,12 @@ def records(file: IO[str], prefix: str, hints: Hints) -> Iterator[Record | Skip]
         repeats[saying] += 1
         message = {"id": f"{saying}-{repeats[saying]}", "role": "user", "content": entry.text}
         message |= {"timestamp": said_at.replace(tzinfo=hints.zone).isoformat()}
-        speaker = {} if entry.speaker == hints.me else {"name": entry.speaker}
+        speaker = {} if entry.speaker == me else {"name": entry.speaker}
         yield Record(where, message | speaker | {"conversation_id": conversation, "source": "whatsapp"})
 
 
 def _stamp_of(line: str, style: re.Pattern[str]) -> re.Match[str] | None:
-    return style.match(re.sub(_MARKS, "", line[:_LONGEST_STAMP]))
+    return style.match(_CLOCK_FIRST.sub(r"\2, \1", re.sub(_MARKS, "", line[:_LONGEST_STAMP]), count=1))
 
 
 def _entries(file: IO[str]) -> Iterator[_Entry]:
@@ -92,8 +101,7 @@ def _entries(file: IO[str]) -> Iterator[_Entry]:
     file.seek(0)
     style, opening, lines = None, None, list[str]()
     for number, line in enumerate(file, 1):
-        if style is None and line.strip():
-            style = _IOS if _stamp_of(line, _IOS) else _ANDROID
+        style = style or _style_of(line)
         if style and (stamp := _stamp_of(line, style)):
             if opening:
                 yield _entry(*opening, "\n".join(lines))
@@ -112,5 +120,5 @@ def _entry(line: int, stamp: re.Match[str], whole: str) -> _Entry:
         return _Entry(line, stamp, "", "")
     if whole.startswith(APPS_MARK) and stamp.re is _IOS:  # An attachment. Its caption comes before the app's words.
         text = text.partition(APPS_MARK)[0]
-    name = "".join(filter(str.isprintable, " ".join(name.split()))).removeprefix("~").strip()
+    name = "".join(filter(str.isprintable, " ".join(normalize("NFC", name).split()))).removeprefix("~").strip()
     return _Entry(line, stamp, name, re.sub(_MARKS, "", _APPS_WORDS.sub("", text)).strip())

@@ -47,7 +47,7 @@ class EntityRef(Reply):
 
 
 class EndedBy(Reply):
-    """The words that ended a memory. A caller who archived it said none."""
+    """The words that ended a memory. There are none if a caller archived it, or if a restore lacks them."""
 
     conversation_id: str | None
     message_id: str | None

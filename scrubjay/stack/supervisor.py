@@ -74,7 +74,7 @@ class Supervisor:
         with self._lock:
             self.children[name] = Child(name, path, spawn, spawn(), time.monotonic())
 
-    def wait_for(self, obstacle: Callable[[], str | None], *, unless_busy: Callable[[], bool] = bool) -> None:
+    def wait_for(self, obstacle: Callable[[], str | None], *, unless_busy: Callable[[], bool] = lambda: False) -> None:
         """Poll until `obstacle` names none. A child that dies now would only die again, so that is a fault."""
         deadline = time.monotonic() + START_SECONDS
         while reason := obstacle():

@@ -1,12 +1,9 @@
 import { wholeDownload } from "./download.js";
 import { GraphCalls } from "./graph.js";
 import type { Body, Input, Query } from "./routes.js";
-import type { CallOptions } from "./transport.js";
+import { type CallOptions, PATIENT } from "./transport.js";
 
 type Upload = Input<"POST /import">["file"];
-
-// The answer comes when the whole of the data has been handled, however much that is.
-const PATIENT = { timeoutMs: Infinity };
 
 /** The client. This class adds the calls on users, policies, jobs, keys and whole files. */
 export class Scrubjay extends GraphCalls {

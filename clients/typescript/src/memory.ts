@@ -1,7 +1,7 @@
 import { StillPending, Unavailable } from "./errors.js";
 import type { Asker, Body, Query } from "./routes.js";
 import type { Context, NewMessage, Result } from "./schema.js";
-import { type CallOptions, Transport } from "./transport.js";
+import { type CallOptions, PATIENT, Transport } from "./transport.js";
 
 /** A chat turn. The server also reads those of OpenAI, Anthropic, Gemini, LangChain and the Vercel AI SDK. */
 export type Turn = NewMessage | object;
@@ -152,7 +152,7 @@ export class MemoryCalls extends Transport {
 
   deleteConversation(userId: string, conversationId: string, asker?: Asker, call?: CallOptions) {
     const input = { path: { conversation_id: conversationId }, query: { ...asker, user_id: userId } };
-    return this.request("DELETE /conversations/{conversation_id}", input, call);
+    return this.request("DELETE /conversations/{conversation_id}", input, { ...PATIENT, ...call });
   }
 
   /** An agent's search defaults. */

@@ -669,8 +669,6 @@ export interface Candidate {
   span: [number, number];
   /** What a posted fact replaces outside its own slot. An empty value ends whatever the slot holds. */
   ends?: Position[];
-  /** Always empty: the store's judge finds the denials that a statement ends. */
-  refutes?: Position[];
   hedged?: boolean;
   event_date?: string | null;
   lasts?: "lasting" | "passing" | "planned" | "past";
@@ -814,7 +812,7 @@ export interface EditRecord {
   previous_fact: string | null;
 }
 
-/** The words that ended a memory. A caller who archived it said none. */
+/** The words that ended a memory. There are none if a caller archived it, or if a restore lacks them. */
 export interface EndedBy {
   conversation_id: string | null;
   message_id: string | null;

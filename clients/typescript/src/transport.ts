@@ -21,6 +21,9 @@ export interface CallOptions extends Pick<ClientOptions, "timeoutMs" | "attempts
   idempotencyKey?: string;
 }
 
+/** For a call that is answered when the whole of the data has been handled, however much that is. */
+export const PATIENT = { timeoutMs: Infinity };
+
 type Arguments<R extends Route> =
   object extends Input<R> ? [input?: Input<R>, call?: CallOptions] : [input: Input<R>, call?: CallOptions];
 

@@ -14,7 +14,7 @@ from scrubjay.faults import Invalid
 from scrubjay.schemas.memories import MemoryEdit, NewMemory
 from scrubjay.schemas.messages import Accepted, NewMessages
 from scrubjay_gateway import redaction
-from scrubjay_gateway.redaction import redact, redact_metadata, redact_turns
+from scrubjay_gateway.redaction import other_wordings, redact, redact_metadata, redact_turns
 from scrubjay_gateway.redaction.recent import recent_secrets
 from scrubjay_gateway.redaction.repeats import KnownSecrets
 from scrubjay_store.facade import Access, Clues, Original, Screened, Store
@@ -101,7 +101,9 @@ def _language_warnings(request: NewMessages) -> list[str]:
 
 def _role_that_needs_turn_before(request: NewMessages) -> str | None:
     first = next((turn for turn in request.messages if strip_blocks(turn.content).strip()), None)
-    return first.role if first and redaction.depends_on_turn_before(first.role, strip_blocks(first.content)) else None
+    return (
+        first.role if first and other_wordings.depends_on_turn_before(first.role, strip_blocks(first.content)) else None
+    )
 
 
 def _screen(request: NewMessages, earlier: Sequence[str], known: KnownSecrets) -> list[Original]:
@@ -110,13 +112,13 @@ def _screen(request: NewMessages, earlier: Sequence[str], known: KnownSecrets) -
     redacted = redact_turns([*earlier, *filter(None, texts)], known)[len(earlier) :]
     remaining, originals = iter(redacted), []
     redacted = [text and next(remaining) for text in texts]
-    released = redaction.as_stored_by_version_0_1([turn.content for turn in request.messages], redacted)
-    for turn, text, content, earlier_forms in zip(request.messages, texts, redacted, released, strict=True):
+    as_in_0_1 = other_wordings.as_stored_by_version_0_1([turn.content for turn in request.messages], redacted)
+    for turn, text, content, earlier_forms in zip(request.messages, texts, redacted, as_in_0_1, strict=True):
         turn.content = content
         turn.metadata = turn.metadata and redact_metadata(turn.metadata)
-        others: tuple[str, ...] = (redaction.without_lookalikes(turn.content), *earlier_forms)
+        others: tuple[str, ...] = (other_wordings.without_lookalikes(turn.content), *earlier_forms)
         if earlier and text.strip():
-            others, earlier = (*others, *redaction.with_any_turn_before(turn.role, text)), ()
+            others, earlier = (*others, *other_wordings.with_any_turn_before(turn.role, text)), ()
         originals.append(Original(text, others))
     request.metadata = request.metadata and redact_metadata(request.metadata)
     return originals

@@ -140,3 +140,12 @@ def test_a_folders_undated_files_are_each_a_conversation(cli, client, tmp_path):
         (tmp_path / name / "chat.csv").write_text(f"role,content\nuser,Yes.\nuser,It is {name}.")
     assert [cli("import", tmp_path, "-u", "ana", "--no-wait", "--json")["messages"] for _ in range(2)] == [4, 0]
     assert {found.id for found in client.conversations("ana")} == {"import-jan/chat", "import-feb/chat"}
+
+
+def test_the_report_tells_what_a_policy_kept_out(client, file):
+    client.set_policy("ana", never_store=[{"name": "birds", "words": ["heron"]}])
+    report = import_file(client, file({"content": "I saw a heron. I like kale.", "id": "1"}), "ana")
+    assert (report.messages, report.withheld) == (1, 1)
+    client.set_policy("ana", paused=True)
+    report = import_file(client, file({"content": "I keep bees.", "id": "2"}), "ana")
+    assert (report.messages, report.known, ["paused" in skip.reason for skip in report.skipped]) == (0, 0, [True])

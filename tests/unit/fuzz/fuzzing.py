@@ -14,7 +14,8 @@ from scrubjay.importers import Unreadable, formats
 from scrubjay.importers.items import Turn
 from scrubjay.schemas.common import MAX_TEXT
 from scrubjay.schemas.messages import NewMessages
-from scrubjay_gateway.redaction import redact, redact_metadata, without_lookalikes
+from scrubjay_gateway.redaction import redact, redact_metadata
+from scrubjay_gateway.redaction.other_wordings import without_lookalikes
 from scrubjay_store.domain.redactions import masked, spans_between
 
 MEMORY_BYTES = 512 * 2**20

@@ -8,7 +8,7 @@ from typing import Any
 from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
 from stdnum import luhn
 
-from scrubjay_gateway.redaction.recogniser import Recogniser, Span, Turn
+from scrubjay_gateway.redaction.turn import Recogniser, Span, Turn
 from scrubjay_gateway.redaction.values import is_placeholder
 from scrubjay_gateway.redaction.vocabulary import WORDS, data
 
@@ -44,7 +44,7 @@ _CVV_AFTER_CARD = re.compile(
 )
 
 
-def _tokens(turn: Turn) -> Iterator[Span]:
+def tokens(turn: Turn) -> Iterator[Span]:
     # Most texts have no long run, and this tells so ten times faster than the pattern.
     has_run = b"x" * 20 in turn.text.encode("ascii", "replace").translate(_PRINTABLE_AS_X)
     for run in _LONG_RUN.finditer(turn.text) if has_run else ():
@@ -63,18 +63,18 @@ def _is_random(string: str) -> bool:
     return len(set(kinds)) == 3 and switches >= 0.3 * len(string)
 
 
-def _strong_passwords(turn: Turn) -> Iterator[Span]:
+def strong_passwords(turn: Turn) -> Iterator[Span]:
     """Capitals, small letters and digits around a symbol are almost always a password."""
     for string in turn.lookalikes if _INNER_SYMBOL.search(turn.text) else ():
         if _STRONG.fullmatch(string[0]) and _INNER_SYMBOL.search(string[0]) and not _NOT_STRONG.match(string[0]):
             yield string.span()
 
 
-def _seed_words(turn: Turn) -> Iterator[Span]:
+def seed_words(turn: Turn) -> Iterator[Span]:
     return (run.span() for run in _SEED.finditer(turn.text) if WORDS["function_words"].isdisjoint(run[0].split()))
 
 
-def _cards(turn: Turn) -> Iterator[Span]:
+def cards(turn: Turn) -> Iterator[Span]:
     """A card's number may run on into other numbers, such as its expiry date."""
     for digits in _DIGIT_GROUPS.finditer(turn.text) if turn.has_five_digits else ():
         groups = list(_DIGITS.finditer(turn.text, *digits.span()))
@@ -98,10 +98,4 @@ def _by_pattern(name: str, needs: list[str], pattern: str) -> Recogniser:
     return Recogniser(name, lambda turn: (m.span(1) for m in matches(turn.text) if not is_placeholder(m[1])), needs)
 
 
-BY_FORMAT = [
-    Recogniser("vendor's token or random string", _tokens),
-    Recogniser("card number", _cards),
-    Recogniser("strong password", _strong_passwords, needs=[*"!@#$%&"]),
-    Recogniser("wallet's words", _seed_words, needs=["seed", "phrase", "words"]),
-    *(_by_pattern(name, **format) for name, format in data("formats").items()),
-]
+BY_ONE_PATTERN = [_by_pattern(name, **format) for name, format in data("formats").items()]

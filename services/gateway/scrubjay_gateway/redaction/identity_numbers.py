@@ -8,7 +8,7 @@ from stdnum import iban
 
 from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction.labels import IDENTIFIER_START, find_labels
-from scrubjay_gateway.redaction.recogniser import Recogniser, Span, Turn
+from scrubjay_gateway.redaction.turn import Span, Turn
 from scrubjay_gateway.redaction.vocabulary import data
 
 _DATA = data("identity_numbers")
@@ -47,7 +47,7 @@ def _ends_in_label(before: str) -> bool:
     return bool(_LINK.fullmatch(gap) or (is_meant and not _OTHER_NAME.search(gap)))
 
 
-def _by_label(turn: Turn) -> Iterator[Span]:
+def by_label(turn: Turn) -> Iterator[Span]:
     text, last = turn.text, None
     for start, end in (number.span() for number in turn.long_numbers):
         follows = last is not None and _NEXT_NUMBER.fullmatch(text, last, start)
@@ -61,13 +61,13 @@ def _unnamed(turn: Turn) -> Iterator[re.Match[str]]:
     return (n for n in turn.long_numbers if not _OTHER_NAME.search(turn.text, max(n.start() - 30, 0), n.start()))
 
 
-def _by_check_digits(turn: Turn) -> Iterator[Span]:
+def by_check_digits(turn: Turn) -> Iterator[Span]:
     for number in _unnamed(turn):
         if any(shape.fullmatch(number[0]) and standard.is_valid(number[0]) for shape, standard in _FORMATS):
             yield number.span()
 
 
-def _ibans(turn: Turn) -> Iterator[Span]:
+def ibans(turn: Turn) -> Iterator[Span]:
     for found in _IBAN.finditer(turn.text) if turn.long_numbers else ():
         # The words that follow may look like more groups.
         ends = [group.end() for group in re.finditer(r"\w+", found[0])]
@@ -85,11 +85,3 @@ def answers_and_echoes(turn: Turn) -> Iterator[Span]:
     if is_asked or was_answer or any(map(_ends_in_label, earlier)):
         known = set(re.findall(r"\w+", turn.previous))
         yield from (n.span() for n in _unnamed(turn) if not known.issuperset(re.findall(r"\w+", n[0])))
-
-
-IDENTITY_NUMBERS = [
-    Recogniser("identity number by its label", _by_label),
-    Recogniser("identity number by its check digits", _by_check_digits),
-    Recogniser("IBAN", _ibans),
-    Recogniser("identity number by the turn before", answers_and_echoes),
-]

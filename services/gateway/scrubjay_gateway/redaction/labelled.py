@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction.labels import MEMORISED, NEARBY, Label, find_labels
-from scrubjay_gateway.redaction.recogniser import Recogniser, Span, Turn
+from scrubjay_gateway.redaction.turn import Span, Turn
 from scrubjay_gateway.redaction.values import is_evident, is_placeholder, is_talk, word_after, word_before
 from scrubjay_gateway.redaction.vocabulary import WORDS
 
@@ -103,7 +103,7 @@ def _word_qualified(text: str, label: Label) -> str:
     return "" if _is_evident(_pieces(text, label.end, len(text), count=2), label.kind) else after[0].word
 
 
-def _beside_label(turn: Turn) -> Iterator[Span]:
+def beside_label(turn: Turn) -> Iterator[Span]:
     text, labels = turn.text, [label for label in turn.labels if label.kind != "access"]
     for index, (kind, start, end) in enumerate(labels):
         # Reading stops three labels away, so a text of nothing but labels is not read over and over.
@@ -204,7 +204,7 @@ def _plain_words(pieces: list[Piece], kind: str, whole_clause: bool) -> list[Spa
     return [first.span] if (alone or begins_clause) and len(first.text) >= 3 and not is_talk(first.text) else []
 
 
-def _near_label(turn: Turn) -> Iterator[Span]:
+def near_label(turn: Turn) -> Iterator[Span]:
     return _nearby(turn, [label for label in turn.labels if turn.lookalikes and _is_telling(turn.text, label)])
 
 
@@ -264,10 +264,3 @@ def answers(turn: Turn) -> Iterator[Span]:
         if not spans and not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence):
             spans = _plain_words(answer[start:], label.kind, whole_clause=True)
         yield from spans
-
-
-BY_LABEL = [
-    Recogniser("value beside its label", _beside_label),
-    Recogniser("look-alike near a label", _near_label),
-    Recogniser("answer to a question", answers),
-]

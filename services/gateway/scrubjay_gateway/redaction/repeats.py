@@ -8,7 +8,7 @@ from typing import Self
 
 from scrubjay.candidates import REDACTED
 from scrubjay_gateway.redaction.labels import MEMORISED, NEARBY, find_labels
-from scrubjay_gateway.redaction.recogniser import Span, Turn
+from scrubjay_gateway.redaction.turn import Span, Turn
 from scrubjay_gateway.redaction.values import is_placeholder, is_talk, word_before
 from scrubjay_gateway.redaction.vocabulary import WORDS
 

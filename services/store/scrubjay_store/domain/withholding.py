@@ -24,7 +24,7 @@ ReasonFor = Callable[[str], str | None]
 
 
 @dataclass
-class Veil:
+class Marking:
     """One message, with a reason for each sentence that is not to be stored. The first reason given stands."""
 
     message: Message

@@ -12,7 +12,7 @@ from scrubjay_store.adapters.mongo.where import Query
 from scrubjay_store.domain.records import Memory, Message, Record, Statement, Tombstone
 from scrubjay_store.domain.space import Space
 from scrubjay_store.migration.format_1 import (
-    NEVER_REREAD,
+    READ_BY_FORMAT_1,
     OldReceipt,
     OldStatement,
     Upgrade,
@@ -59,11 +59,11 @@ async def migrate_user(db: Database, space: Space) -> None:
             for turn in await db.parts(kind, space, {}, "key", "conversation", "number")
         }
         await _rewrite(db, space, OldReceipt, _RECEIPTS, lambda old: [upgraded_receipt(old, places)])
-    await db.set_all(Message, space, _READ_MESSAGES, read_with=NEVER_REREAD)
+    await db.set_all(Message, space, _READ_MESSAGES, read_with=READ_BY_FORMAT_1)
     async for keys in db.pages(Message, space, _REPLIES):
         replies = await db.find(Message, space, where.keyed(space, keys), without=["embedding"])
         if acting := [reply.key for reply in replies if reports_action(reply)]:
-            await db.set_all(Message, space, _REPLIES | where.keyed(space, acting), read_with=NEVER_REREAD)
+            await db.set_all(Message, space, _REPLIES | where.keyed(space, acting), read_with=READ_BY_FORMAT_1)
 
 
 async def _rewrite(db: Database, space: Space, kind: type[R], old: Query, new: Callable[[R], Iterable[Record]]) -> None:

@@ -2,8 +2,7 @@
 
 Format 1 had no verdicts: an ending was a statement of the kind `ends` or `forgets`, and a superseded memory named only
 its successor. A rewritten statement had a flag, and no time. A marker was known by its slot alone, and kept its
-speaker. A receipt listed its messages by key. Most
-records are the same in both formats.
+speaker. A receipt listed its messages by key. Most records are the same in both formats.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -19,7 +18,7 @@ from scrubjay_store.domain.records import Memory, Message, Receipt, Record, Stat
 from scrubjay_store.domain.space import Space
 from scrubjay_store.writing.intake.receipts import runs_of
 
-NEVER_REREAD = 0
+READ_BY_FORMAT_1 = 0
 """The version of whatever format 1 had read, so that it is all read again."""
 
 
@@ -73,7 +72,7 @@ def upgraded(space: Space, old: Iterable[Record]) -> Iterator[Record]:
             case Memory():
                 memories.append(record)
             case Message() if record.extracted or reports_action(record):
-                yield replace(record, read_with=NEVER_REREAD)
+                yield replace(record, read_with=READ_BY_FORMAT_1)
             case _:
                 yield record
     yield from (upgraded_receipt(receipt, places) for receipt in receipts)

@@ -70,7 +70,9 @@ def memory_fields(cached: CachedUser, memory: Memory, viewer: Viewer, now: datet
 
 def _ended_by(memory: Memory) -> Fields | None:
     if ending := memory.ended_by:
-        return {name: getattr(ending, name) for name in ("conversation_id", "message_id", "span", "by")}
+        # A request to forget that a restore repeated has lost its message.
+        words = {name: getattr(ending, name) for name in ("conversation_id", "message_id", "span")}
+        return (words if ending.message_id else dict.fromkeys(words)) | {"by": ending.by}
     expiry = memory.content.expires_at
     has_lapsed = expiry and memory.valid_to and expiry <= memory.valid_to
     if memory.status == "archived" and not has_lapsed and any("status" in edit.changes for edit in memory.edits):

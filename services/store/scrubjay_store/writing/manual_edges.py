@@ -88,8 +88,8 @@ class ManualEdges:
                 strength=edge.strength,
             )
 
-        cached_users, user_id = self.cache, request.user_id
-        cached = await (cached_users.of(access, user_id) if user_id else cached_users.holding(access, request.source))
+        user_id = request.user_id
+        cached = await (self.cache.of(access, user_id) if user_id else self.cache.holding(access, request.source))
         return await self._write(access, request, cached, decide)
 
     async def remove(self, access: Access, kind: Kind, edge_id: str, asker: Asker) -> None:
@@ -110,7 +110,7 @@ class ManualEdges:
         decide(GraphReader.of(cached, viewer), Change(self.db, cached.space))
 
         async def decide_on_latest(change: Change) -> T:
-            # The commit before this one may not have reached a majority yet, and cached_users hold only what has.
+            # The commit before this one may not have reached a majority yet, and the cache holds only what has.
             while True:
                 latest = await self.cache.of(access, change.space.user_id)
                 if latest.space.revision + 1 >= change.space.revision:
@@ -128,7 +128,7 @@ def _active(reader: GraphReader, memory_id: str, field: str) -> Memory:
 
 
 def _audience(reader: GraphReader, *parts: Entity | Memory) -> Audience:
-    """A edge is as private as the most private thing that it rests on."""
+    """An edge is as private as the most private thing that it rests on."""
     audiences = [part.origin.audience if isinstance(part, Memory) else reader.view.audience(part.key) for part in parts]
     return max(audiences, key=lambda audience: SCOPES.index(audience.scope))
 

@@ -138,6 +138,10 @@ def test_whatsapp_gives_what_people_wrote(name):
         "2025. 1. 31. 오후 2:05 - ",
         "\u200f٣١\u200f/١\u200f/٢٠٢٥، ٢:٠٥ م - ",
         "[2025/1/31 下午2:05:00] ",
+        "31/01/2025 à 14:05 - ",
+        "14:05 31/01/2025 - ",
+        "[2:05 PM, 1/31/2025] ",
+        "Chat with Bo\n\n31/01/2025, 14:05 - ",
         "[31/01/2025, 2:05:00\u202fPM] ",
     ],
 )
@@ -158,6 +162,11 @@ def test_whatsapp_in_each_locale(read, stamp):
 )
 def test_what_only_looks_like_whatsapps_own_words_is_kept(read, text):
     assert spoken(read(f"31/01/2025, 14:05 - Bo: {text}")) == [("Bo", text)]
+
+
+def test_a_speaker_is_one_however_their_accents_are_stored(read):
+    items = read("31/01/2025, 14:05 - Zo\u00eb: Hi\n31/01/2025, 14:06 - Zoe\u0308: Bye")
+    assert spoken(items) == [("Zoë", "Hi"), ("Zoë", "Bye")]
 
 
 def chat(*dates):

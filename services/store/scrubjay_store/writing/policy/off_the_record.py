@@ -10,46 +10,46 @@ from scrubjay_store.domain.forgetting import voice_of
 from scrubjay_store.domain.policy import EVERYONE, Discretion, Due, Forgetting
 from scrubjay_store.domain.records import IDLE, Message
 from scrubjay_store.domain.space import Space
-from scrubjay_store.domain.withholding import FORGET_ALL, OFF_THE_RECORD, Veil, with_replies
+from scrubjay_store.domain.withholding import FORGET_ALL, OFF_THE_RECORD, Marking, with_replies
 from scrubjay_store.judging.asking import Ask
 from scrubjay_store.writing.policy.requests import Request, Requests
 
 
 @dataclass
-class Follower:
+class RequestFollower:
     space: Space
     requests: Requests
     state: Discretion
     is_agents_key: bool
-    veils: list[Veil] = field(default_factory=list)
+    markings: list[Marking] = field(default_factory=list)
     erased_stems: list[str] = field(default_factory=list)
     """Of stored turns that are to be erased, which the assistant may yet repeat."""
 
     def take(self, message: Message) -> None:
-        veil = Veil(message)
+        marking = Marking(message)
         if message.role == "user":
-            self._take_users(veil)
+            self._take_users(marking)
         elif reason := OFF_THE_RECORD if EVERYONE in self.state.off_record else self.state.reply:
-            veil.hide(reason)
-        self.veils.append(veil)
+            marking.hide(reason)
+        self.markings.append(marking)
 
-    def _take_users(self, veil: Veil) -> None:
-        voice, state = voice_of(self.space, veil.message.origin.speaker), self.state
-        requests = self.requests.by_message.get(veil.message.key, [])
+    def _take_users(self, marking: Marking) -> None:
+        voice, state = voice_of(self.space, marking.message.origin.speaker), self.state
+        requests = self.requests.by_message.get(marking.message.key, [])
         for request in requests:
             if request.reveals_nothing:
-                veil.spared.update(veil.within(request.ask.span))
+                marking.spared.update(marking.within(request.ask.span))
         if {EVERYONE, voice} & {*state.off_record, *state.off_record_once}:
             may_lift = voice in (*state.off_record, *state.off_record_once)
             lift = next((r.ask for r in requests if r.ask.kind == "resume" and may_lift), None)
-            veil.hide(OFF_THE_RECORD, _before_lifting(veil, lift) if lift else None)
+            marking.hide(OFF_THE_RECORD, _before_lifting(marking, lift) if lift else None)
         self.state = replace(state, off_record_once=_without(voice, state.off_record_once), reply=None)
         for request in requests:
-            self._follow(veil, request, voice)
-        if veil.reasons:
+            self._follow(marking, request, voice)
+        if marking.reasons:
             self.state = replace(self.state, reply=OFF_THE_RECORD)
 
-    def _follow(self, veil: Veil, request: Request, voice: str) -> None:
+    def _follow(self, marking: Marking, request: Request, voice: str) -> None:
         ask, is_the_user = request.ask, voice in self.requests.speaking_for_all
         reported: ChatRequest | None = None
         match ask.kind:
@@ -60,45 +60,47 @@ class Follower:
             case "never_store":
                 reported = "never_store"
                 if is_the_user:
-                    _add_due(veil, never_store=(*(veil.message.due or Due()).never_store, *request.categories))
+                    _add_due(marking, never_store=(*(marking.message.due or Due()).never_store, *request.categories))
             case "forget_all" | "erase":
                 reported = ask.kind
-                _add_due(veil, forgetting=self._forgetting(veil.message, ask, EVERYONE if is_the_user else voice))
+                _add_due(marking, forgetting=self._forgetting(marking.message, ask, EVERYONE if is_the_user else voice))
                 # "I've forgotten that you live in Cork."
                 self.state = replace(self.state, reply=FORGET_ALL)
             case _:
                 reported = "off_the_record"
-                veil.hide(OFF_THE_RECORD, ask.span)
-                self._reach_beyond(veil, ask, voice, is_the_user)
+                marking.hide(OFF_THE_RECORD, ask.span)
+                self._reach_beyond(marking, ask, voice, is_the_user)
         # An application acts on these for the whole user.
         if reported and is_the_user:
-            _add_due(veil)
-            veil.message = replace(veil.message, requests=tuple(dict.fromkeys((*veil.message.requests, reported))))
+            _add_due(marking)
+            marking.message = replace(
+                marking.message, requests=tuple(dict.fromkeys((*marking.message.requests, reported)))
+            )
 
-    def _reach_beyond(self, veil: Veil, ask: Ask, voice: str, is_the_user: bool) -> None:
-        message, state = veil.message, self.state
-        turns = [*self.requests.stored, *(earlier.message for earlier in self.veils)]
+    def _reach_beyond(self, marking: Marking, ask: Ask, voice: str, is_the_user: bool) -> None:
+        message, state = marking.message, self.state
+        turns = [*self.requests.stored, *(earlier.message for earlier in self.markings)]
         previous = next((turn for turn in reversed(turns) if turn.voice == message.voice), None)
         is_recent = previous is not None and message.said_at - previous.said_at <= IDLE
         if ask.kind in ("onward", "chat"):
             self.state = replace(state, off_record=(*_without(voice, state.off_record), voice))
-            _add_due(veil, is_off_record=is_the_user)
+            _add_due(marking, is_off_record=is_the_user)
         if ask.kind == "chat":
-            self._take_back(veil, turns, self.requests.chat_start, EVERYONE if is_the_user else voice)
+            self._take_back(marking, turns, self.requests.chat_start, EVERYONE if is_the_user else voice)
         elif previous and (ask.kind == "previous" or (ask.kind == "previous_or_next" and is_recent)):
-            self._take_back(veil, turns, previous.number, voice)
+            self._take_back(marking, turns, previous.number, voice)
         elif ask.kind in ("next", "previous_or_next"):
             self.state = replace(state, off_record_once=(*state.off_record_once, voice))
 
-    def _take_back(self, veil: Veil, turns: list[Message], first: int, voice: str) -> None:
+    def _take_back(self, marking: Marking, turns: list[Message], first: int, voice: str) -> None:
         """Turns of this request are never written. Those that are stored are erased."""
         covered = {turn.key: turn for turn in with_replies(self.space, turns, voice) if turn.number >= first}
-        for earlier in self.veils:
+        for earlier in self.markings:
             if covered.pop(earlier.message.key, None):
                 earlier.hide(OFF_THE_RECORD)
         self.erased_stems += [s for turn in covered.values() if turn.role == "user" for s in telling_stems(turn.text)]
-        if first < (first_new := (self.veils or [veil])[0].message.number):
-            _add_due(veil, erased_turns=(first, first_new), voice=voice)
+        if first < (first_new := (self.markings or [marking])[0].message.number):
+            _add_due(marking, erased_turns=(first, first_new), voice=voice)
 
     def _forgetting(self, message: Message, ask: Ask, voice: str) -> Forgetting:
         origin = message.origin
@@ -115,14 +117,14 @@ class Follower:
         )
 
 
-def _before_lifting(veil: Veil, lift: Ask) -> tuple[int, int]:
+def _before_lifting(marking: Marking, lift: Ask) -> tuple[int, int]:
     """With the request's own sentence, unless that goes on: "Back on the record, I keep bees"."""
-    return 0, lift.span[1] if lift.is_alone else veil.within(lift.span)[0][0]
+    return 0, lift.span[1] if lift.is_alone else marking.within(lift.span)[0][0]
 
 
 def _without(voice: str, voices: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(other for other in voices if other != voice)
 
 
-def _add_due(veil: Veil, **work: object) -> None:
-    veil.message = replace(veil.message, due=replace(veil.message.due or Due(), **work))
+def _add_due(marking: Marking, **work: object) -> None:
+    marking.message = replace(marking.message, due=replace(marking.message.due or Due(), **work))

@@ -18,11 +18,11 @@ from scrubjay_store.domain.erased_words import sentences_of
 from scrubjay_store.domain.policy import EVERYONE, INSTRUCTIONS, IS_PAUSED, Category, Discretion, Policy
 from scrubjay_store.domain.records import IDLE, Conversation, Given, Message
 from scrubjay_store.domain.space import Space
-from scrubjay_store.domain.withholding import OFF_THE_RECORD, PAUSED, Seals, Veil, is_instruction, withheld_metadata
+from scrubjay_store.domain.withholding import OFF_THE_RECORD, PAUSED, Marking, Seals, is_instruction, withheld_metadata
 from scrubjay_store.judging.asking import Ask
 from scrubjay_store.writing.erasure.user_echoes import UserEchoes
 from scrubjay_store.writing.policy.classifier import Classified, Classifier
-from scrubjay_store.writing.policy.off_the_record import Follower
+from scrubjay_store.writing.policy.off_the_record import RequestFollower
 from scrubjay_store.writing.policy.requests import Request, RequestReader, Requests
 
 _ABOUT_ITS_OWN_WORDS = ("words", "fact", "previous", "previous_or_next", "next", "onward", "chat")
@@ -71,7 +71,7 @@ class Withholder:
         requests = await RequestReader(db, self.space, self.classified).read(conversation, messages)
         erased = await UserEchoes(self.space, self.seal_key).among(db, messages)
         if self.policy or requests.by_message or state != Discretion() or erased.reasons:
-            follower = Follower(self.space, requests, state, is_agents_key)
+            follower = RequestFollower(self.space, requests, state, is_agents_key)
             state, messages = await asyncio.to_thread(self._withheld, follower, messages, erased)
         return replace(conversation, discretion=state), messages
 
@@ -91,7 +91,7 @@ class Withholder:
         # What was off the record stays so, in whatever words.
         once = (EVERYONE,) if (was_off := OFF_THE_RECORD in message.withheld and not own) else ()
         state = replace(before, off_record_once=once, reply=OFF_THE_RECORD if was_off else None)
-        follower = Follower(self.space, Requests({message.key: own}, set()), state, is_agents_key=False)
+        follower = RequestFollower(self.space, Requests({message.key: own}, set()), state, is_agents_key=False)
         after, [edited] = await asyncio.to_thread(self._withheld, follower, [replace(message, withheld={})])
         return replace(before, seals=after.seals), edited
 
@@ -136,45 +136,45 @@ class Withholder:
                 raise Invalid("conversation_id: the user asked for this conversation to be off the record")
 
     def _withheld(
-        self, follower: Follower, messages: list[Message], erased: Seals | None = None
+        self, follower: RequestFollower, messages: list[Message], erased: Seals | None = None
     ) -> tuple[Discretion, list[Message]]:
         """`erased` are the words of a user of this id who was just erased."""
         reply = follower.state.reply
         for message in messages:
             follower.take(message)
-        asked = (one for veil in follower.veils if veil.message.due for one in veil.message.due.never_store)
+        asked = (one for marking in follower.markings if marking.message.due for one in marking.message.due.never_store)
         policy = self.policy | Policy(never_store=tuple(asked))
         seals = Seals(self.seal_key, self.space.digest(messages[0].conversation), follower.state.seals)
         seals.add(dict.fromkeys(follower.erased_stems, OFF_THE_RECORD))
-        for veil in follower.veils:
+        for marking in follower.markings:
             if policy.paused:
-                veil.reasons = {}
-                veil.hide(PAUSED)
-            elif veil.message.role == "user":
-                self._hide_categories(veil, policy)
-                seals.add(veil.hidden_stems())
+                marking.reasons = {}
+                marking.hide(PAUSED)
+            elif marking.message.role == "user":
+                self._hide_categories(marking, policy)
+                seals.add(marking.hidden_stems())
                 # The answer to a turn that is all about one category is about it too.
-                reply = Counter(veil.reasons.values()).most_common(1)[0][0] if veil.is_whole else None
+                reply = Counter(marking.reasons.values()).most_common(1)[0][0] if marking.is_whole else None
             else:
                 if reply:
-                    veil.hide(reply)
-                self._hide_categories(veil, policy)
-                veil.hide_where(seals.echoed_in)
+                    marking.hide(reply)
+                self._hide_categories(marking, policy)
+                marking.hide_where(seals.echoed_in)
                 if erased:
-                    veil.hide_where(erased.echoed_in)
-        withheld = list(map(partial(self._applied, policy, seals), follower.veils))
+                    marking.hide_where(erased.echoed_in)
+        withheld = list(map(partial(self._applied, policy, seals), follower.markings))
         self.classified.confirm()
         return replace(follower.state, reply=follower.state.reply or reply, seals=seals.reasons), withheld
 
-    def _hide_categories(self, veil: Veil, policy: Policy) -> None:
-        if veil.message.intent == "command" and policy.refuses(INSTRUCTIONS):
-            veil.hide(INSTRUCTIONS)
+    def _hide_categories(self, marking: Marking, policy: Policy) -> None:
+        if marking.message.intent == "command" and policy.refuses(INSTRUCTIONS):
+            marking.hide(INSTRUCTIONS)
         if policy.never_store:
-            veil.hide_where(self.classified.test(policy.never_store, strict=True))
+            marking.hide_where(self.classified.test(policy.never_store, strict=True))
 
-    def _applied(self, policy: Policy, seals: Seals, veil: Veil) -> Message:
-        message, touched = veil.applied(), self.classified.test(policy.never_store)
-        if veil.is_whole and not any(map(policy.refuses, message.withheld)):
+    def _applied(self, policy: Policy, seals: Seals, marking: Marking) -> Message:
+        message, touched = marking.applied(), self.classified.test(policy.never_store)
+        if marking.is_whole and not any(map(policy.refuses, message.withheld)):
             return replace(message, metadata={}, intent=None)
         metadata = withheld_metadata(message.metadata, lambda text: touched(text) or seals.echoed_in(text))
         return replace(message, metadata=metadata)

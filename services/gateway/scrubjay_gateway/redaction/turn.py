@@ -1,4 +1,4 @@
-"""A recogniser has a name, and yields the spans of a turn that are secrets."""
+"""What a recogniser is, and the turn that it reads."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
