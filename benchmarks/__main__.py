@@ -19,6 +19,7 @@ from scrubjay.stack import StackError
 SECTIONS: dict[str, Callable[[Bench], Json]] = {
     "peer": peer.measure,
     "load": speed.load,
+    "clients": speed.clients,
     "recall": recall.measure,
     "preferences": recall.preferences,
     "changes": changes.measure,

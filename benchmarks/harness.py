@@ -24,6 +24,7 @@ from scrubjay.stack import SERVICES, Stack, free_port, running
 from tests.stacks import drop_namespace
 
 KEEP_ALIVE_SECONDS = 2
+REPEATS = 5
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,10 @@ def seconds(work: Callable[..., object], *arguments: object, **options: object) 
     started = time.perf_counter()
     work(*arguments, **options)
     return time.perf_counter() - started
+
+
+def typical(work: Callable[..., object], *arguments: object, **options: object) -> float:
+    return statistics.median(seconds(work, *arguments, **options) for _ in range(REPEATS))
 
 
 def latency(timings: Iterable[float]) -> dict[str, float]:

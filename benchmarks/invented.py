@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterator
 from itertools import count
 
+QUERY = "Which copper kettle did I get for Noor?"
+
 _DEEDS = ("bought", "repaired", "painted", "borrowed", "found", "built", "cleaned", "ordered", "photographed")
 _KINDS = ("wooden", "green", "folding", "antique", "striped", "tiny", "copper", "heavy", "spare", "handmade", "plain")
 _THINGS = ("canoe", "lamp", "violin", "ladder", "kettle", "bench", "camera", "rug", "bicycle", "clock", "tent", "desk")

@@ -18,7 +18,7 @@ MESSAGES, CHATS, WARM_UP, HISTORY = 600, 200, 10, 10
 PAUSE_SECONDS = 0.1
 
 
-def _first_token(connection: HTTPConnection, headers: dict[str, str], messages: list[Json]) -> float:
+def first_token(connection: HTTPConnection, headers: dict[str, str], messages: list[Json]) -> float:
     body = json.dumps({"model": "fake", "stream": True, "messages": messages}).encode()
     started = time.perf_counter()
     connection.request("POST", "/v1/chat/completions", body, headers)
@@ -46,9 +46,9 @@ def measure(bench: Bench) -> Json:
             headers = {"X-API-Key": proxy.stack.api_key, "X-Scrubjay-User": user}
             messages = [*history, {"role": "user", "content": query}]
             calls = {
-                "direct": partial(_first_token, direct, {}, messages),
+                "direct": partial(first_token, direct, {}, messages),
                 "context": partial(seconds, proxy.call, "POST", "/context", {"user_id": user, "query": query}),
-                "proxied": partial(_first_token, proxied, headers, messages),
+                "proxied": partial(first_token, proxied, headers, messages),
             }
             # A second call would find the question's words cached, so each question gets one of the two.
             for name in ("direct", "context" if number % 2 else "proxied"):

@@ -87,31 +87,43 @@ def load(bench: Bench) -> Json:
             time.sleep(0.02)
         importing.result()
 
-    users, each = [new_user() for _ in range(CLIENTS)], bench.scaled(100)
-
-    def chat(user: str) -> list[float]:
-        return [seconds(bench.say, user, [text]) for text in islice(statements(), each)]
-
-    started = time.perf_counter()
-    with ThreadPoolExecutor(CLIENTS) as clients:
-        accepts = [timing for timings in clients.map(chat, users) for timing in timings]
-    bench.drain(users)
-    singly = round(len(accepts) / (time.perf_counter() - started), 1)
-
-    users, started = [new_user() for _ in range(CLIENTS)], time.perf_counter()
-    for user in users:
-        _post(bench, user, statements(), each)
-    bench.drain(users)
-    in_bulk = round(len(accepts) / (time.perf_counter() - started), 1)
     return {
         "idle_search": idle,
         "search_during_import": latency(busy),
         "import_ratio": _ratio(latency(busy), idle),
-        "clients": CLIENTS,
-        "clients_messages_per_s": singly,
-        "bulk_messages_per_s": in_bulk,
-        "clients_ratio": round(singly / in_bulk, 2),
-        "clients_accept": latency(accepts),
+    }
+
+
+def _singly_beside_bulk(bench: Bench, chats: list[list[str]]) -> Json:
+    def chat(user: str, texts: list[str]) -> list[float]:
+        return [seconds(bench.say, user, [text]) for text in texts]
+
+    users, started = [new_user() for _ in chats], time.perf_counter()
+    with ThreadPoolExecutor(len(chats)) as threads:
+        accepts = [timing for timings in threads.map(chat, users, chats) for timing in timings]
+    bench.drain(users)
+    singly = len(accepts) / (time.perf_counter() - started)
+
+    users, started = [new_user() for _ in chats], time.perf_counter()
+    for user, texts in zip(users, chats, strict=True):
+        bench.say(user, texts)
+    bench.drain(users)
+    in_bulk = len(accepts) / (time.perf_counter() - started)
+    return {
+        "messages_per_s": round(singly, 1),
+        "bulk_messages_per_s": round(in_bulk, 1),
+        "ratio": round(singly / in_bulk, 2),
+        "accept": latency(accepts),
+    }
+
+
+def clients(bench: Bench) -> Json:
+    """Clients that each send one message a request, beside the same messages in one request for each."""
+    each = bench.scaled(100)
+    real = (message["content"] for history in bench.histories("locomo") for message in history.messages)
+    return {"clients": CLIENTS} | {
+        name: _singly_beside_bulk(bench, [list(islice(texts, each)) for _ in range(CLIENTS)])
+        for name, texts in (("chat", real), ("invented", statements()))
     }
 
 
