@@ -53,7 +53,10 @@ def _play(client: Client, user: str) -> None:
         output.line(f"\nConversation {number}", "bold")
         for message in chat["messages"]:
             output.line(f"{message['role']:>10}  {message['content']}", "dim" if message["role"] == "assistant" else "")
-            for result in client.add(user, message, conversation_id=chat["conversation_id"], wait=True).results or []:
+            results = client.add(user, message, conversation_id=chat["conversation_id"], wait=True).results
+            if results is None:
+                output.fail("The workers did not get to that message. See `scrubjay status`.", output.UNAVAILABLE)
+            for result in results:
                 style = "green" if result.outcome == "new" else "yellow"
                 output.line(f"{'':12}→ {result.outcome}: {result.memory.fact}", style)
 

@@ -31,7 +31,7 @@ _LIST_ITEM = re.compile(r"(?:^|(?<=,)) ?[A-Za-z]+(?=,)|(?<=,) ?[A-Za-z]+\W*$")
 _STOPS = ".!?。！？؟।۔։"
 # A full stop ends nothing within a word or number, after an ordinal ("am 3. Mai") or after a title ("Dr. Wu").
 _INNER_STOP = r"\.(?=\w)|(?<=\b\d)\.(?= \w)|(?<=\b\d\d)\.(?= \w)|(?<=\b[A-Z][rt])\."
-_SENTENCE = re.compile(rf"[^\s{_STOPS}](?:[^\n{_STOPS}]|{_INNER_STOP})*+[?？؟]?")
+_SENTENCE = re.compile(rf"[^\s{_STOPS}](?>(?:[^\n{_STOPS}]|{_INNER_STOP})*)[?？؟]?")
 _weights = memoryview(WEIGHTS_FILE.read_bytes()).cast("b")
 
 

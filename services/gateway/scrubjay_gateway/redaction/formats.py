@@ -26,14 +26,14 @@ _VENDORS = [_OTHER_VENDORS, *(p for d in _PLUGINS.values() if re.match(_DETECTOR
 _TOKEN_HEAD = 400
 _LONG_RUN = re.compile(r"[!-~]{20,}")
 _PRINTABLE_AS_X = bytes(ord("x" if ord("!") <= byte <= ord("~") else " ") for byte in range(256))
-_TOKEN = re.compile(r"(?:\d{8,10}:)?[\w-]++(?:\.[\w-]++)*+", re.ASCII)
+_TOKEN = re.compile(r"(?:\d{8,10}:)?[\w-]++(?>(?:\.[\w-]++)*)", re.ASCII)
 _BARE_STRING = re.compile(r"""(?:\w+=|["'`(])?([\w+/-]{32,200}={0,2})["'`).,;!?]*""", re.ASCII)
 _INNER_SYMBOL = re.compile(r"[!@#$%&](?<=[A-Za-z\d].)[!@#$%&]{0,2}[A-Za-z\d]")
 _STRONG = re.compile(r"(?=.*[A-Z])(?=.*[a-z])(?=.*\d)[A-Za-z\d!@#$%&]{8,24}")
 # An escaped URL, a spreadsheet's cell, or a name with its number.
 _NOT_STRONG = re.compile(r".*%[\dA-F]{2}|.*![A-Z]{1,2}(?:\d|[a-z]?$)|\w+#\d+$")
 _SEED = re.compile(r"(?:(?<=:\s)|(?<=is )|(?<=are ))(?:[a-z]{3,8} ){11,23}[a-z]{3,8}\b")
-_DIGIT_GROUPS = re.compile(r"\d(?<![\w/]\d)(?<!\d\.\d)(?:\d|[ .\u00a0\u202f–-]{1,3}\d){12,}+")
+_DIGIT_GROUPS = re.compile(r"\d(?<![\w/]\d)(?<!\d\.\d)(?>(?:\d|[ .\u00a0\u202f–-]{1,3}\d){12,})")
 _DIGITS = re.compile(r"\d+")
 _CARD = re.compile(r"(?:4\d|5[0-8]|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[068]\d{12}|(?:4\d|6[27])\d{17}")
 _CARD_MAX_GROUPS = 5

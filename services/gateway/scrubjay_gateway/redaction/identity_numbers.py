@@ -16,10 +16,10 @@ _FORMATS = [(re.compile(shape), import_module(f"stdnum.{name}")) for name, shape
 _NAME = re.compile(rf"{IDENTIFIER_START}(?ix:(?:(?P<number>{_DATA['names']})|{_DATA['things']})(?![a-z]))")
 _OTHER_NAME = re.compile(rf"(?ix)\b(?:{_DATA['other_names']})s?\b")
 _OTHER_ACCOUNT = re.compile(rf"(?ix)\b(?:{_DATA['other_accounts']})[\W_]?(?:\w+\W)?acc\w*\W*\w*\W?$")
-_LINK = re.compile(r"(?i)(?:\W|\b(?:is|was|s|it|its|now|ist|es|est|lautet)\b){0,12}+")
+_LINK = re.compile(r"(?i)(?>(?:\W|\b(?:is|was|s|it|its|now|ist|es|est|lautet)\b){0,12})")
 _ITS_NUMBER = re.compile(r"(?i)\D{0,20}(?:\W (?:the |its )?|\b(?:the|its|with) )number(?: is|:)? ")
 _NEXT_NUMBER = re.compile(
-    r"(?i)(?:\W|\b(?:and|or|the|is|acc\w*|checking|savings|new|old|one|mine|hers|his|\w+['’]s)\b){1,16}+"
+    r"(?i)(?>(?:\W|\b(?:and|or|the|is|acc\w*|checking|savings|new|old|one|mine|hers|his|\w+['’]s)\b){1,16})"
 )
 _NAMED_AFTER = re.compile(
     rf"(?ix) \W{{0,3}} (?: (?:is|was|that['’]s|as)\s(?:my|his|her|our|your|the)\s(?:[\w'’]+\s)? | \( )"

@@ -40,9 +40,9 @@ _VERSION = re.compile(r"[-.\d]+$")
 _PIN = re.compile(r"\d{3} \d{3}|\d{4,8}[#*]?")
 # URLs, paths and calls are passed over whole. The group is a number, or a word with a password's symbols.
 _STRING = re.compile(
-    r"""\w{1,20}://\S++ | (?<!\S)[~.]{0,2}/\S++ | [\w.@]{1,100}+\( | [$€£¥]?\d++(?:[,.:/-]\d++){1,20}+(?!\w) | \*\*
+    r"""\w{1,20}://\S++ | (?<!\S)[~.]{0,2}/\S++ | [\w.@]{1,100}+\( | [$€£¥]?\d++(?>(?:[,.:/-]\d++){1,20})(?!\w) | \*\*
       | ( \d{3}[ ]\d{3}(?![\w,]|[ ]\d) | \d++(?=!+(?!\S))
-        | (?: [^\s"'`“”‘’()<>\[\]{},;|=:/\\.?*…—] | (?<![.?*])[.?*](?=[\w!#$%&@]) )++ )""",
+        | (?>(?: [^\s"'`“”‘’()<>\[\]{},;|=:/\\.?*…—] | (?<![.?*])[.?*](?=[\w!#$%&@]) )+) )""",
     re.VERBOSE,
 )
 # Only words with one of these are cut into strings, which is many times faster than cutting all.
@@ -50,8 +50,9 @@ _SIGN_OF_SECRET = re.compile(r"[\d!@#$%&*](?:(?<=\d)(?:(?<=\S\S\S)|\S\S\S|\d\d \
 FIVE_DIGITS = re.compile(r"\d(?:(?:[A-Za-z ./\u00a0\u202f–-]{0,5}\d){4}|\d{3}[A-Z])")
 # Groups of digits, with the letters that some countries put among them: "533380006", "QQ 12 34 56 C".
 _LONG_NUMBER = re.compile(
-    r"(?<![\w$€£¥+/])(?<!\w-)(?<!\d[.,:])(?:(?!ID|NO|IS|NI)[A-Z]{1,2} (?=\d))?+(?:[A-Za-z]{1,8}-?)?+\d[A-Za-z\d]{0,32}+"
-    r"(?:[./+-][A-Za-z\d]{1,12}+| (?:[A-Z]{4} )?+[A-Z]{0,3}\d[A-Z\d]{0,11}+(?![a-z/]|[,:]\d)){0,9}+"
+    r"(?<![\w$€£¥+/])(?<!\w-)(?<!\d[.,:])(?>(?:(?!ID|NO|IS|NI)[A-Z]{1,2} (?=\d))?)"
+    r"(?>(?:[A-Za-z]{1,8}-?)?)\d[A-Za-z\d]{0,32}+"
+    r"(?>(?:[./+-][A-Za-z\d]{1,12}+| (?>(?:[A-Z]{4} )?)[A-Z]{0,3}\d[A-Z\d]{0,11}+(?![a-z/]|[,:]\d)){0,9})"
     r"(?: [A-D]\b|\([\dA]\))?",
     re.ASCII,
 )

@@ -11,7 +11,7 @@ from scrubjay.english.words import stems
 
 Span = tuple[int, int]
 
-_SENTENCE = re.compile(r"\S(?:[^.!?。！？\n]|[.!?](?=\S))*+[.!?。！？]*")
+_SENTENCE = re.compile(r"\S(?>(?:[^.!?。！？\n]|[.!?](?=\S))*)[.!?。！？]*")
 _WORD = re.compile(r"\[\w+\]|[^\W_]+(?:[-'’.,:/@_][^\W_]+)*")
 _YOU = re.compile(r"\byou", re.IGNORECASE)
 

@@ -22,7 +22,7 @@ LONGEST_SENTENCE = 600
 MAX_ASKS = 8
 _NAMING_NOTHING = ("that", "about_it", "forget_it", "onward", "anything")
 _QUOTED = re.compile(
-    r"""```.*?(?:```|\Z)|`[^`\n]*`|"[^"]*"|“[^“”]*”|«[^«»]*»|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w))*+['’](?!\w)
+    r"""```.*?(?:```|\Z)|`[^`\n]*`|"[^"]*"|“[^“”]*”|«[^«»]*»|(?<!\w)['‘](?>(?:[^'‘’\n]|(?<=\w)['’](?=\w))*)['’](?!\w)
     |^[ \t]*>[^\n]*|<(\w+)>[^<]*+</\1>""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
