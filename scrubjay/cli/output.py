@@ -121,7 +121,7 @@ def counted(number: int, noun: str) -> str:
 def contents(counts: Mapping[str, int]) -> str:
     """What a file holds, without the store's bookkeeping. A backup has one header for each user."""
     nouns = {"header": "user", "conversation": "conversation", "message": "message", "memory": "memory", "key": "key"}
-    nouns["erasure"] = "logged erasure"
+    nouns["erasure"] = "log entry"
     return ", ".join(counted(counts[kind], noun) for kind, noun in nouns.items() if counts.get(kind)) or "nothing"
 
 
