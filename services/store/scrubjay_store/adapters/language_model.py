@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationErr
 
 from scrubjay.faults import Invalid, Misconfigured, Unavailable
 from scrubjay.settings import Settings
-from scrubjay_store.adapters.embedding import EmbedderDown
+from scrubjay_store.adapters.embedding import EndpointDown
 from scrubjay_store.adapters.embedding.endpoint import Endpoint, RateLimited
 
 MOST_PROPOSALS = 5
@@ -133,7 +133,7 @@ class LanguageModel:
             reply = await self._endpoint.post("/chat/completions", _request(question), _Completion, SECONDS)
         except RateLimited as error:
             raise ModelDown(str(error)) from error
-        except (EmbedderDown, Invalid) as error:
+        except (EndpointDown, Invalid) as error:
             raise _Unanswered(str(error)) from error
         await self._meter(reply.usage or Tokens())
         try:

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from scrubjay.english.small_talk import is_small_talk
 from scrubjay.schemas.recall import RecallOptions
-from scrubjay_store.adapters.embedding import Embedder, EmbedderDown, Meaning
+from scrubjay_store.adapters.embedding import Embedder, EndpointDown, Meaning
 from scrubjay_store.domain import clock
 from scrubjay_store.domain.access import Access
 from scrubjay_store.index.cache import UserCache
@@ -87,5 +87,5 @@ class Recall:
 async def _unless_down(embedding: Awaitable[Meaning]) -> Meaning | None:
     try:
         return await embedding
-    except EmbedderDown:
+    except EndpointDown:
         return None

@@ -3,7 +3,7 @@
 import numpy as np
 
 from scrubjay.settings import Settings
-from scrubjay_store.adapters.embedding import EmbedderDown, load_reranker
+from scrubjay_store.adapters.embedding import EndpointDown, load_reranker
 from scrubjay_store.reading.finder import Finds, Recalled
 
 RERANKED = 30
@@ -26,7 +26,7 @@ class Reranking:
         texts = [f"{speaker}: {text}" if speaker else text for speaker, text in said]
         try:
             scores = list(await self._reranker.scores(query, texts)) if texts else []
-        except EmbedderDown:
+        except EndpointDown:
             found.warnings.append("The reranker is down, so these results are in their usual order")
         else:
             found.messages = _blend(found.messages, scores[len(found.memories) :])

@@ -19,7 +19,7 @@ Vectors = NDArray[np.float32]
 QUERY_CHARACTERS = 500
 
 
-class EmbedderDown(Unavailable):
+class EndpointDown(Unavailable):
     """A model's endpoint is down. Writes wait for it; a search does without it and says so."""
 
 
@@ -47,7 +47,7 @@ class QueryBackend(Protocol):
 
 class Reranker(Protocol):
     async def scores(self, query: str, texts: Sequence[str]) -> Sequence[float]:
-        """How well each of one or more texts answers the query, in [0, 1]. May raise `EmbedderDown`."""
+        """How well each of one or more texts answers the query, in [0, 1]. May raise `EndpointDown`."""
 
 
 class Embedder:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field, HttpUrl, SecretStr, ValidationError
 
 from scrubjay.faults import Invalid
 from scrubjay.openai_api import key_headers, route_url
-from scrubjay_store.adapters.embedding.embedder import EmbedderDown
+from scrubjay_store.adapters.embedding.embedder import EndpointDown
 
 REFUSALS = (400, 413, 422)
 LONGEST_PAUSE_SECONDS = 900
@@ -26,7 +26,7 @@ RERANK_PROMPT = (
 )
 
 
-class RateLimited(EmbedderDown):
+class RateLimited(EndpointDown):
     """The endpoint asked for a pause."""
 
 
@@ -59,7 +59,7 @@ class Endpoint:
         self._paused_until = 0.0
 
     async def post(self, path: str, body: dict[str, Any], shape: type[Shape], seconds: float) -> Shape:
-        """Raises `Invalid` if the request is refused, and else `EmbedderDown`."""
+        """Raises `Invalid` if the request is refused, and else `EndpointDown`."""
         if time.monotonic() < self._paused_until:
             raise RateLimited(f"The {path} endpoint asked for a pause")
         url = route_url(self._url, path)
@@ -67,18 +67,18 @@ class Endpoint:
             async with asyncio.timeout(seconds):
                 reply = await self._http.post(url, json={"model": self._model, **body})
         except (httpx.HTTPError, TimeoutError) as error:
-            raise EmbedderDown(f"The {path} endpoint did not answer ({type(error).__name__})") from error
+            raise EndpointDown(f"The {path} endpoint did not answer ({type(error).__name__})") from error
         if not reply.is_success:
             cause = f"The {path} endpoint answered with status {reply.status_code}"
             pause = min(_seconds_in(reply.headers.get("Retry-After", "")), LONGEST_PAUSE_SECONDS)
             if pause > 0 or reply.status_code == 429:
                 self._paused_until = max(self._paused_until, time.monotonic() + pause)
                 raise RateLimited(cause)
-            raise (Invalid if reply.status_code in REFUSALS else EmbedderDown)(cause)
+            raise (Invalid if reply.status_code in REFUSALS else EndpointDown)(cause)
         try:
             return shape.model_validate_json(reply.content)
         except ValidationError:
-            raise EmbedderDown(f"The {path} endpoint's reply is not in OpenAI's format") from None
+            raise EndpointDown(f"The {path} endpoint's reply is not in OpenAI's format") from None
 
 
 def _seconds_in(retry_after: str) -> float:
@@ -109,6 +109,6 @@ class EndpointReranker:
             ratings = Ratings.model_validate_json(reply.choices[0].message.content).scores
             return [ratings[number] / 10 for number in range(len(texts))]
         except Invalid as error:
-            raise EmbedderDown(str(error)) from error
+            raise EndpointDown(str(error)) from error
         except (ValidationError, KeyError):
-            raise EmbedderDown("The reranking model did not rate every text from 0 to 10") from None
+            raise EndpointDown("The reranking model did not rate every text from 0 to 10") from None

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from scrubjay.faults import Misconfigured
-from scrubjay_store.adapters.embedding.embedder import EmbedderDown, Vectors
+from scrubjay_store.adapters.embedding.embedder import EndpointDown, Vectors
 
 BATCH = 16
 """A large job gives the thread up after each batch, so that a live message or query doesn't wait for all of it."""
@@ -47,7 +47,7 @@ class CrossEncoderReranker:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, self._predict, query, texts)
         except Misconfigured as error:
-            raise EmbedderDown(str(error)) from error
+            raise EndpointDown(str(error)) from error
 
     @cached_property
     def _model(self) -> Any:

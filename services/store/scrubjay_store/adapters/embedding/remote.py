@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from pydantic import BaseModel, FiniteFloat
 
 from scrubjay.faults import Invalid
-from scrubjay_store.adapters.embedding.embedder import EmbedderDown, Meaning, Vectors, unit
+from scrubjay_store.adapters.embedding.embedder import EndpointDown, Meaning, Vectors, unit
 from scrubjay_store.adapters.embedding.endpoint import Endpoint, RateLimited
 from scrubjay_store.domain.space import short_hash
 
@@ -41,14 +41,14 @@ class EndpointBackend:
         self._overdue: asyncio.Task[Vectors] | None = None
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
-        """Raises `Invalid` for a text that the endpoint can't take, and `EmbedderDown` if it takes none."""
+        """Raises `Invalid` for a text that the endpoint can't take, and `EndpointDown` if it takes none."""
         kept = ((text, self._kept.pop(short_hash((text,)), None)) for text in set(texts))
         found = {text: row for text, row in kept if row is not None}
         missing = [text for text in dict.fromkeys(texts) if text not in found]
         try:
             for start in range(0, len(missing), BATCH):
                 await self._fill(found, missing[start : start + BATCH])
-        except (EmbedderDown, Invalid):
+        except (EndpointDown, Invalid):
             self._kept.update({short_hash((text,)): row for text, row in found.items()})
             raise
         return np.array([found[text] for text in texts])
@@ -64,9 +64,9 @@ class EndpointBackend:
             seconds = QUERY_SECONDS + len(text) / CHARACTERS_A_SECOND
             return Meaning((await asyncio.wait_for(asyncio.shield(request), seconds))[0])
         except TimeoutError:
-            raise EmbedderDown("The /embeddings endpoint did not answer in time") from None
+            raise EndpointDown("The /embeddings endpoint did not answer in time") from None
         except Invalid as error:
-            raise EmbedderDown(str(error)) from error
+            raise EndpointDown(str(error)) from error
         finally:
             if self._overdue is None or self._overdue.done():
                 self._overdue = request
@@ -83,7 +83,7 @@ class EndpointBackend:
                 return found.update(zip(texts, await self._request(texts), strict=True))
             except RateLimited:
                 raise
-            except (EmbedderDown, Invalid) as error:
+            except (EndpointDown, Invalid) as error:
                 cause = error
             # Once more each time, or a server that fails every other request would pass for well.
             for _ in range(tries):
@@ -98,7 +98,7 @@ class EndpointBackend:
         try:
             await self._request([HARMLESS_TEXT])
         except Invalid as error:
-            raise EmbedderDown(f"{error} for every text, so check its key and model") from error
+            raise EndpointDown(f"{error} for every text, so check its key and model") from error
 
     async def _request(self, texts: Sequence[str]) -> Vectors:
         seconds = LOADING_SECONDS + sum(map(len, texts)) / CHARACTERS_A_SECOND
@@ -107,5 +107,5 @@ class EndpointBackend:
         reply = await self._endpoint.post("/embeddings", body, Embeddings, seconds)
         rows = [vector.embedding for vector in sorted(reply.data, key=lambda vector: vector.index)]
         if len(rows) != len(texts) or not all(any(row) and len(row) == len(rows[0]) for row in rows):
-            raise EmbedderDown("The /embeddings endpoint did not return one vector for each text")
+            raise EndpointDown("The /embeddings endpoint did not return one vector for each text")
         return unit(np.array(rows, np.float32))

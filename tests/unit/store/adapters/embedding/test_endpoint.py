@@ -10,7 +10,7 @@ import pytest
 
 from scrubjay.faults import Invalid, Misconfigured
 from scrubjay.settings import Settings
-from scrubjay_store.adapters.embedding import EmbedderDown, load_embedder, load_reranker, remote, vectors
+from scrubjay_store.adapters.embedding import EndpointDown, load_embedder, load_reranker, remote, vectors
 from tests.openai_server import bag_of_words, chat_reply, openai_server
 
 
@@ -56,7 +56,7 @@ async def test_each_text_gets_its_own_unit_vector(server):
 @pytest.mark.parametrize(("call", "words"), [("query", "my words"), ("facts", ["my words", "more"])])
 async def test_a_broken_endpoint_is_an_outage_that_quotes_nothing(server, status, reply, call, words):
     server.status, server.reply = status, reply
-    with pytest.raises(EmbedderDown) as raised:
+    with pytest.raises(EndpointDown) as raised:
         await getattr(embedder_at(server.url), call)(words)
     assert "key-1" not in str(raised.value)
     assert "my words" not in str(raised.value)
@@ -65,7 +65,7 @@ async def test_a_broken_endpoint_is_an_outage_that_quotes_nothing(server, status
 async def test_a_stopped_endpoint_is_an_outage():
     with openai_server() as server:
         embedder = embedder_at(server.url)
-    with pytest.raises(EmbedderDown, match="did not answer"):
+    with pytest.raises(EndpointDown, match="did not answer"):
         await embedder.query("tea")
 
 
@@ -84,7 +84,7 @@ async def test_an_endpoint_that_fails_now_and_then_blames_no_text(server, patter
     server.status = lambda _: next(statuses)
     embedder, done = embedder_at(server.url), 0
     for number in range(12):
-        with suppress(EmbedderDown):
+        with suppress(EndpointDown):
             done += len(await embedder.facts([f"fact {number}"]))
     assert done
 
@@ -100,7 +100,7 @@ async def test_nothing_is_sent_during_the_pause_that_the_endpoint_asks_for(serve
     server.status, server.retry_after = status, formatdate(time.time() + 600, usegmt=True) if as_date else "600"
     embedder = embedder_at(server.url)
     for _ in range(3):
-        with pytest.raises(EmbedderDown):
+        with pytest.raises(EndpointDown):
             await embedder.facts(["tea"])
     assert len(server.requests) == 1
 
@@ -110,7 +110,7 @@ async def test_under_a_rate_limit_each_try_goes_on_where_the_last_one_stopped(se
     server.status = lambda _: next(statuses)
     embedder, texts = embedder_at(server.url), [f"fact {number}" for number in range(3 * remote.BATCH)]
     for _ in range(2):
-        with pytest.raises(EmbedderDown):
+        with pytest.raises(EndpointDown):
             await embedder.facts(texts)
     resumed = await embedder.facts(texts)
     server.status = 200
@@ -123,7 +123,7 @@ async def test_a_search_does_without_a_model_that_is_loading_and_lets_it_load(se
     server.status = lambda _: loaded.wait(60) and 200
     embedder = embedder_at(server.url)
     write = asyncio.create_task(embedder.facts(["figs"]))
-    with pytest.raises(EmbedderDown, match="in time"):
+    with pytest.raises(EndpointDown, match="in time"):
         await embedder.query("tea")
     loaded.set()
     assert len(await write) == len(await embedder._backend._overdue) == 1
@@ -148,7 +148,7 @@ async def test_a_chat_model_rates_each_text(server):
 @pytest.mark.parametrize("content", ["Sure!", '{"scores": {"0": 3}}', '{"scores": {"0": 3, "1": 99}}'])
 async def test_ratings_that_make_no_sense_are_an_outage(server, content):
     server.reply = chat_reply(content)
-    with pytest.raises(EmbedderDown, match="did not rate"):
+    with pytest.raises(EndpointDown, match="did not rate"):
         await reranker_at(server.url).scores("drinks", ["I ski", "I row"])
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from scrubjay.faults import Misconfigured
 from scrubjay.settings import MULTILINGUAL_MODEL, Settings
-from scrubjay_store.adapters.embedding import EmbedderDown, load_embedder, load_reranker, vectors
+from scrubjay_store.adapters.embedding import EndpointDown, load_embedder, load_reranker, vectors
 from scrubjay_store.adapters.embedding.pytorch import SentenceTransformerBackend
 
 pytestmark = pytest.mark.models
@@ -53,7 +53,7 @@ async def test_the_cross_encoder_prefers_the_answer():
 
 
 async def test_a_cross_encoder_that_will_not_load_is_an_outage(tmp_path):
-    with pytest.raises(EmbedderDown, match="Could not load the model"):
+    with pytest.raises(EndpointDown, match="Could not load the model"):
         await load_reranker(Settings(rerank_model=str(tmp_path))).scores("car", ["I drive"])
 
 
