@@ -1,4 +1,4 @@
-"""What the heads learn from: written sentences, the listed words, and real chat."""
+"""What the models learn from: written sentences, the listed words, and real chat."""
 
 import random
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from pathlib import Path
 from scrubjay_store.judging.categories import NAMES
 from scrubjay_store.judging.categories.wordlists import LISTS, listed_in, terms_of
 from training.categories import public
-from training.screen.examples import checksum, of_the_judge
+from training.judge import pairs
+from training.screen.examples import checksum
 from training.screen.examples import written as of_the_screen
 
 HERE = Path(__file__).parent
@@ -20,7 +21,7 @@ FRAMES = (
     "You mentioned {}",
 )
 JOINTS = (", and ", " but ", ", ", " because ", " so ", " - ", "; ", " and by the way ")
-JOINED, FOR_EACH_FRAME = 2500, 20
+JOINED, FOR_EACH_FRAME = 5000, 20
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def lines_of(path):
 def _example(text, *labels):
     if unknown := set(labels) - {*NAMES, NONE}:
         raise ValueError(f"{unknown} is no category, in {text!r}")
-    return Example(text, frozenset({*labels, *listed_in(text)} - {NONE}))
+    return Example(text, frozenset(() if NONE in labels else {*labels, *listed_in(text)}))
 
 
 def written(folder):
@@ -45,7 +46,7 @@ def written(folder):
 
 
 def framed():
-    """Terms in plain sentences. They teach the heads a category's neighbourhood, and so words that no list has."""
+    """Terms in plain sentences. They teach a category's neighbourhood, and so words that no list has."""
     lists = [path for folder in (LISTS, HERE / "terms") for path in sorted(folder.glob("*.txt"))]
     made = [
         _example(frame.format(term), path.stem)
@@ -67,8 +68,12 @@ def labels():
 
 def _of_other_models():
     """What was written for the screen and the judge: short statements, as people make them about themselves."""
-    memories, remarks = of_the_judge()
-    return [example.text for example in (*of_the_screen("examples"), *memories)] + remarks
+    of_the_judge = [pair for pair in pairs.written() if pair.topic not in ("friends", "neighbours")]
+    earlier, later = ({getattr(pair, side).rstrip(".") for pair in of_the_judge} for side in ("earlier", "later"))
+    remarks = sorted((text for text in later - earlier if "?" not in text), key=checksum)
+    return (
+        [example.text for example in of_the_screen("examples")] + sorted(earlier, key=checksum)[:2000] + remarks[:5000]
+    )
 
 
 def real(data):
@@ -83,7 +88,7 @@ def real(data):
 
 
 def joined(examples, plain):
-    """Each example as one clause among harmless ones, so that the heads learn to find it there."""
+    """Each example as one clause among harmless ones, so that the models learn to find it there."""
     harmless = [example.text.rstrip("?") for example in plain if not example.touches and len(example.text) < 90]
     made = []
     for example in random.choices(examples, k=JOINED):

@@ -9,26 +9,22 @@ from scrubjay_store.judging.categories import NAMES, Categories, OwnCategory
 from training.categories import examples, public
 from training.screen.examples import checksum
 
-HELD_OUT = examples.HERE / "held_out"
-FOR_CHOOSING = 500
-"""The last of each source's unseen sentences, on which the heads' lean was chosen."""
-SPENT = 1400
-"""The first of each large source, which also had a part in choosing."""
-FOR_EACH_SOURCE = 700
+DEVELOPMENT_CHAT, HELD_OUT_CHAT = (*range(1400, 2100), *range(4000, 4500)), range(6000, 6600)
+"""Places among each source's unseen sentences, whose order looks random."""
 CLAUSES_AROUND = 8
 
 
-def held_out(folder, name, seen=()):
-    return [line for line in examples.lines_of(HELD_OUT / folder / f"{name}.txt") if line.lower() not in seen]
+def lines(folder, name):
+    return examples.lines_of(examples.HERE / folder / f"{name}.txt")
 
 
-def real_chat(data):
-    chat = {source: unseen[:-FOR_CHOOSING] for source, (_, unseen) in public.halves(data).items()}
+def real_chat(data, part):
+    halves = public.halves(data)
+    chat = {source: unseen for source, (_, unseen) in halves.items() if source.startswith("recall")}
     chat["facts-msc"] = public.sentences_of(row["content"] for row in public.rows_of(data, "facts-msc"))
     turns = (message for history in public.rows_of(data, "recall-locomo") for message in history["messages"])
     chat["recall-locomo"] = public.sentences_of(turn["content"] for turn in turns)
-    chosen = {source: texts[SPENT:][:FOR_EACH_SOURCE] or texts for source, texts in chat.items()}
-    return {source: sentences for source, sentences in chosen.items() if len(sentences) > 100}
+    return {source: [sentences[at] for at in part] for source, sentences in chat.items()}
 
 
 def buried(sentence, harmless):
@@ -41,25 +37,9 @@ def found(categories, sentences, wanted):
     return f"{sum(map(bool, categories.touched(sentences, wanted)))}/{len(sentences)}"
 
 
-def recall(categories, seen):
-    harmless = held_out("english", "none")
-    harmless = [text for text, name in zip(harmless, categories.touched(harmless, NAMES), strict=True) if not name]
-    print("category", "fresh", "plain", "buried", "oblique", "translated", sep="\t")
-    for name in NAMES:
-        plain = held_out("english", name, seen)
-        columns = (
-            held_out("fresh", name),
-            plain,
-            [buried(text, harmless) for text in plain],
-            held_out("oblique", name),
-            held_out("translated", name),
-        )
-        print(name, *(found(categories, sentences, [name]) for sentences in columns), sep="\t")
-
-
-def wrongly_withheld(categories, chat, show):
-    """A withheld sentence is a fault unless it is labelled as touching."""
-    touching = set(examples.lines_of(HELD_OUT / "labels.tsv"))
+def wrongly_withheld(categories, chat, folder, show):
+    """A withheld sentence is a fault unless the folder's labels say that it touches a category."""
+    touching = set(examples.lines_of(examples.HERE / folder / "labels.tsv"))
     print("source", "sentences", "rightly", "wrongly", *NAMES, sep="\t")
     for source, sentences in chat.items():
         withheld = {
@@ -73,26 +53,40 @@ def wrongly_withheld(categories, chat, show):
 
 
 def own_categories(categories, chat):
-    for name, given, touching in (line.split("\t") for line in examples.lines_of(HELD_OUT / "own.tsv")):
+    for name, given, touching in (
+        line.split("\t") for line in examples.lines_of(examples.HERE / "development/own.tsv")
+    ):
         wanted = [OwnCategory(name, given.split("|"))]
         print(name, found(categories, touching.split("|"), wanted), found(categories, chat, wanted), sep="\t")
 
 
-def measure(data, show):
+def measure_development(data, show):
     random.seed(0)
-    labelled, rest = examples.real(data)
-    seen = {example.text.lower() for group in (examples.written("examples"), labelled, *rest) for example in group}
     english, multilingual = (Categories.load(Settings(multilingual=on)) for on in (False, True))
-    chat = real_chat(data)
-    recall(multilingual, seen)
-    wrongly_withheld(english, chat | {"written": held_out("english", "none", seen)}, show)
+    harmless = [text for text in lines("development/plain", "none") if english.touched([text], NAMES) == [None]]
+    print("category", "plain", "buried", "oblique", "translated", sep="\t")
+    for name in NAMES:
+        plain, oblique, translated = (lines(f"development/{kind}", name) for kind in ("plain", "oblique", "translated"))
+        columns = plain, [buried(text, harmless) for text in plain[:20]], oblique, translated
+        print(name, *(found(multilingual, sentences, [name]) for sentences in columns), sep="\t")
+    chat = real_chat(data, DEVELOPMENT_CHAT)
+    wrongly_withheld(english, chat, "development", show)
     foreign = [row["content"] for row in public.rows_of(data, "languages")][2::3]
-    wrongly_withheld(multilingual, {"languages": foreign}, show)
-    own_categories(english, [text for sentences in chat.values() for text in sentences[:50]])
+    wrongly_withheld(multilingual, {"languages": foreign}, "development", show)
+    own_categories(english, [text for sentences in chat.values() for text in sentences[:75]])
+
+
+def measure_held_out(data, show):
+    categories = Categories.load(Settings(multilingual=False))
+    for name in NAMES:
+        print(name, found(categories, lines("held_out", name), [name]), sep="\t")
+    wrongly_withheld(categories, real_chat(data, HELD_OUT_CHAT), "held_out", show)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m training.categories.measure", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data (docs/categories.md)")
+    parser.add_argument("--held-out", action="store_true", help="use the final set, on which nothing may be chosen")
     parser.add_argument("--show", action="store_true", help="print each sentence that is counted as a fault")
-    measure(**vars(parser.parse_args()))
+    arguments = parser.parse_args()
+    (measure_held_out if arguments.held_out else measure_development)(arguments.data, arguments.show)

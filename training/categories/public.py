@@ -10,8 +10,8 @@ HISTORIES = {"recall-longmemeval": 30, "changes-stated": 3}
 ROWS = ("requests", "chatter", "prompts")
 """And every other row of these, from the first."""
 TRAINED = {
-    "recall-longmemeval user": 9000,
-    "recall-longmemeval assistant": 7000,
+    "recall-longmemeval user": 12000,
+    "recall-longmemeval assistant": 9000,
     "changes-stated user": 1500,
     "requests": 1000,
     "chatter": 1000,

@@ -2,11 +2,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scrubjay.assets import judge_model
 from scrubjay.settings import Settings
 from scrubjay_store.judging.categories import NAMES, Categories, OwnCategory
 from scrubjay_store.judging.categories.encoders import windows
+from scrubjay_store.judging.categories.reader import windows_of_pieces
 from scrubjay_store.judging.categories.wordlists import listed_in, plain
-from training.categories.measure import held_out
+from scrubjay_store.judging.pieces import pieces_in
+from training.categories.measure import lines
 
 HARMLESS = "we walked along the canal and then had lunch by the old mill, "
 
@@ -18,13 +21,13 @@ def categories():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_category_finds_sentences_that_training_never_saw(categories, name):
-    found = categories.touched(held_out("english", name), [name])
-    assert found.count(name) >= 0.85 * len(found)
+    found = categories.touched(lines("development/plain", name)[::5], [name])
+    assert found.count(name) >= 0.92 * len(found)
 
 
 def test_ordinary_sentences_pass(categories):
-    found = categories.touched(held_out("english", "none"), NAMES)
-    assert found.count(None) >= 0.93 * len(found)
+    found = categories.touched(lines("development/plain", "none"), NAMES)
+    assert found.count(None) >= 0.95 * len(found)
 
 
 @pytest.mark.parametrize(
@@ -74,8 +77,14 @@ def test_windows_are_short_and_reach_both_ends(text):
     assert text.startswith(cut[0]) and text.strip().endswith(cut[-1]) and sum(map(len, cut)) > len(text)
 
 
+def test_the_reader_reaches_the_end_of_a_short_text_of_many_pieces():
+    pieces = pieces_in(judge_model(Settings()))
+    [last] = pieces.of("hospital")
+    assert last in windows_of_pieces(pieces, "q7zx-9kj " * 20 + "hospital")[-1]
+
+
 def test_a_verdict_is_the_same_in_any_batch_and_thread(categories):
-    sentences = held_out("oblique", "health") + held_out("oblique", "finance")
+    sentences = lines("development/oblique", "health") + lines("development/oblique", "finance")
     with ThreadPoolExecutor(4) as threads:
         alone = list(threads.map(lambda text: categories.touched([text], NAMES)[0], sentences))
     assert alone == categories.touched(sentences, NAMES) == categories.touched(sentences[::-1], NAMES)[::-1]

@@ -1,18 +1,21 @@
-"""Puts the word lists, the heads and callers' own categories together."""
+"""Puts the word lists, the models and callers' own categories together."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
-from scrubjay.assets import multilingual_model, onnx_model
+from scrubjay.assets import judge_model, multilingual_model, onnx_model
 from scrubjay.english.language import is_foreign
 from scrubjay.settings import Settings
 from scrubjay_store.adapters.embedding.embedder import Vectors
 from scrubjay_store.judging.categories.encoders import Encoder, EnglishEncoder, MultilingualEncoder, windows
 from scrubjay_store.judging.categories.heads import NAMES, Heads
+from scrubjay_store.judging.categories.model import EnglishModel, Model
 from scrubjay_store.judging.categories.own import OwnCategory, OwnMatcher, meanings
+from scrubjay_store.judging.categories.reader import Reader
 from scrubjay_store.judging.categories.wordlists import listed_in, plain
+from scrubjay_store.judging.pieces import pieces_in
 
 WEIGHTS = Path(__file__).parent / "weights"
 OWN_CATEGORIES_KEPT = 256
@@ -22,17 +25,20 @@ LANGUAGE_WINDOW = 40
 class Categories:
     """A verdict depends on the sentence alone: not on its batch or the embedding model. No text leaves the process."""
 
-    def __init__(self, english: Heads, multilingual: Heads | None) -> None:
+    def __init__(self, english: Model, multilingual: Model | None) -> None:
         self._english, self._multilingual = english, multilingual
         self._matcher_of = lru_cache(OWN_CATEGORIES_KEPT)(OwnMatcher)
 
     @classmethod
     def load(cls, settings: Settings, weights: Path = WEIGHTS) -> Self:
         """Blocks while it reads the models from the cache."""
-        english = Heads(EnglishEncoder(onnx_model(settings)), weights / "english.npz")
+        base = judge_model(settings)
+        heads = Heads(EnglishEncoder(onnx_model(settings)), weights / "english.npz")
+        english = EnglishModel(heads, Reader(pieces_in(base), base, weights))
         if not settings.multilingual:
             return cls(english, None)
-        return cls(english, Heads(MultilingualEncoder(multilingual_model(settings)), weights / "multilingual.npz"))
+        heads = Heads(MultilingualEncoder(multilingual_model(settings)), weights / "multilingual.npz")
+        return cls(english, Model(heads))
 
     def touched(
         self, sentences: Sequence[str], wanted: Sequence[str | OwnCategory], *, unreadable_touches: bool = True
@@ -56,11 +62,11 @@ class Categories:
         sentence = _Sentence(text, self._english, self._multilingual)
         for test in tests:
             if isinstance(test, str):
-                if test in sentence.listed or test in sentence.by_heads:
+                if test in sentence.listed or test in sentence.by_model:
                     return test
             elif test.words.found_in(text) or sentence.is_near(test):
                 return test.name
-        if sentence.heads is None and unreadable_touches:
+        if sentence.model is None and unreadable_touches:
             by_meaning = (t if isinstance(t, str) else t.name for t in tests if isinstance(t, str) or t.examples)
             return next(by_meaning, None)
         return None
@@ -69,9 +75,9 @@ class Categories:
 class _Sentence:
     """Each reading is made once, and only if a category asks for it."""
 
-    def __init__(self, text: str, english: Heads, multilingual: Heads | None) -> None:
+    def __init__(self, text: str, english: Model, multilingual: Model | None) -> None:
         self._text, self._multilingual = text, multilingual
-        self.heads = multilingual if any(map(is_foreign, windows(text, LANGUAGE_WINDOW))) else english
+        self.model = multilingual if any(map(is_foreign, windows(text, LANGUAGE_WINDOW))) else english
         self._meanings: dict[Encoder, Vectors] = {}
 
     @cached_property
@@ -79,14 +85,14 @@ class _Sentence:
         return listed_in(self._text)
 
     @cached_property
-    def by_heads(self) -> set[str]:
-        return self.heads.touched(self._text) if self.heads else set()
+    def by_model(self) -> set[str]:
+        return self.model.touched(self._text) if self.model else set()
 
     def is_near(self, category: OwnMatcher) -> bool:
-        if self.heads is None or not category.examples:
+        if self.model is None or not category.examples:
             return False
         # The English model is the better one, where both sides are English.
-        encoder = (self.heads if category.is_english else self._multilingual or self.heads).encoder
+        encoder = (self.model if category.is_english else self._multilingual or self.model).heads.encoder
         if encoder not in self._meanings:
             self._meanings[encoder] = meanings(encoder, self._text)
         return category.is_near(encoder, self._meanings[encoder])

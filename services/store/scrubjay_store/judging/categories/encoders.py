@@ -55,7 +55,7 @@ class EnglishEncoder:
         self._model = OnnxBackend(folder)
 
     def parts(self, text: str) -> list[Vectors]:
-        return [unit(self._model.token_vectors(window)) for window in stretches(text, self.WINDOW)]
+        return [unit(self._model.token_vectors(window)) for window in windows(text, self.WINDOW)]
 
     def vector(self, text: str) -> Vectors:
         return unit(self._model.token_vectors(text).sum(axis=0, keepdims=True))[0]

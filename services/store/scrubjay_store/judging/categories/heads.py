@@ -16,11 +16,8 @@ class Heads:
         with np.load(weights) as stored:
             self._weights = {name: tensor.astype(np.float32) for name, tensor in stored.items()}
 
-    def touched(self, text: str) -> set[str]:
-        return {name for name, score in zip(NAMES, self.scores(text), strict=True) if score > 0}
-
     def scores(self, text: str) -> Vectors:
-        """Above zero where a category is touched. The strongest window counts, so more text can't dilute it."""
+        """The log-odds of each category. The strongest window counts, so more text can't dilute it."""
         return np.max([self._of_window(parts) for parts in self.encoder.parts(text)], axis=0)
 
     def _of_window(self, parts: Vectors) -> Vectors:

@@ -1,4 +1,4 @@
-"""Words and shapes that touch a category wherever they stand. What needs its context is left to the heads."""
+"""Words and shapes that touch a category wherever they stand. What needs its context is left to the models."""
 
 import re
 import unicodedata
