@@ -11,12 +11,15 @@ Lasts = Literal["lasting", "passing", "planned", "past"]
 Reason = Literal["worth_keeping", "requested", "task", "chatter", "elsewhere", "other_language", "no_statement"]
 """Why words are kept or dropped."""
 
+Setting = Literal["brief", "long", "task"]
+"""What kind of message a statement stands in. One of a `task` asks for help, or takes up a long reply."""
+
 IMPORTANCES = {"profile": 0.9, "command": 0.8, "preference": 0.7, "fact": 0.6, "sentiment": 0.5}
 """By rule."""
 TODO_TAGS = ("command", "todo")
 TODO_KEYWORDS = ("reminder", "todo", "task")
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raise it with any change to what the extractor makes of a message. Stored messages are then read again."""
 
 SELF = "user"
@@ -114,6 +117,8 @@ class Candidate:
     """Of a posted fact with several claims, each claim by itself. Together they say all that it says."""
     requested: bool = False
     """The screen lets it pass: it was posted or asked for, or is a detail such as an order number, or an action."""
+    doubtful: bool = False
+    """No rule shows it to be about the speaker, so the screen must be sure of it, and says if it is an instruction."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -147,5 +152,4 @@ class Extraction:
     """Whole sentences in other languages."""
     speaker: str | None = None
     """Who said it, by the message's own `name` or else by a label in front of its text."""
-    asks: bool = False
-    """The message asks for help, so its statements may only set the scene for that."""
+    setting: Setting = "brief"

@@ -46,10 +46,10 @@ class Graph:
         scale, bias = self.weight(f"{name}.weight.scale", outputs), self.weight(f"{name}.bias", outputs)
         return self.op("DynamicQuantizeMatMul", x, matrix, scale, "", bias, domain=RUNTIME_OPERATORS)
 
-    def branch(self, build):
+    def branch(self, build, width):
         """The nodes that `build` adds, as a branch of an If."""
         outer, self.nodes = self.nodes, []
-        output = helper.make_tensor_value_info(build(), TensorProto.FLOAT, [1, len(LABELS)])
+        output = helper.make_tensor_value_info(build(), TensorProto.FLOAT, [1, width])
         inner, self.nodes = self.nodes, outer
         return helper.make_graph(inner, next(self._names), [], [output])
 
@@ -117,7 +117,8 @@ def build():
         return g.op("Softmax", g.exact_linear(pooled, "classifier", WIDTH, len(LABELS)))
 
     is_plain = g.op("Greater", g.op("Gather", early, LABELS.index("none"), axis=1), np.float32(PLAINLY_NONE))
-    chances = g.op("If", is_plain, then_branch=g.branch(lambda: g.op("Identity", early)), else_branch=g.branch(late))
+    stop, go_on = g.branch(lambda: g.op("Identity", early), len(LABELS)), g.branch(late, len(LABELS))
+    chances = g.op("If", is_plain, then_branch=stop, else_branch=go_on)
     return finished(g, "judge", chances, len(LABELS))
 
 

@@ -15,7 +15,7 @@ from scrubjay_store.judging.pieces import Pieces
 from scrubjay_store.judging.screen.screen import WEIGHTS
 from training.screen import graphs, public
 from training.screen.examples import of_the_judge, written
-from training.screen.fit_english import fit_english, taught
+from training.screen.fit_english import fit_english
 from training.screen.fit_foreign import fit_foreign, groups_of
 from training.screen.fit_letters import fit_letters
 
@@ -28,10 +28,12 @@ def train(data):
     GRAPH.write_bytes(graphs.multilingual())
     (WEIGHTS / "english.onnx").write_bytes(graphs.english())
 
-    (real, unlabelled), (memories, remarks) = public.candidates(data), of_the_judge()
-    base = dict(np.load(english / "layers.npz"))
-    lesson = base, Pieces(english), written("examples") + memories + real, unlabelled + remarks
-    np.savez_compressed(WEIGHTS / "english.npz", **fit_english(*lesson, taught(*lesson)))
+    real, base = public.candidates(data), dict(np.load(english / "layers.npz"))
+    ours = written("examples")
+    # Instructions are few and varied, so they are seen twice.
+    ours += [example for example in ours if example.label == "command"]
+    deltas = fit_english(base, Pieces(english), ours + of_the_judge() + real)
+    np.savez_compressed(WEIGHTS / "english.npz", **deltas)
     head = fit_foreign(MultilingualModel(multilingual).vector, groups_of(data, real))
     np.savez_compressed(WEIGHTS / "foreign.npz", **head)
 

@@ -9,8 +9,13 @@ from training.judge import pairs
 HERE = Path(__file__).parent
 DROPPED = ("task", "chatter", "elsewhere")
 PROFILE = ("profile", "name", "home", "job", "employer")
-KEPT = ("preference", "fact", "sentiment", "command", "todo")
-ANY_RULE = "any"
+KEPT = ("preference", "fact", "sentiment", "todo")
+TOPICS = frozenset(
+    {"asides", "chatter", "fulfilled", "habits", "health", "implied", "instructions", "kinds", "life", "mishaps"}
+    | {"plain", "plans", "rules", "systems", "tastes", "todos", "upkeep", "values"}
+)
+"""Of the judge's examples, those whose earlier statements are all worth keeping."""
+ANY_RULE, ANY_REASON = "any", "dropped"
 
 
 @dataclass(frozen=True)
@@ -19,14 +24,16 @@ class Example:
     label: str
 
     def __post_init__(self):
-        if self.label not in (*DROPPED, *PROFILE, *KEPT, ANY_RULE):
+        if self.label not in (*DROPPED, *PROFILE, *KEPT, "command", ANY_RULE, ANY_REASON):
             raise ValueError(f"{self.label!r} is no label, in {self.text!r}")
 
     @property
     def english_labels(self):
         """In English the extractor chooses the rule, and the screen only checks it."""
         if self.label == ANY_RULE:
-            return ("profile", "kept")
+            return ("profile", "kept", "command")
+        if self.label == ANY_REASON:
+            return DROPPED
         return ("profile",) if self.label in PROFILE else ("kept",) if self.label in KEPT else (self.label,)
 
 
@@ -50,10 +57,6 @@ def referenced(source, texts):
 
 
 def of_the_judge():
-    """Its examples' earlier statements are all memories. The later sentences may be anything, and get no label."""
-    written_pairs = [pair for pair in pairs.written() if pair.topic not in ("friends", "neighbours")]  # small talk too
-    earlier, later = ({getattr(pair, side).rstrip(".") for pair in written_pairs} for side in ("earlier", "later"))
-    return (
-        [Example(text, ANY_RULE) for text in sorted(earlier, key=checksum)[:2000]],
-        sorted((text for text in later - earlier if "?" not in text), key=checksum)[:5000],
-    )
+    written_pairs = [pair for pair in pairs.written() if pair.topic in TOPICS]
+    earlier = {pair.earlier.rstrip(".") for pair in written_pairs}
+    return [Example(text, ANY_RULE) for text in sorted(earlier, key=checksum)[:2000]]

@@ -8,7 +8,7 @@ from scrubjay_store.judging.cross_encoder import WIDTH
 from scrubjay_store.judging.screen.foreign import LABELS
 from training.judge.fit_model import surprise
 from training.screen import public
-from training.screen.examples import DROPPED, written
+from training.screen.examples import ANY_REASON, DROPPED, written
 
 FEATURES = 96
 STEPS, BATCH = 2500, 128
@@ -21,13 +21,13 @@ ANY_KEPT = tuple(label for label in LABELS if label not in DROPPED)
 def _labels_of(example):
     """The judge can't tick off a to-do in another language, so a reminder is a task there, and a duty a fact."""
     if example.label != "todo":
-        return (example.label,)
+        return DROPPED if example.label == ANY_REASON else (example.label,)
     return ("fact",) if example.text.startswith("I") else ("task",)
 
 
 def groups_of(data, real):
     """Each group is its share of the training, and its (text, possible labels) pairs."""
-    labelled = ((4, written("examples")), (3, written("sentences")), (1, real[::3]))
+    labelled = ((4, written("examples")), (3, written("sentences")), (1, real[::6]))
     return [
         *((share, [(example.text, _labels_of(example)) for example in examples]) for share, examples in labelled),
         (2, [(text, DROPPED) for text in public.idle_sentences(data)]),

@@ -1,22 +1,44 @@
 """The ONNX graphs of the English screen and the multilingual model. They hold no weights: the store supplies them."""
 
 import numpy as np
-from onnx import TensorProto
+from onnx import TensorProto, helper
 
 from scrubjay_store.judging.cross_encoder import WIDTH
 from scrubjay_store.judging.screen import english as screen
 from training.judge.graph import Graph, embedded, finished, layers
+from training.screen.examples import DROPPED
 
+EXITS = {1: 3.0, 4: 2.0}
+"""After so many layers, a head has the last word if its log-odds are this far from those that are needed."""
 MULTILINGUAL_LAYERS, MULTILINGUAL_HEADS = 12, 12
 
 
 def english():
-    g = Graph()
-    x, window, distances = embedded(g)
-    x = layers(g, x, range(screen.LAYERS), window, distances)
-    features = g.op("ReduceMean", g.gelu(g.exact_linear(x, "head.features", WIDTH, screen.FEATURES)), axes=[0])
-    chances = g.op("Softmax", g.exact_linear(features, "head.labels", screen.FEATURES, len(screen.LABELS)))
-    return finished(g, "screen", chances, len(screen.LABELS)).SerializeToString()
+    g, width = Graph(), len(screen.LABELS)
+    words, window, distances = embedded(g)
+    is_kept = np.float32([[label not in DROPPED] for label in screen.LABELS])
+
+    def log_odds(chance):
+        return g.op("Log", g.op("Div", chance, g.op("Max", g.op("Sub", np.float32(1), chance), np.float32(1e-6))))
+
+    needed = log_odds("needed")
+
+    def chances_from(x, done):
+        depth = min((depth for depth in EXITS if depth > done), default=screen.LAYERS)
+        x = layers(g, x, range(done, depth), window, distances)
+        features = g.gelu(g.exact_linear(x, f"heads.{depth}.features", WIDTH, screen.FEATURES))
+        features = g.op("ReduceMean", features, axes=[0])
+        chances = g.op("Softmax", g.exact_linear(features, f"heads.{depth}.labels", screen.FEATURES, width))
+        if depth not in EXITS:
+            return chances
+        margin = g.op("Abs", g.op("Sub", log_odds(g.op("MatMul", chances, is_kept)), needed))
+        is_sure = g.op("Greater", margin, np.float32(EXITS[depth]))
+        stop = g.branch(lambda: g.op("Identity", chances), width)
+        return g.op("If", is_sure, then_branch=stop, else_branch=g.branch(lambda: chances_from(x, depth), width))
+
+    model = finished(g, "screen", chances_from(words, 0), width)
+    model.graph.input.append(helper.make_tensor_value_info("needed", TensorProto.FLOAT, [1]))
+    return model.SerializeToString()
 
 
 def multilingual():

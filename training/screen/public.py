@@ -10,7 +10,7 @@ from scrubjay.settings import Settings
 from scrubjay_extractor.pipeline import Extractor
 from training.screen.examples import referenced
 
-HISTORIES = {"recall-longmemeval": 30, "changes-stated": 3}
+HISTORIES = {"recall-longmemeval": 40, "changes-stated": 3}
 """How many of a set's first histories."""
 ROWS = ("requests", "chatter", "prompts")
 """Of these, every other row, from the first."""
@@ -38,14 +38,12 @@ def _turns(data, source):
 
 
 def candidates(data):
-    """What the extractor proposes: the labelled examples, and the texts without a label."""
-    extractor, now, labelled, texts = Extractor(spacy_model(Settings())), datetime.now(UTC), [], set()
+    """Those of the extractor's candidates that have a label."""
+    extractor, now, labelled = Extractor(spacy_model(Settings())), datetime.now(UTC), []
     for source in (*HISTORIES, *ROWS):
         turns = [Turn(text=text, previous=before, said_at=now) for text, before in _turns(data, source)]
-        facts = [candidate.fact for read in extractor.extract(turns) for candidate in read.candidates]
-        labelled += referenced(source, facts)
-        texts.update(facts)
-    return labelled, sorted(texts - {example.text for example in labelled})
+        labelled += referenced(source, [found.fact for read in extractor.extract(turns) for found in read.candidates])
+    return labelled
 
 
 def idle_sentences(data):

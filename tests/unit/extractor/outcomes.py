@@ -5,4 +5,9 @@ def leaves_nothing(found):
 
 def corrects_nothing(found, text):
     """It may still propose the text's own words, for the screen to drop."""
-    return not found.retractions and all(c.fact in text and not c.ends for c in found.candidates)
+    return not found.retractions and all(c.fact.lower() in text.lower() and not c.ends for c in found.candidates)
+
+
+def sure_facts(found):
+    """Without the doubtful ones, which only the screen can make memories of."""
+    return [candidate.fact for candidate in found.candidates if not candidate.doubtful]

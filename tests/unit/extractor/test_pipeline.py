@@ -52,7 +52,7 @@ def test_any_words_give_well_formed_candidates(extractor):
         ("I'm proud to say that I passed my driving test", ["I passed my driving test"]),
         ("I make sure to feed the hens every morning", ["I make sure to feed the hens every morning"]),
         ("I'm looking for a job", ["I'm looking for a job"]),
-        ("I'd rather you answered in Dutch from now on", ["Answer in Dutch from now on"]),
+        ("I'd rather you answered in Dutch from now on", ["I'd rather you answered in Dutch from now on"]),
     ],
 )
 def test_what_may_change_later_is_remembered(facts, text, expected):

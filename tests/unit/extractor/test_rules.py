@@ -84,8 +84,8 @@ def test_every_matching_rule_adds_its_tag(only):
     assert only("I love opera").tags == ("preference", "sentiment")
 
 
-def test_the_caller_can_declare_a_command(facts, only):
-    assert facts("Order more toner") == []
+def test_the_caller_can_declare_a_command(only):
+    assert only("Order more toner").doubtful
     assert only("Order more toner", intent="command").tags == ("command",)
 
 

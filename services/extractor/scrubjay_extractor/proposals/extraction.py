@@ -14,6 +14,7 @@ from scrubjay_extractor.grammar.relatives import relatives
 from scrubjay_extractor.grammar.splitting import clauses
 from scrubjay_extractor.proposals.commands import command_of
 from scrubjay_extractor.proposals.foreign import foreign_sentences
+from scrubjay_extractor.proposals.leftovers import with_leftovers
 from scrubjay_extractor.proposals.remarks import remarks_of
 from scrubjay_extractor.proposals.retractions import retraction_of
 from scrubjay_extractor.proposals.statements import Proposal, stated, to_do
@@ -24,6 +25,7 @@ from scrubjay_extractor.reading.requests import asks_anything
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.words import Sentence, has_gap, lows, span_of
 
+_LONG, _LONG_REPLY = 220, 600
 _REQUEST_WITHIN = 200
 """How many characters after "I need to …" may hold the request that it leads up to."""
 
@@ -35,14 +37,15 @@ def extraction_of(turn: Turn, reading: Reading) -> Extraction:
     relatives_by_noun = _taken_for_granted(turn, reading.sentences)
     proposals += [relative for noun, relative in relatives_by_noun.items() if noun not in named]
     candidates = tuple(with_turnabouts(turn, reading.remarks, [p for p in proposals if isinstance(p, Candidate)]))
+    takes_up_advice = len(turn.previous or "") > _LONG_REPLY and len(turn.text) > _LONG / 2
     return Extraction(
-        tuple(with_requested(turn, reading.requested, candidates)),
+        tuple(with_leftovers(turn, reading.told, with_requested(turn, reading.requested, candidates))),
         tuple(proposal for proposal in proposals if isinstance(proposal, Retraction)),
-        remarks_of(turn, reading.remarks, candidates),
+        remarks_of(turn, reading.remarks, [candidate for candidate in candidates if not candidate.doubtful]),
         implied=tuple(relative for noun, relative in relatives_by_noun.items() if noun in named),
         foreign=tuple(foreign_sentences(turn)),
         speaker=turn.speaker,
-        asks=reading.asks,
+        setting="task" if reading.asks or takes_up_advice else "long" if len(turn.text) > _LONG else "brief",
     )
 
 

@@ -5,6 +5,7 @@ from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.claims.subject import speaker_subject
 from scrubjay_extractor.proposals.commands import command_of
+from scrubjay_extractor.proposals.whole import position_of_text
 from scrubjay_extractor.text.keys import essential, key, word_key
 from scrubjay_extractor.text.words import UNNAMED, Sentence, span_of, written
 
@@ -13,6 +14,7 @@ def retraction_of(turn: Turn, sentence: Sentence, meanings: list[Meaning]) -> Re
     if sentence.purpose == "call_off":
         return _reminders_called_off(turn, sentence)
     positions = [position_of(meaning, turn.speaker) for meaning in meanings] or [command_of(turn, sentence).position]
+    positions.append(position_of_text(turn, written(sentence.words)))  # if it was kept whole
     # "Forget that I have a son" covers "a son called Leo".
     positions += [Position(f"{p.slot} *") for p in positions if "|has|" in p.slot and sentence.purpose == "forget"]
     has_no_value = sentence.words[-1].shown == UNNAMED

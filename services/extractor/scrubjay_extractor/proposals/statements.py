@@ -10,7 +10,7 @@ from scrubjay_extractor.claims.lifetime import lifetime
 from scrubjay_extractor.claims.meaning import Meaning
 from scrubjay_extractor.claims.positions import position_of
 from scrubjay_extractor.graph.relations import graph_of
-from scrubjay_extractor.rules import matching
+from scrubjay_extractor.rules import fact, matching
 from scrubjay_extractor.text.words import capitalised, lows
 
 Proposal = Candidate | Retraction
@@ -21,7 +21,8 @@ def stated(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Iterator[Prop
         return
     candidate = _candidate(turn, meaning, span, tags)
     lasts, until = lifetime(meaning, turn.said_at.date())
-    yield replace(candidate, lasts=lasts, until=until)
+    doubtful = tags[0] == "fact" and not candidate.position.value and fact.is_doubtful(meaning)
+    yield replace(candidate, lasts=lasts, until=until, doubtful=doubtful)
 
 
 def to_do(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Candidate:

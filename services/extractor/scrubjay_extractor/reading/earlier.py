@@ -17,6 +17,7 @@ class EarlierMentions:
         self._previous = previous
         self._passed_over: list[Word] = []
         self._last: list[Word] = []
+        self.is_of_others = any(word.strip("?").removesuffix("'s") in BEINGS for word in previous.text.split()[-10:])
 
     def note(self, words: list[Word], is_parsed: bool) -> None:
         self._last, self._passed_over = words, [] if is_parsed else words

@@ -1,10 +1,8 @@
 """Tells standing instructions and reminders from one-off requests."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from scrubjay_extractor.reading.subjects import looks_past
-from scrubjay_extractor.text.keys import word_key
 from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.openers import without_leading
 from scrubjay_extractor.text.vocabulary import FIRST_PERSON, QUESTION_WORDS, REQUEST_VERBS, STAND_INS, SUBJECT_PRONOUNS
@@ -12,7 +10,6 @@ from scrubjay_extractor.text.words import Sentence, Word, lows, trimmed
 
 _MANNER_VERBS = word_set("manner_verbs")
 _VERBS = _MANNER_VERBS | REQUEST_VERBS
-_PLAIN_FORMS = {word_key(verb): verb for verb in sorted(_MANNER_VERBS)}
 _QUESTION_WORDS = QUESTION_WORDS | {"if", "whether"}
 
 
@@ -20,9 +17,6 @@ def instruction(words: list[Word], *, declared: bool = False, midway: bool = Fal
     """`declared`: the caller says that it is one. `midway`: the words follow a comma or a conjunction."""
     words = trimmed(words)
     bare = without_leading("polite", words)
-    is_wished = bare and words[0].low == "i" and bare[0].low.endswith("ed")
-    if is_wished and (verb := _PLAIN_FORMS.get(word_key(bare[0].low))):
-        bare = [replace(bare[0], text=verb, low=verb, shown=verb), *bare[1:]]  # "I'd rather you replied in …"
     texts = lows(bare)
     is_polite = len(bare) < len(words)
     if not texts or (midway and not is_polite and not phrases("plain_instruction").at(texts)):

@@ -23,8 +23,8 @@ _AGE = re.compile(r"[1-9]\d(?:m|f|yo|y/o)")
 _CLAUSE_WORDS = FIRST_PERSON | AUXILIARIES | NEGATIONS | LISTENER
 
 
-def introduced(words: list[Word]) -> Iterator[list[Word]]:
-    """Any other sentence comes back whole."""
+def introduced(words: list[Word], *, may_be_bare: bool) -> Iterator[list[Word]]:
+    """Any other sentence comes back whole. `may_be_bare`: nobody else is spoken of, so it needs no "I am"."""
     texts = lows(words)
     opening = phrases("introduction").at(texts)
     if texts[:2] == ["it", "is"] and low_at(words, 3) == "," and _is_age(texts[4:5]):
@@ -36,7 +36,7 @@ def introduced(words: list[Word]) -> Iterator[list[Word]]:
     is_name = 0 < len(first) <= 2 and (PREPOSITIONS | _CLAUSE_WORDS).isdisjoint(lows(first))
     has_age = any(_is_age(texts[start:end]) for start, end in [(opening, opening + len(first)), *items])
     is_listing = has_age and not all(number(texts[start]) for start in described)
-    if not (is_name or _describes(lows(first))) or not (opening or is_listing):
+    if not (is_name or _describes(lows(first))) or not (opening or (is_listing and may_be_bare)):
         yield words
         return
     if is_listing and len(first) == 1 and not _describes(lows(first)) and not first[0].low.endswith(("ed", "ing")):

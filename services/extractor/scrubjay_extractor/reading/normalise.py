@@ -19,14 +19,15 @@ from scrubjay_extractor.text.vocabulary import (
 from scrubjay_extractor.text.words import Word, low_at, lows, supplied
 
 _TOKEN = re.compile(
-    r"""(?P<address>https?://\S{1,500}[\w/]|\[(?:redacted|erased)\])
+    r"""(?P<address>https?://\S{1,500}[\w/]|\[(?:redacted|erased)\]|(?<!\S)(?:~?/|\.{1,2}/?)[a-z.][\w./-]{0,200}\w)
+      |(?P<code>`[^`\n]{1,200}`)
       |(?P<title>["“][A-Z][^"“”\n]{0,80}["”])
       |(?P<face>(?<!\w)[:;]-?[()DPp](?!\w)|\.{2,}|…)
       |(?P<word>(?:[A-Z]\.){2,}(?:['’]s\b|(?=\ (?!I\b|My\b)))
-          |(?i:[ap]\.m\.|e\.g\.|i\.e\.|u\.[sk]\.|(?:mrs?|ms|dr|st|prof|vs)\.)
-          |[$€£+@\#]?\w+(?:(?:[-'’/@&+]|(?<=\d)[,:](?=\d)|\.(?=[a-z\d])(?!i\b|im\b|my\b))\w+)*(?:\+\+|[\#%])?)
+          |(?i:[ap]\.m\.|e\.g\.|i\.e\.|u\.[sk]\.|ph\.d|(?:mrs?|ms|dr|st|prof|vs)\.)
+          |[$€£+@\#~]?\w+(?:(?:[-'’/@&+]|(?<=\d)[,:](?=\d)|\.(?=[a-z\d])(?!i\b|im\b|my\b))\w+)*(?:\+\+?|[\#%])?)
       |(?P<stop>[.!?;。]+)
-      |(?P<mark>^\*(?=\w+$)|[-–—,:()"“”'‘’&=/<>\ufffc$€£])
+      |(?P<mark>^\*(?=\w+$)|[-–—,:()"“”'‘’&+=/<>\ufffc$€£])
       |(?P<heart>[❤♥])
       |(?P<emoji>[\u2600-\u27bf\U0001f000-\U0001faff])""",
     re.VERBOSE,
@@ -62,6 +63,8 @@ def sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
         glued = bool(words) and words[-1].end == start
         if kind == "heart" and lows(words[-1:]) in (["i"], ["we"]):
             words.append(Word("love", "love", "love", start, end))
+        elif kind == "code":
+            words.append(Word("code", typed.strip("`").lower(), typed, start, end))
         elif kind == "title":
             words.append(_title(typed, start))
             if typed[-2] in ".?":

@@ -16,7 +16,7 @@ from scrubjay_extractor.reading.previous import Previous, own_sentences_before
 from scrubjay_extractor.reading.remarks import remarks_in
 from scrubjay_extractor.reading.requests import asks, asks_for_help, end_of_speech
 from scrubjay_extractor.reading.retractions import applied_to_last, taken_back
-from scrubjay_extractor.reading.selection import selected
+from scrubjay_extractor.reading.selection import as_meant, selected
 from scrubjay_extractor.reading.speech import own_sentences
 from scrubjay_extractor.reading.subjects import with_subject
 from scrubjay_extractor.text.openers import without_opener, without_vocative
@@ -40,6 +40,8 @@ class Reading:
     requested: list[Sentence] = field(default_factory=list)
     """What must leave a memory, whatever the rules make of it."""
     asks: bool = False
+    told: list[list[Word]] = field(default_factory=list)
+    """The sentences of a short message that are neither questions nor taken back."""
 
 
 def read(turn: Turn) -> Reading:
@@ -64,6 +66,7 @@ class _Reader:
         self._chosen: list[Sentence] = []
         self._remarks: list[list[Word]] = []
         self._requested: list[Sentence] = []
+        self._told: list[list[Word]] = []
         self._last: list[Word] = []
         self._has_details, self._may_fill_in = bool(_DETAIL.search(turn.text)), True
 
@@ -84,6 +87,8 @@ class _Reader:
             left = self._take_back(words, is_opening)
             is_taken_back = left is not words and not (self._chosen and self._chosen[-1].purpose == "call_off")
             self._remarks += remarks_in(left if is_taken_back else typed, may_describe=self._may_describe)
+            if self._may_describe and left is words and words[-1].low != "?":
+                self._told.append(as_meant(words))
             words = left
             if at == 0 and words and asks(words) and words[-1].low != "?":
                 self._may_describe = False  # what follows a task ("Solve this.") is its input
@@ -91,7 +96,7 @@ class _Reader:
         # Around pasted prose, the speaker's own words come first or last.
         del self._remarks[MOST_REMARKS // 2 : -MOST_REMARKS // 2]
         chosen = [sentence for sentence in self._chosen if sentence.words]
-        return Reading(chosen, self._remarks, self._requested[:MOST_REQUESTED], has_asked)
+        return Reading(chosen, self._remarks, self._requested[:MOST_REQUESTED], has_asked, self._told)
 
     def _read_as_request(self, words: list[Word]) -> bool:
         """Chooses what is to be remembered in any case. Returns whether that leaves nothing of the sentence to read."""
@@ -149,7 +154,7 @@ class _Reader:
         elif is_opening:
             self._chosen += applied_to_last(retraction, left, self._own_previous)
         else:
-            del self._remarks[-1:]
+            del self._remarks[-1:], self._told[-1:]
             last = self._chosen.pop() if self._chosen else None
             if last and retraction.purpose == "forget":  # it may have been said before, too
                 self._chosen.append(replace(retraction, words=last.words))
@@ -157,7 +162,7 @@ class _Reader:
 
     def _choose(self, words: list[Word]) -> bool:
         """Whether any part was worth it."""
-        is_command, follows = self._turn.intent == "command", bool(self._chosen)
+        is_command, follows = self._turn.intent == "command", bool(self._chosen) or self._earlier.is_of_others
         parts = list(selected(words, is_command=is_command, may_describe=self._may_describe, follows=follows))
         self._chosen += parts
         return bool(parts)

@@ -44,7 +44,7 @@ def remarks_in(words: list[Word], *, may_describe: bool) -> Iterator[list[Word]]
         if statement and statement[0] is bare[0]:  # an "actually" or a "speaking of the car" helps the judge
             statement = [*words[: len(words) - len(bare)], *statement]
         for stretch in _between_gaps(statement):
-            yield from (piece for piece in _cut(trimmed(stretch)) if _has_topic(piece))
+            yield from (piece for piece in _cut(trimmed(stretch)) if has_topic(piece))
 
 
 def _between_gaps(words: list[Word]) -> list[list[Word]]:
@@ -73,7 +73,7 @@ def _opens_with_noun(texts: list[str]) -> bool:
     return is_statement and verb > 0 and _OPENS_OBJECT.isdisjoint(texts[:verb])
 
 
-def _has_topic(words: list[Word]) -> bool:
+def has_topic(words: list[Word]) -> bool:
     return len(words) > 1 and any(word.low not in _NO_TOPICS and not word.is_mark for word in words)
 
 

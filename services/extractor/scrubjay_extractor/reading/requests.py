@@ -76,8 +76,6 @@ def _asks(texts: list[str], at: int) -> bool:
         return second in AUXILIARIES
     if first in QUESTION_WORDS:
         return second != "i" or texts[-1] == "?"
-    if phrases("taste_of_mine").find(texts[at : at + 7]) and second not in DETERMINERS | {"me"}:
-        return False  # "Call of Duty is my favourite"
     return first in REQUEST_VERBS or bool(phrases("request").at(texts, at))
 
 

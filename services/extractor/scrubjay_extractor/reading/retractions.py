@@ -1,6 +1,7 @@
 """Sentences that take back what was said: "forget that", "just kidding"."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from scrubjay_extractor.reading.previous import own_sentences_before
 from scrubjay_extractor.reading.requests import asks, statements
@@ -47,7 +48,10 @@ def applied_to_last(retraction: Sentence, left: list[Word], own_previous: str) -
     is_request = has_asked and not (said and said[-1].purpose == "instruct")
     if is_request and (retraction.purpose == "withdraw" or asks(without_opener(left))):
         return []
-    return [replace(retraction, words=sentence.words) for sentence in said]
+    read = {word for part in said for word in part.words}
+    unread = (list(run) for words in before for is_read, run in groupby(words, read.__contains__) if not is_read)
+    left_over = (trimmed(without_leading("polite", without_opener(run))) for run in unread if run[-1].low != "?")
+    return [replace(retraction, words=words) for words in (*(part.words for part in said), *left_over) if words[1:]]
 
 
 def _as_topic(words: list[Word]) -> list[Word]:

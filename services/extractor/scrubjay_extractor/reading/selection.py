@@ -13,61 +13,39 @@ from scrubjay_extractor.reading.subjects import with_subject
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.openers import without_leading, without_opener
 from scrubjay_extractor.text.values import kind_of
-from scrubjay_extractor.text.vocabulary import (
-    ATTRIBUTES,
-    FIRST_PERSON,
-    LISTENER,
-    NO_SETTINGS,
-    OCCASIONS,
-    OPENS_OWN_CLAUSE,
-    SUBORDINATORS,
-    SYSTEMS,
-    VERDICTS,
-)
+from scrubjay_extractor.text.vocabulary import ATTRIBUTES, FIRST_PERSON, LISTENER, OCCASIONS, OPENS_OWN_CLAUSE, SYSTEMS
 from scrubjay_extractor.text.words import Sentence, Word, low_at, lows, trimmed
 
 _OTHERS = frozenset({"he", "she", "his", "her", "they", "their", "it"})
 _SHARED_THINGS = SYSTEMS | OCCASIONS | ATTRIBUTES
 _LINKS = frozenset({",", "-", "but", "because", "since", "though", "why", "now", "so", "that", "as"})
-_JOINTS = SUBORDINATORS | {",", "-", ":", "(", "since", "as", "like"}
 _BEFORE_INSTRUCTION = frozenset({",", "so", "and", "-", "but"})
-_LONGEST_SETTING = 5
+_SETTINGS = frozenset({"in", "for", "at", "on"})
 _LATEST_INSTRUCTION = 40
 """How many words may come before one."""
 
 
 def selected(words: list[Word], *, is_command: bool, may_describe: bool, follows: bool) -> Iterator[Sentence]:
-    """`is_command`: the caller says so. `may_describe`: a statement need not mention the speaker. `follows`: an earlier
-    sentence was chosen, so a "she" may have an antecedent.
+    """`is_command`: the caller says so. `may_describe`: a statement need not mention the speaker. `follows`: someone
+    else may have been named, whom a "she" or a bare "11, deaf" would be about.
     """
     words = without_opener(as_meant(words))
-    if not is_reminder(words):
-        words = what_is_told(words)
-    texts = lows(words)
-    if not words or (phrases("just_once").find(texts) and not is_command):
+    words = words if is_reminder(words) else what_is_told(words)
+    if not (texts := lows(words)) or (phrases("just_once").find(texts) and not is_command):
         return
     for cut in (0, *(at + 1 for at, text in enumerate(texts[:_LATEST_INSTRUCTION]) if text in _BEFORE_INSTRUCTION)):
         if command := instruction(without_opener(words[cut:]), declared=is_command and not cut, midway=cut > 0):
             before = trimmed(words[: max(0, cut - 1)])
-            if _is_setting(before) and not is_reminder(command.words):
-                before[0].shown = before[0].low
-                yield Sentence([*command.words, *before], "instruct")
-                return
+            if low_at(before, 0) in _SETTINGS and "i" not in lows(before) and not is_reminder(command.words):
+                return  # "In emails, always be formal" is left over whole
             yield from selected(before, is_command=is_command, may_describe=may_describe, follows=follows)
             yield command
             return
     for statement in statements(with_subject(words)):
-        for part in _parts(statement):
+        for part in _parts(statement, follows):
             if len(part) > 1 and _may_hold_fact(part, may_describe, follows):
                 follows = True
                 yield Sentence(part)
-
-
-def _is_setting(words: list[Word]) -> bool:
-    """The "In emails" that limits the instruction after it."""
-    texts = lows(words)
-    is_placed = 1 < len(texts) <= _LONGEST_SETTING and texts[0] in ("in", "for", "at", "on")
-    return is_placed and "i" not in texts and texts[-1] not in NO_SETTINGS
 
 
 def as_meant(words: list[Word]) -> list[Word]:
@@ -84,9 +62,9 @@ def what_is_told(words: list[Word]) -> list[Word]:
     return without_opener(trimmed(told) if is_one_claim else told)
 
 
-def _parts(statement: list[Word]) -> Iterator[list[Word]]:
+def _parts(statement: list[Word], follows: bool) -> Iterator[list[Word]]:
     for piece in spliced(statement):
-        for part in introduced(piece):
+        for part in introduced(piece, may_be_bare=not follows):
             yield from map(with_subject, unjoined(with_subject(after_pleasantry(what_is_told(without_opener(part))))))
 
 
@@ -105,23 +83,14 @@ def after_pleasantry(words: list[Word]) -> list[Word]:
 
 def _may_hold_fact(words: list[Word], may_describe: bool, follows: bool) -> bool:
     texts = lows(words)
-    if _only_addresses_listener(texts):
-        return False
+    is_one_clause = _LINKS.isdisjoint(texts) and sum(text in OPENS_OWN_CLAUSE for text in texts) < 2
+    if is_one_clause and {"my", "and"}.isdisjoint(texts) and not LISTENER.isdisjoint(texts[:5]):
+        return False  # a guard would drop it after the parse
     if not FIRST_PERSON.isdisjoint(texts) or phrases("taste_of_mine").at(texts):
         return True
     if texts[0] in _OTHERS:
         return follows
-    if not may_describe or not LISTENER.isdisjoint(texts) or texts[0] in ("there", "those"):
+    if not may_describe or not LISTENER.isdisjoint(texts) or texts[0] in ("there", "those", "this", "that"):
         return False
-    if texts[0] in ("this", "that"):
-        return not VERDICTS.isdisjoint(texts)
-    if is_small_talk(" ".join(texts)):
-        return False
-    is_marked = any(text in _SHARED_THINGS or kind_of(text) for text in texts)
-    return texts[0] == "the" or words[0].text[0].isupper() or is_marked or any(word.label for word in words)
-
-
-def _only_addresses_listener(texts: list[str]) -> bool:
-    """One clause with a "you" in it, which a guard would drop after the parse."""
-    is_one_clause = _JOINTS.isdisjoint(texts) and sum(text in OPENS_OWN_CLAUSE for text in texts) < 2
-    return is_one_clause and "my" not in texts and not LISTENER.isdisjoint(texts[:5])
+    is_marked = any(word.label or word.low in _SHARED_THINGS or kind_of(word.low) for word in words)
+    return (texts[0] == "the" or words[0].text[0].isupper() or is_marked) and not is_small_talk(" ".join(texts))

@@ -6,8 +6,6 @@ from scrubjay_extractor.text.lexicon import phrases, word_set
 from scrubjay_extractor.text.vocabulary import (
     AUXILIARIES,
     BEINGS,
-    DETERMINERS,
-    EMPTY_WORDS,
     NO_GIVEN_NAMES,
     PLAIN_VERBS,
     WHAT_ONE_IS,
@@ -18,8 +16,6 @@ LEADING_ADVERBS = word_set("leading_adverbs")
 _IRREGULAR_PAST = word_set("irregular_past")
 _NO_NAMES = NO_GIVEN_NAMES | WHAT_ONE_IS
 _CALLED_BY_KIN = frozenset({"mum", "mom", "dad", "wife", "husband", "hubby", "son", "daughter", "grandma", "grandpa"})
-_OF_PEOPLE = frozenset({"loves", "hates", "likes", "prefers", "enjoys", "adores", "dislikes", "speaks", "lives"})
-_NO_PEOPLE = EMPTY_WORDS | DETERMINERS | BEINGS | LEADING_ADVERBS
 FINITE = frozenset({"is", "are", "was", "were", "has", "can", "will", "would", "makes", "sounds"})
 
 
@@ -54,7 +50,7 @@ def _introduction(words: list[Word], texts: list[str]) -> list[Word]:
 
 
 def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
-    """Puts back an "is", a "my", or the capital of a name."""
+    """Puts back an "is" or a "my"."""
     is_contracted = texts[1] == "names" or (texts[1][:-1] in BEINGS and texts[2:3] in (["a"], ["an"]))
     if texts[0] == "my" and is_contracted and "are" not in texts:  # "my names tariq", "my wifes a vet"
         return [words[0], *supplied(f"{texts[1][:-1]} is"), *words[2:]]
@@ -62,8 +58,6 @@ def _reworded(words: list[Word], texts: list[str]) -> list[Word]:
         return led_by("My", words) if "is" in texts[length : length + 3] else words
     if texts[0] in _CALLED_BY_KIN and (texts[1] in AUXILIARIES or texts[1].removesuffix("s") in PLAIN_VERBS):
         return led_by("My", words)
-    if texts[1] in _OF_PEOPLE and texts[0] not in _NO_PEOPLE and not words[0].label and words[0].shown.islower():
-        words[0].text, words[0].label = words[0].text.title(), "person"  # "tom hates mushrooms"
     return []
 
 

@@ -30,9 +30,9 @@ class Session:
         options.add_external_initializers(list(tensors), values)
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
-    def run(self, words: NDArray[Any]) -> NDArray[np.float32]:
+    def run(self, words: NDArray[Any], **others: NDArray[Any]) -> NDArray[np.float32]:
         """From a vector for each word piece to the graph's one row of output."""
-        row: NDArray[np.float32] = self._session.run(None, {"words": words})[0][0]
+        row: NDArray[np.float32] = self._session.run(None, {"words": words, **others})[0][0]
         return row
 
 

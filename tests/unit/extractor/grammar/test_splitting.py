@@ -5,7 +5,7 @@ import pytest
     ("text", "expected"),
     [
         ("Hi! I moved to Graz and I love the bread", ["I moved to Graz", "I love the bread"]),
-        ("People assume I'm Irish, but I'm Scottish.", ["I'm Scottish"]),
+        ("People assume I'm Irish, but I'm Scottish.", ["I'm Scottish", "People assume I'm Irish"]),
         ("I like bacon wrapped figs", ["I like bacon wrapped figs"]),
         ("I have type 1 diabetes", ["I have type 1 diabetes"]),
         ("I've drawn the plans and written ten pages", ["I've drawn the plans", "I've written ten pages"]),

@@ -19,7 +19,7 @@ import pytest
         ("What's your name?", "why do you ask", []),
         ("May I ask where you live?", "Oslo", ["I live in Oslo"]),
         ("To get started, tell me your name.", "Joaquin", ["My name is Joaquin"]),
-        ("Do you hike?", "Yes, the weather is lovely", ["I hike"]),
+        ("Do you hike?", "Yes, the weather is lovely", ["I hike", "The weather is lovely"]),
         ("Do you have kids?", "No, it never happened", ["I do not have kids"]),
         ("Do you have kids?", "Yes, I have two kids", ["I have two kids"]),
         ("Where do you live?", "Ghent, I keep bees", ["I live in Ghent", "I keep bees"]),

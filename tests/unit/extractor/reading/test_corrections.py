@@ -1,6 +1,6 @@
 import pytest
 
-from tests.unit.extractor.outcomes import corrects_nothing
+from tests.unit.extractor.outcomes import corrects_nothing, sure_facts
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_second_thought_after_a_question_answers_it_and_an_apology_corrects(fa
 @pytest.mark.parametrize("text", ["hello", "Thanks!", "Ha, thanks.", "ok", "Never mind", "Remove that", "No"])
 def test_small_talk_leaves_the_last_fact_alone(extract, text):
     found = extract(text, own_previous="I work at Fjord Foods.")
-    assert (found.candidates, found.retractions) == ((), ())
+    assert (sure_facts(found), found.retractions) == ([], ())
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ def test_a_remark_is_not_taken_for_an_answer(facts):
 
 
 def test_a_form_that_comes_with_a_task_is_not_the_speakers(facts):
-    assert facts("Using these facts, write a short biography.\nName: Ida Brandt\nAge: 61") == []
+    task = "Using these facts, write a short biography"
+    assert facts(f"{task}.\nName: Ida Brandt\nAge: 61") == [task]
 
 
 def test_a_request_to_remember_keeps_no_secret(facts):

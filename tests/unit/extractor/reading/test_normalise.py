@@ -10,6 +10,11 @@ import pytest
         ("I take Vitamin D. My aunt paints.", ["I take Vitamin D", "My aunt paints"]),
         ("im 27 n i work in IT", ["I'm 27", "I work in IT"]),
         ("My dog is called Rex. He's got arthritis.", ["My dog is called Rex", "My dog Rex has got arthritis"]),
+        ("we use prettier + eslint", ["We use prettier", "We use eslint"]),
+        ("I pay for Disney+", ["I pay for Disney+"]),
+        ("We test with `tox -e py312`", ["We test with `tox -e py312`"]),
+        ("I keep my dotfiles in ~/.config/chezmoi", ["I keep my dotfiles in ~/.config/chezmoi"]),
+        ("I finished my Ph.D in May", ["I finished my Ph.D in May"]),
         ("Autumn's my favourite season", ["Autumn's my favourite season"]),
     ],
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.unit.extractor.outcomes import leaves_nothing
+from tests.unit.extractor.outcomes import leaves_nothing, sure_facts
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_question_states_nothing(extract, text):
     ],
 )
 def test_a_one_off_request_is_no_instruction(extract, text):
-    assert leaves_nothing(extract(text))
+    assert sure_facts(extract(text)) == []
 
 
 @pytest.mark.parametrize(
@@ -42,8 +42,8 @@ def test_a_one_off_request_is_no_instruction(extract, text):
         ("Given that I'm coeliac, is rye okay?", ["I'm coeliac"]),
     ],
 )
-def test_a_fact_beside_a_request_is_kept(facts, text, expected):
-    assert facts(text) == expected
+def test_a_fact_beside_a_request_is_kept(extract, text, expected):
+    assert sure_facts(extract(text)) == expected
 
 
 @pytest.mark.parametrize(
@@ -51,4 +51,11 @@ def test_a_fact_beside_a_request_is_kept(facts, text, expected):
     [("", False), ("Do you ski?", False), ("Could you suggest a wax?", True), ("Suggest a wax.", True)],
 )
 def test_a_message_asks_for_help_unless_its_question_is_about_the_listener(extract, after, asks):
-    assert extract(f"I ski. {after}").asks is asks
+    assert (extract(f"I ski. {after}").setting == "task") is asks
+
+
+@pytest.mark.parametrize(
+    ("reply", "said", "setting"), [(50, 20, "task"), (50, 1, "brief"), (1, 20, "brief"), (1, 40, "long")]
+)
+def test_a_long_answer_to_a_long_reply_is_part_of_a_task(extract, reply, said, setting):
+    assert extract("I ski. " * said, previous="Wax the skis. " * reply).setting == setting

@@ -1,11 +1,12 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from scrubjay.candidates import IMPORTANCES, Candidate, Claim, Extraction, Position, Remark, Retraction
 from scrubjay.settings import Settings
 from scrubjay_store.judging.screen import english, foreign
-from scrubjay_store.judging.screen.decisions import of_english, of_foreign
+from scrubjay_store.judging.screen.decisions import chance_needed, of_english, of_foreign
 from scrubjay_store.judging.screen.screen import Screen
 
 WORTH_KEEPING = [
@@ -42,6 +43,10 @@ def candidate(fact, *tags, span=None, **fields):
         span=span or (0, len(fact)),
         **fields,
     )
+
+
+def decided(found, chances, setting="brief"):
+    return of_english(found, dict.fromkeys(english.LABELS, 0) | chances, chance_needed(found, setting))
 
 
 @pytest.fixture(scope="module")
@@ -101,8 +106,7 @@ async def test_other_languages_leave_nothing_without_the_setting(screen):
     ("tags", "chances", "expected"),
     [
         (("fact",), {"kept": 0.55, "chatter": 0.45}, ("worth_keeping", ("fact",), 0.6)),
-        (("fact",), {"kept": 0.25, "elsewhere": 0.75}, ("worth_keeping", ("fact",), 0.6)),
-        (("fact",), {"kept": 0.25, "task": 0.75}, ("task", ("fact",), 0.6)),
+        (("fact",), {"kept": 0.5, "task": 0.5}, ("task", ("fact",), 0.6)),
         (("preference",), {"kept": 0.25, "task": 0.75}, ("worth_keeping", ("preference",), 0.7)),
         (("command",), {"kept": 0.55, "chatter": 0.45}, ("chatter", ("command",), 0.8)),
         (("fact",), {"kept": 0.1, "task": 0.3, "elsewhere": 0.6}, ("elsewhere", ("fact",), 0.6)),
@@ -112,7 +116,7 @@ async def test_other_languages_leave_nothing_without_the_setting(screen):
     ],
 )
 def test_what_reaches_every_prompt_needs_more(tags, chances, expected):
-    decision = of_english(candidate("Words", *tags), dict.fromkeys(english.LABELS, 0) | chances)
+    decision = decided(candidate("Words", *tags), chances)
     assert (decision.reason, decision.candidate.tags, decision.candidate.importance_score) == expected
 
 
@@ -131,19 +135,48 @@ def test_a_foreign_sentence_gets_its_rule_and_only_a_sure_slot(chances, tag, pos
 
 
 @pytest.mark.parametrize(
-    ("fact", "kept"),
-    [("I'm waiting for the export", False), ("I'm waiting for my visa", True), ("I owe 40 euros", True)],
+    ("fact", "tag", "chance", "kept"),
+    [
+        ("Words", "fact", 0.8, False),
+        ("Words", "fact", 0.97, True),
+        ("Words", "preference", 0.5, False),
+        ("Words", "profile", 0.9, True),
+        ("I have 40 records", "fact", 0.7, True),
+    ],
 )
-def test_what_may_be_talk_of_the_task_needs_something_of_the_speakers_own(fact, kept):
-    chances = dict.fromkeys(english.LABELS, 0) | {"kept": 0.55, "task": 0.45}
-    assert of_english(candidate(fact, "fact"), chances).kept is kept
+def test_a_statement_amid_a_task_needs_more(fact, tag, chance, kept):
+    chances = {"kept": chance, "chatter": 1 - chance}
+    assert decided(candidate(fact, tag), chances).kept
+    assert decided(candidate(fact, tag), chances, "task").kept is kept
 
 
 @pytest.mark.parametrize(
-    ("tag", "chance", "kept"),
-    [("fact", 0.8, False), ("fact", 0.9, True), ("preference", 0.5, False), ("profile", 0.7, True)],
+    ("chances", "expected"),
+    [
+        ({"kept": 0.6, "chatter": 0.4}, ("chatter", ("fact",))),
+        ({"kept": 0.5, "command": 0.5}, ("worth_keeping", ("fact",))),
+        ({"kept": 0.05, "command": 0.95}, ("worth_keeping", ("command",))),
+    ],
 )
-def test_a_statement_beside_a_request_needs_more(tag, chance, kept):
-    chances = dict.fromkeys(english.LABELS, 0) | {"kept": chance, "chatter": 1 - chance}
-    assert of_english(candidate("Words", tag), chances).kept
-    assert of_english(candidate("Words", tag), chances, beside_request=True).kept is kept
+def test_a_doubtful_candidate_needs_a_sure_model_which_gives_it_its_rule(chances, expected):
+    decision = decided(candidate("Words", doubtful=True), chances)
+    assert (decision.reason, decision.candidate.tags) == expected
+
+
+async def test_it_tells_casual_instructions_and_news_from_orders_and_comments(screen):
+    tags = {
+        "Dont do the pep talk thing with me": "command",
+        "Don't telephone me": "command",
+        "Use yarn, not npm": "command",
+        "This repo is a Hugo site": "fact",
+        "New house in Ely is damp but it has a shed": "fact",
+    }
+    idle = ["Rerun the build", "Write a haiku about rain", "Great photo", "Still the same error"]
+    left = await left_of(screen, *(candidate(fact, doubtful=True) for fact in [*tags, *idle]))
+    assert {kept.fact: kept.tags[0] for kept in left.candidates} == tags
+    assert left.remarks == ()
+
+
+def test_the_end_of_a_job_is_kept_though_the_model_doubts_it():
+    dismissed = replace(candidate("Words", "profile"), claim=Claim("user", "works_at", "", negated=True))
+    assert decided(dismissed, {"kept": 0.01, "chatter": 0.99}, "task").kept

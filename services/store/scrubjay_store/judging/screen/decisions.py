@@ -3,25 +3,33 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scrubjay.candidates import IMPORTANCES, Candidate, Position, Reason
+from scrubjay.candidates import IMPORTANCES, Candidate, Position, Reason, Setting
 from scrubjay.english.signs import numbers_in
 from scrubjay_store.judging.screen.foreign import RULES, SLOTS
 
 Chances = Mapping[str, float]
+Needs = Mapping[Setting, float]
+"""The chance of being worth keeping that a kind of candidate needs."""
 
 DROPPED: tuple[Reason, ...] = ("task", "chatter", "elsewhere")
-WORTH_KEEPING = 0.3
-"""Under a half, since a lost fact costs more than an idle one."""
+PLAIN: Needs = {"brief": 0.05, "long": 0.8, "task": 0.95}
+"""A brief message is sent for what it states, and a lost fact costs more than an idle one. Most of what is said amid
+a task only sets the scene."""
+FEELING: Needs = {**PLAIN, "brief": 0.3}
+RECOGNISED: Needs = {"brief": 0.15, "long": 0.3, "task": 0.85}
+"""A profile fact or a taste. The extractor's rule is evidence too."""
+COUNT: Needs = {"brief": 0.05, "long": 0.1, "task": 0.12}
+"""The speaker's own tally, which a later one may have to replace."""
+NO_RULE: Needs = {"brief": 0.8, "long": 0.85, "task": 0.85}
+TODO = 0.25
+LEAVING = 0.001
+"""The end of a job or a home, which would otherwise stay in every prompt."""
+MAYBE_TASK = 0.5
+"""A plain fact is dropped if it is this likely to be talk of the task."""
 WHOLE_SENTENCE = 0.5
 """In other languages, where no rule has left out requests first."""
-BENEFIT_OF_THE_DOUBT = 0.2
-"""Enough where the extractor has recognised a profile fact or a taste, which is evidence too. Also where the doubt is
-only whose world it is about, since a clause seldom tells a friend from a character."""
 SURE = 0.6
-"""What an instruction needs, as it reaches every prompt, and an unanchored fact that may be talk of the task."""
-BESIDE_REQUEST = 0.85
-"""In a message that asks for help, a doubtful statement mostly just sets the scene."""
-MAYBE_TASK = 1 / 3
+"""What an instruction needs, as it reaches every prompt."""
 NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
 SURE_OF_PROFILE = 0.85
@@ -41,10 +49,13 @@ class Decision:
         return self.reason in ("worth_keeping", "requested")
 
 
-def of_english(candidate: Candidate, chances: Chances, *, beside_request: bool = False) -> Decision:
-    if (worth := _worth(chances)) < _chance_needed(candidate, chances, beside_request):
+def of_english(candidate: Candidate, chances: Chances, needed: float) -> Decision:
+    is_task = chances["task"] > MAYBE_TASK and candidate.tags == ("fact",) and not _is_own_count(candidate)
+    if (worth := _worth(chances)) < needed or is_task:
         return _dropped(candidate, chances)
-    if "profile" in candidate.tags and chances["profile"] < NO_PROFILE:
+    if candidate.doubtful and chances["command"] >= SURE:
+        candidate = replace(candidate, tags=("command",), importance_score=IMPORTANCES["command"])
+    elif "profile" in candidate.tags and chances["profile"] < NO_PROFILE:
         tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
         candidate = replace(candidate, tags=tags, importance_score=IMPORTANCES[tags[0]])
     elif _is_own_trait(candidate) and chances["profile"] >= SURE_OF_PROFILE:
@@ -52,22 +63,28 @@ def of_english(candidate: Candidate, chances: Chances, *, beside_request: bool =
     return Decision(candidate, "worth_keeping", worth)
 
 
-def _chance_needed(candidate: Candidate, chances: Chances, beside_request: bool) -> float:
-    is_recognised = candidate.tags[0] in ("profile", "preference")
-    if beside_request and candidate.tags[0] != "command":
-        is_own_count = candidate.fact.startswith(("I ", "I'")) and numbers_in(candidate.fact)
-        return SURE if is_recognised or is_own_count else BESIDE_REQUEST
-    if candidate.tags == ("command",) or (chances["task"] > MAYBE_TASK and _is_unanchored(candidate)):
-        return SURE
-    is_favoured = is_recognised or chances["task"] + chances["chatter"] < _worth(chances) / 2
-    return BENEFIT_OF_THE_DOUBT if is_favoured else WORTH_KEEPING
+def chance_needed(candidate: Candidate, setting: Setting) -> float:
+    if "command" in candidate.tags:
+        return TODO if "todo" in candidate.tags else SURE
+    if candidate.claim.negated and candidate.claim.predicate in SLOTS.values():
+        return LEAVING
+    if candidate.doubtful:
+        needs = NO_RULE
+    elif _is_own_count(candidate):
+        needs = COUNT
+    else:
+        needs = {"fact": PLAIN, "sentiment": FEELING}.get(candidate.tags[0], RECOGNISED)
+    return needs[setting]
 
 
-def _is_unanchored(candidate: Candidate) -> bool:
-    """A plain fact with no name, date, number or belonging in it."""
-    words = candidate.fact.lower().split()
-    is_anchored = candidate.mentions or candidate.event_date or numbers_in(candidate.fact) or {"my", "our"} & set(words)
-    return candidate.tags == ("fact",) and not is_anchored
+def _is_own_count(candidate: Candidate) -> bool:
+    """ "I've read 14 so far", but no date, and no "I've been going for two months"."""
+    is_standing = candidate.lasts == "lasting" and not candidate.event_date and " been " not in candidate.fact
+    return (
+        is_standing
+        and candidate.fact.startswith(("I've ", "I have ", "We have ", "We've ", "My "))
+        and bool(numbers_in(candidate.fact))
+    )
 
 
 def _is_own_trait(candidate: Candidate) -> bool:

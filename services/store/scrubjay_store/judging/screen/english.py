@@ -8,8 +8,10 @@ from scrubjay_store.adapters.onnx_session import Session
 from scrubjay_store.judging.cross_encoder import joined
 from scrubjay_store.judging.pieces import SEPARATOR, START, Pieces
 
-LABELS = ("kept", "profile", "task", "chatter", "elsewhere")
-LAYERS, FEATURES = 4, 64
+LABELS = ("kept", "profile", "command", "task", "chatter", "elsewhere")
+LAYERS, FEATURES = 10, 64
+LEAST_NEEDED = 0.3
+"""Against less, the first head would keep what it merely leans towards."""
 
 
 class EnglishModel:
@@ -20,9 +22,11 @@ class EnglishModel:
             tensors |= {name: ours[name].astype(np.float32) for name in ours if name.startswith("head")}
         self._session, self._pieces = Session(weights / "english.onnx", tensors), pieces
 
-    def chances(self, fact: str) -> dict[str, float]:
+    def chances(self, fact: str, needed: float) -> dict[str, float]:
+        """The nearer its chance of being worth keeping is to the `needed` one, the more layers read it."""
         words = self._pieces.vectors[pieces_of(self._pieces, fact)]
-        return dict(zip(LABELS, self._session.run(words).tolist(), strict=True))
+        chances = self._session.run(words, needed=np.array([max(needed, LEAST_NEEDED)], np.float32))
+        return dict(zip(LABELS, chances.tolist(), strict=True))
 
 
 def pieces_of(pieces: Pieces, fact: str) -> list[int]:

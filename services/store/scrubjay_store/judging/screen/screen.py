@@ -4,19 +4,18 @@ import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from scrubjay.assets import judge_model, multilingual_model
-from scrubjay.candidates import Extraction, Remark
+from scrubjay.candidates import Candidate, Extraction, Remark
 from scrubjay.settings import Settings
 from scrubjay_store.adapters.model_threads import ModelThreads
 from scrubjay_store.judging.pieces import pieces_in
-from scrubjay_store.judging.screen.decisions import Decision, of_english, of_foreign
+from scrubjay_store.judging.screen.decisions import Decision, chance_needed, of_english, of_foreign
 from scrubjay_store.judging.screen.english import EnglishModel
 from scrubjay_store.judging.screen.foreign import ForeignModel
 
-SCREEN_VERSION = 4
+SCREEN_VERSION = 5
 """Raise it with new weights or thresholds. What is stored is then read again."""
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -53,19 +52,21 @@ class Screen:
 
     async def sift(self, extractions: Sequence[Extraction]) -> list[Sifted]:
         english, foreign = await self.models()
-        facts = (c.fact for found in extractions for c in found.candidates + found.implied if not c.requested)
+        asked = (_asked(c, found) for found in extractions for c in found.candidates + found.implied if not c.requested)
         sentences = (c.fact for found in extractions for c in found.foreign)
-        of_facts = await self._threads.map(english.chances, facts)
+        of_facts = await self._threads.map(lambda question: english.chances(*question), asked)
         of_sentences = await self._threads.map(foreign.chances, sentences) if foreign else {}
+
+        def decided(candidate: Candidate, found: Extraction) -> Decision:
+            fact, needed = _asked(candidate, found)
+            return of_english(candidate, of_facts[fact, needed], needed)
+
         sifted = []
         for found in extractions:
-            decided = partial(of_english, beside_request=found.asks)
-            decisions = [
-                Decision(c, "requested") if c.requested else decided(c, of_facts[c.fact]) for c in found.candidates
-            ]
+            decisions = [Decision(c, "requested") if c.requested else decided(c, found) for c in found.candidates]
             named = {word for d in decisions if d.kept for word in _WORD.findall(d.candidate.fact.lower())}
             unnamed = (c for c in found.implied if not named.issuperset(_WORD.findall(c.fact.lower())[-1:]))
-            decisions += [decided(c, of_facts[c.fact]) for c in unnamed]
+            decisions += [decided(c, found) for c in unnamed]
             decisions += [
                 of_foreign(c, of_sentences[c.fact]) if foreign else Decision(c, "other_language") for c in found.foreign
             ]
@@ -73,10 +74,15 @@ class Screen:
         return sifted
 
 
+def _asked(candidate: Candidate, found: Extraction) -> tuple[str, float]:
+    return candidate.fact, chance_needed(candidate, found.setting)
+
+
 def _left_of(found: Extraction, decisions: list[Decision]) -> Extraction:
-    """A dropped clause ends nothing by rule, but the judge still reads it, as a remark."""
+    """A dropped clause ends nothing by rule, but the judge still reads it, as a remark. A doubtful one is already."""
     kept = tuple(decision.candidate for decision in decisions if decision.kept)
-    dropped = {d.candidate.span: d.candidate.fact for d in decisions if not d.kept and d.reason != "other_language"}
+    read = (d for d in decisions if d.reason != "other_language" and not d.candidate.doubtful)
+    dropped = {d.candidate.span: d.candidate.fact for d in read if not d.kept}
     remarked = [remark.span for remark in found.remarks]
     unheard = (Remark(fact, span) for span, fact in dropped.items() if not _within(span, remarked))
     idle = dropped.keys() - {candidate.span for candidate in kept}
