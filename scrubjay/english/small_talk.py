@@ -11,7 +11,7 @@ _GREETINGS = """
 """
 _IN_GREETINGS = """
     afternoon night day today weekend tomorrow later soon thank lot appreciate appreciated see talk take care going goes
-    things hope meet got sounds worries problem never mind makes sense help helpful helps friend everyone
+    things hope hear glad meet got sounds worries problem never mind makes sense help helpful helps friend everyone
     team folks guys mate buddy
 """
 _SMALL_TALK_ALONE = frozenset(_GREETINGS.split())

@@ -682,6 +682,8 @@ export interface Candidate {
   parts?: Candidate[];
   /** The screen lets it pass: it was posted or asked for, or is a detail such as an order number, or an action. */
   requested?: boolean;
+  /** No rule shows it to be about the speaker, so the screen must be sure of it, and says if it is an instruction. */
+  doubtful?: boolean;
 }
 
 /** One thing that happened to a memory, or that the user asked for in chat. */

@@ -135,6 +135,19 @@ def test_actions_and_projects_are_labelled(me):
     assert "- note, project birch: The kettle firmware" in block["dynamic"]
 
 
+def test_a_query_in_a_project_gets_that_projects_facts_though_it_names_none(me):
+    me.remember("The firmware is in Rust", project="birch")
+    me.remember("The site is in Elm", project="larch")
+    block = me.context("add a retry", project="birch")["text"]
+    assert "Rust" in block and "Elm" not in block
+
+
+def test_an_assistants_pleasantry_takes_no_line(me):
+    me.say("My kiln is cracked.", reply("Sorry to hear that. I've booked a repair of the kiln."))
+    block = me.context("can you repair my kiln?")["text"]
+    assert "booked a repair" in block and "Sorry" not in block
+
+
 def test_ids_and_sections_on_request(me):
     [_, _, boats] = me.teach("I am 41 years old.", "Always answer in French.", "I love kayaking.")
     assert boats["id"][-12:] not in me.context("kayaking")["text"]

@@ -16,6 +16,8 @@ from scrubjay_store.reading.finder import Finds, Recalled
 SAFETY_SHARE = 0.5
 TODO_SHARE = 0.2
 """What to-dos may take after the best line and before the others."""
+PROJECT_SHARE = 0.3
+"""What a project's other memories may take of the room that is left. "Add a table" names no database, but needs it."""
 LEAST_ALLOWANCE = 36
 """Tokens for a few short lines, however small a share of the budget comes to."""
 NEGLIGIBLE = 1.5
@@ -57,6 +59,8 @@ def compose(found: Recalled, request: ContextRequest) -> Context:
     dynamic.fill(told.of_memories(unasked.todos(users), "todos"), allowance)
     dynamic.fill(told.of_offers(best[1:]), budget)
     dynamic.fill(told.of_memories(unasked.todos(users), "todos"), budget)
+    if found.query:
+        dynamic.fill(told.of_offers(_of_project(users, request)), max(PROJECT_SHARE * budget, LEAST_ALLOWANCE))
     dynamic_text, dynamic_tokens = dynamic.close()
 
     block = Context(

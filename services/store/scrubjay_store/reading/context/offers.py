@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from scrubjay.english.small_talk import is_small_talk
 from scrubjay.english.words import stems
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.records import Citation, Memory, Message, overlap
@@ -162,7 +163,7 @@ class Offers:
             self._of_messages[message.key] = [
                 (offer, odd / sum(odds))
                 for offer, sentence, odd in zip(offers, said, odds, strict=True)
-                if sentence.terms - self._names
+                if sentence.terms - self._names and not (message.role == "assistant" and is_small_talk(sentence.text))
             ]
         return self._of_messages[message.key]
 
