@@ -49,10 +49,10 @@ def _may_matter(words: list[Word]) -> bool:
         return False
     if not LISTENER.isdisjoint(texts):
         return bool(phrases("habit_of_listener").find(texts))
-    if phrases("pointing").at(texts):  # with no name, number or "my", it is a comment
-        is_particular = any(word.shown != word.low or word.low[0].isdigit() for word in words[2:] if word.low != "i")
-        return len(words) <= _MOST_WORDS * 0.7 and (is_particular or not {"my", "our", "now"}.isdisjoint(texts))
-    return not (phrases("leaning").at(texts) or phrases("supposing").at(texts) or phrases("unreal").find(texts))
+    if phrases("pointing").at(texts):  # with no name or number, it is mostly a comment
+        is_particular = any(word.shown[0].isupper() or word.low[0].isdigit() for word in words[2:] if word.low != "i")
+        return (is_particular or texts[-1] == "now" or "my" in texts[:3]) and not phrases("no_news").find(texts)
+    return not (phrases("leaning").at(texts) or phrases("supposing").at(texts) or phrases("no_news").find(texts))
 
 
 def _whole(turn: Turn, words: list[Word]) -> Candidate:
