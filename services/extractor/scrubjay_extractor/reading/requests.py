@@ -21,7 +21,7 @@ from scrubjay_extractor.text.words import Word, after_last, lows, trimmed
 
 _EMBEDDING = SUBORDINATORS | QUESTION_WORDS | CONDITIONS | TAKES_CLAUSE | {"saying", "it", "like"}
 """After one of these, a clause may be part of the question."""
-_RUN_ON = phrases("run_on_request")
+_RUN_ON, _SUBJECTS = phrases("run_on_request"), SUBJECT_PRONOUNS | DETERMINERS
 _OPENS_OBJECT = DETERMINERS | {"it", "some"}
 _BREAKS = frozenset({",", "-", ":", "(", "so", "but", "and"})
 
@@ -70,7 +70,7 @@ def _asks(texts: list[str], at: int) -> bool:
     first, second, third = [*texts[at : at + 3], "", "", ""][:3]
     if first in AUXILIARIES:
         subject = third if second == "not" else second
-        has_subject = subject in SUBJECT_PRONOUNS or (subject in DETERMINERS and (first != "have" or texts[-1] == "?"))
+        has_subject = subject in (SUBJECT_PRONOUNS if first in ("have", "had") and texts[-1] != "?" else _SUBJECTS)
         return has_subject or (at == 0 and (first in ("is", "does", "will", "has") or second == "my"))
     if first == "when":
         return second in AUXILIARIES

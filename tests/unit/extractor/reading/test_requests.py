@@ -48,7 +48,13 @@ def test_a_fact_beside_a_request_is_kept(extract, text, expected):
 
 @pytest.mark.parametrize(
     ("after", "asks"),
-    [("", False), ("Do you ski?", False), ("Could you suggest a wax?", True), ("Suggest a wax.", True)],
+    [
+        ("", False),
+        ("Had a fall.", False),
+        ("Do you ski?", False),
+        ("Could you suggest a wax?", True),
+        ("Suggest a wax.", True),
+    ],
 )
 def test_a_message_asks_for_help_unless_its_question_is_about_the_listener(extract, after, asks):
     assert (extract(f"I ski. {after}").setting == "task") is asks

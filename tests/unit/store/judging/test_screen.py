@@ -142,6 +142,8 @@ def test_a_foreign_sentence_gets_its_rule_and_only_a_sure_slot(chances, tag, pos
         ("Words", "preference", 0.5, False),
         ("Words", "profile", 0.9, True),
         ("I have 40 records", "fact", 0.7, True),
+        ("I'm up to 40 records", "fact", 0.2, True),
+        ("The audit left me drained", "sentiment", 0.02, False),
     ],
 )
 def test_a_statement_amid_a_task_needs_more(fact, tag, chance, kept):
@@ -171,7 +173,7 @@ async def test_it_tells_casual_instructions_and_news_from_orders_and_comments(sc
         "This repo is a Hugo site": "fact",
         "New house in Ely is damp but it has a shed": "fact",
     }
-    idle = ["Rerun the build", "Write a haiku about rain", "Great photo", "Still the same error"]
+    idle = ["Rerun the build", "Run the ui tests", "Write a haiku about rain", "Great photo", "Still the same error"]
     left = await left_of(screen, *(candidate(fact, doubtful=True) for fact in [*tags, *idle]))
     assert {kept.fact: kept.tags[0] for kept in left.candidates} == tags
     assert left.remarks == ()

@@ -20,8 +20,11 @@ RECOGNISED: Needs = {"brief": 0.15, "long": 0.3, "task": 0.85}
 """A profile fact or a taste. The extractor's rule is evidence too."""
 COUNT: Needs = {"brief": 0.05, "long": 0.1, "task": 0.12}
 """The speaker's own tally, which a later one may have to replace."""
-NO_RULE: Needs = {"brief": 0.8, "long": 0.85, "task": 0.85}
+NO_RULE = 0.85
+"""Where nothing but the model speaks for it."""
 TODO = 0.25
+CAUSED_FEELING = 0.005
+"""A brief message that says what something did to the speaker. The model takes many of these for small talk."""
 LEAVING = 0.001
 """The end of a job or a home, which would otherwise stay in every prompt."""
 MAYBE_TASK = 0.5
@@ -34,6 +37,7 @@ NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
 SURE_OF_PROFILE = 0.85
 SURE_OF_SLOT = 0.8
+_OPENS_COUNT = ("I've ", "I have ", "We've ", "We have ", "My ", "I'm up to ", "I'm down to ", "I'm at ", "I'm now ")
 SLOT_KEYWORDS = {"name": ("name",), "home": ("live", "home"), "job": ("job", "work"), "employer": ("job", "work")}
 
 
@@ -68,23 +72,19 @@ def chance_needed(candidate: Candidate, setting: Setting) -> float:
         return TODO if "todo" in candidate.tags else SURE
     if candidate.claim.negated and candidate.claim.predicate in SLOTS.values():
         return LEAVING
+    if setting == "brief" and candidate.tags[0] == "sentiment" and "me" in candidate.fact.split():
+        return CAUSED_FEELING
     if candidate.doubtful:
-        needs = NO_RULE
-    elif _is_own_count(candidate):
-        needs = COUNT
-    else:
-        needs = {"fact": PLAIN, "sentiment": FEELING}.get(candidate.tags[0], RECOGNISED)
-    return needs[setting]
+        return NO_RULE
+    if _is_own_count(candidate):
+        return COUNT[setting]
+    return {"fact": PLAIN, "sentiment": FEELING}.get(candidate.tags[0], RECOGNISED)[setting]
 
 
 def _is_own_count(candidate: Candidate) -> bool:
     """ "I've read 14 so far", but no date, and no "I've been going for two months"."""
     is_standing = candidate.lasts == "lasting" and not candidate.event_date and " been " not in candidate.fact
-    return (
-        is_standing
-        and candidate.fact.startswith(("I've ", "I have ", "We have ", "We've ", "My "))
-        and bool(numbers_in(candidate.fact))
-    )
+    return is_standing and candidate.fact.startswith(_OPENS_COUNT) and bool(numbers_in(candidate.fact))
 
 
 def _is_own_trait(candidate: Candidate) -> bool:
