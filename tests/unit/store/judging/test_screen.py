@@ -125,7 +125,7 @@ def test_what_reaches_every_prompt_needs_more(tags, chances, expected):
     [
         ({"home": 0.9, "fact": 0.1}, "profile", Position("user|lives_in", "worte")),
         ({"home": 0.5, "profile": 0.5}, "profile", Position("user|states|worte")),
-        ({"command": 0.5, "task": 0.3, "fact": 0.2}, "fact", Position("user|states|worte")),
+        ({"command": 0.5, "task": 0.2, "fact": 0.3}, "fact", Position("user|states|worte")),
         ({"preference": 0.6, "fact": 0.4}, "preference", Position("user|states|worte")),
     ],
 )

@@ -29,7 +29,7 @@ LEAVING = 0.001
 """The end of a job or a home, which would otherwise stay in every prompt."""
 MAYBE_TASK = 0.5
 """A plain fact is dropped if it is this likely to be talk of the task."""
-WHOLE_SENTENCE = 0.5
+WHOLE_SENTENCE = 0.7
 """In other languages, where no rule has left out requests first."""
 SURE = 0.6
 """What an instruction needs, as it reaches every prompt."""
