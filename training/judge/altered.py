@@ -1,8 +1,10 @@
-"""Pairs made by altering others: a new value in a restated habit or count, and a taste that followed another."""
+"""Pairs made by altering others: a new value in a count, a taste that followed another, and swapped endings."""
 
 import random
 import re
+from collections import defaultdict
 
+from scrubjay_store.judging.cheap_tests import stem_set
 from training.judge.pairs import Pair
 
 NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -17,6 +19,7 @@ STATE = re.compile(
 NO_STATE = re.compile(r"\b(ago|last|like|thinking|meaning|recently)\b")
 SHARED_WORDS = 0.6
 LIKING = re.compile(r"I(?:'m| am)? (?:really )?(?:like|love|enjoy|into|a (?:big )?fan of) (.+)")
+LIKING_STEMS = stem_set("like love enjoy need remind")
 FORMER = ("I used to like", "I used to really like", "I used to love", "I used to be really into", "I used to prefer")
 TURNS = (", but now ", ", but lately, ", ", but these days ", " but ")
 PRESENT = ("I'm really into {}", "I'm much more into {}", "I prefer {}", "I'm all about {}", "{} is more my thing")
@@ -68,4 +71,20 @@ def turnabouts(labelled):
             gone = f"{random.choice(FORMER)} {liked}, but I've moved on"
             kept = Pair(earlier, other.later, "stands", "turnabouts")
             pairs.append(random.choice([Pair(earlier, gone, "ends", "turnabouts"), kept]))
+    return pairs
+
+
+def swapped(labelled, count):
+    """A sentence that ends one statement, beside another of its file with which it shares no word.
+
+    Without these the model learns which sentences sound like endings, and not what they end.
+    """
+    statements, endings = defaultdict(list), [pair for pair in labelled if pair.label == "ends"]
+    for pair in labelled:
+        statements[pair.topic].append(pair.earlier)
+    pairs = []
+    for pair in random.sample(endings, count):
+        other = random.choice(statements[pair.topic])
+        if stem_set(other).isdisjoint(stem_set(pair.earlier) - LIKING_STEMS | stem_set(pair.later) - LIKING_STEMS):
+            pairs.append(Pair(other, pair.later, "stands", "swapped"))
     return pairs

@@ -61,7 +61,7 @@ class Chat:
         self.data = data
 
     def held_out(self, source):
-        return self._rows(source)[TRAINING.get(source, 0) :]
+        return self.rows(source)[TRAINING.get(source, 0) :]
 
     def training(self):
         """LongMemEval reuses conversations, so those that a held-out history also has are left out."""
@@ -77,10 +77,10 @@ class Chat:
                 source, row, [t for t in _texts(row["messages"]) if row["messages"][t.number]["content"] not in unseen]
             )
             for source, count in TRAINING.items()
-            for row in self._rows(source)[:count]
+            for row in self.rows(source)[:count]
         ]
 
-    def _rows(self, source):
+    def rows(self, source):
         if not (rows := json_lines(self.data, source)):
             raise SystemExit(f"{self.data} holds no {source}.jsonl or {source}.jsonl.gz.")
         return rows

@@ -3,6 +3,7 @@
 import random
 from statistics import mean
 
+import numpy as np
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
@@ -14,6 +15,7 @@ BATCH = 24
 WARM_UP = 0.01
 SMOOTHING = 0.004
 EARLY_SHARE = 0.4
+STEPS_IN_SPREAD = 12
 
 
 def padded(rows):
@@ -61,3 +63,9 @@ def fit_model(base, pieces, passes, rate, start=None):
             losses.update(zip((pairs[at] for at in batch), pair_losses(late, allowed).tolist(), strict=True))
         print(f"Pass {number + 1}: {len(pairs)} pairs, loss {mean(losses[pair] for pair in pairs):.3f}", flush=True)
     return model.deltas()
+
+
+def rounded(deltas):
+    """With few distinct values in each matrix, the file packs to half the size."""
+    steps = {name: 2 ** np.round(np.log2(v.std(dtype=float) / STEPS_IN_SPREAD)) for name, v in deltas.items()}
+    return {name: (np.round(v / steps[name]) * steps[name]).astype(np.float16) for name, v in deltas.items()}

@@ -13,8 +13,8 @@ from scrubjay_store.judging.sketches import CUE_UNIT, MAX_INT8, TOPIC_LENGTH, sk
 SIDES = ("earlier", "later")
 STEPS, BATCH = 900, 192
 SHARPNESS = 16
-THRESHOLD = 10_000
-"""The store's. It lets through about 0.4 pairs for each message of LongMemEval."""
+THRESHOLD = 8000
+"""The store's. Its cheap tests then drop most of the pairs that only just reach it."""
 BANTER_SHARE = 1
 TURN_RATE = 5e-4
 CUE_REACH = MAX_INT8**2 / TOPIC_LENGTH**2

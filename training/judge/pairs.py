@@ -1,18 +1,24 @@
 """The labelled pairs: those written for the judge, and those of public chat, which are stored only as references."""
 
+import random
 import re
 import zlib
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from scrubjay.english.signs import denies, is_of_the_speaker
+from scrubjay.english.signs import denies, is_of_the_speaker, numbers_in
+from scrubjay_store.judging.cheap_tests import stem_set
 from scrubjay_store.judging.cross_encoder import LABELS
 
 HERE = Path(__file__).parent
 HELD_OUT_ONE_IN = 16
 STANDING_NEIGHBOURS = 5
-SLACK = 4000
+SLACK = 2000
 """Training also sees pairs that fall this far short of the sketches' threshold."""
+COMMON_SHARE = 0.01
+"""A word in more than this share of texts, such as "week", doesn't show that two are about one thing."""
+SHORT_WORDS = 6
 
 
 @dataclass(frozen=True)
@@ -47,8 +53,8 @@ def written(held_out=False):
     return pairs
 
 
-def referenced(histories):
-    """Each line of labels/SET.tsv is an earlier text, a later one, and a label.
+def referenced(histories, folder):
+    """Each line of FOLDER/SET.tsv is an earlier text, a later one, and a label.
 
     A text of the set is given as HISTORY/MESSAGE@START-END. Any other is model-written.
     """
@@ -61,7 +67,7 @@ def referenced(histories):
 
     return [
         Pair(quoted(path.stem, earlier), quoted(path.stem, later), label, path.stem)
-        for path in sorted(HERE.glob("labels/*.tsv"))
+        for path in sorted(HERE.glob(f"{folder}/*.tsv"))
         for earlier, later, label in (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     ]
 
@@ -99,8 +105,25 @@ def strangers(sketcher, histories):
     ]
 
 
+def lookalikes(sketcher, histories):
+    """Texts of two people that have one form and different topics: two counts, or a denial and some news."""
+    chats = [history.texts for history in histories if history.source == "recall-longmemeval"]
+    texts = {text.words: stem_set(text.words) for chat in chats for text in chat}
+    counts = Counter(stem for stems in texts.values() for stem in stems)
+    common = {stem for stem, count in counts.items() if count > COMMON_SHARE * len(texts)}
+    # A short one may give a home, a job or an age, which ends with no word in common.
+    statements = sorted({t.words for chat in chats for t in chat if t.can_end and len(t.words.split()) >= SHORT_WORDS})
+    own = sorted(filter(is_of_the_speaker, texts))
+    pairs = [
+        *_nearest(sketcher, [*filter(numbers_in, statements)], [*filter(numbers_in, own)], 4),
+        *_nearest(sketcher, [*filter(denies, statements)], random.sample(own, len(own) // 5), 1),
+        *_nearest(sketcher, random.sample(statements, len(statements) // 20), own[::4], 1),
+    ]
+    return [pair for pair in pairs if texts[pair.earlier] & texts[pair.later] <= common]
+
+
 def _nearest(sketcher, earlier, later, count):
-    products = sketcher.sketches(later, "later").astype(int) @ sketcher.sketches(earlier, "earlier").T
+    products = sketcher.sketches(later, "later").astype("float32") @ sketcher.sketches(earlier, "earlier").T
     for text, row in zip(later, products, strict=True):
         nearest = [earlier[at] for at in row.argsort()[::-1][: count + 1] if earlier[at] != text][:count]
         yield from (Pair(other, text, "stands", "standing") for other in nearest)

@@ -4,11 +4,14 @@ import random
 import re
 from dataclasses import replace
 
-from training.judge.altered import altered
+from training.judge.altered import altered, swapped
 from training.judge.pairs import Pair
 
-FRESH = {"real": 2200, "friendly": 1200, "mentions": 400}
+FRESH = {"real": 1700, "friendly": 900, "strangers": 700, "lookalikes": 1500, "mentions": 300}
 """How many unlabelled pairs join a pass, drawn anew each time."""
+SWAPPED = 4000
+EASY_SHARE = 0.25
+"""Most labelled pairs are learned at once, and would only take time. This share of those is seen again."""
 HARD_LOSS = 0.05
 """A pair whose last loss was this high is seen again in the next pass."""
 OPENERS = ("By the way, ", "Actually, ", "Oh, and ", "Speaking of which, ", "Yeah, ", "Anyway, ", "Also, ", "So ")
@@ -36,17 +39,19 @@ def mentions(labelled):
 
 
 class Passes:
-    """Most labelled pairs are learned at once, and would only take time. `easy_share` of those are seen again."""
+    """`hard` pairs are for a model that has seen the `labelled` ones. They are in every pass, with swapped ones."""
 
-    def __init__(self, labelled, real, friendly, restated, count, easy_share):
-        self.count, self._easy_share = count, easy_share
-        self._labelled, self._restated = labelled, restated
-        self._unlabelled = {"real": real, "friendly": friendly, "mentions": mentions(labelled)}
+    def __init__(self, labelled, unlabelled, restated, count, hard):
+        self.count, self._labelled, self._restated, self._hard = count, labelled, restated, hard
+        self._unlabelled = unlabelled | {"mentions": mentions(labelled)}
 
     def next(self, losses):
         """`losses` holds the last loss of each pair that has been seen."""
-        hard = {pair for pair, loss in losses.items() if loss >= HARD_LOSS}
-        pairs = [p for p in self._labelled if p in hard or p not in losses or random.random() < self._easy_share]
+        missed = {pair for pair, loss in losses.items() if loss >= HARD_LOSS}
+        is_first = not losses and not self._hard
+        pairs = [pair for pair in self._labelled if is_first or pair in missed or random.random() < EASY_SHARE]
         for name, pool in self._unlabelled.items():
-            pairs += dict.fromkeys([*random.sample(pool, FRESH[name]), *filter(hard.__contains__, pool)])
-        return pairs + altered(self._restated)
+            pairs += dict.fromkeys([*random.sample(pool, FRESH[name]), *filter(missed.__contains__, pool)])
+        if self._hard:
+            pairs += [*self._hard, *swapped(self._labelled, SWAPPED)]
+        return [*pairs, *altered(self._restated)]

@@ -17,7 +17,8 @@ MAX_WEIGHT = 63
 class Session:
     """A run takes one text, since rounding to int8 would let a batch sway its members."""
 
-    def __init__(self, graph: Path, tensors: Tensors) -> None:
+    def __init__(self, graph: Path, tensors: Tensors, shared: Tensors | None = None) -> None:
+        """Those of the `tensors` that are also `shared` are used in place, so several sessions can hold one copy."""
         # It makes a device id and a queue of uploads as it is imported, before any call could turn that off.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
@@ -28,6 +29,9 @@ class Session:
         options.enable_mem_pattern = False
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(tensor) for tensor in tensors.values()]
         options.add_external_initializers(list(tensors), values)
+        self._shared = {name: onnxruntime.OrtValue.ortvalue_from_numpy(held) for name, held in (shared or {}).items()}
+        for name, value in self._shared.items():
+            options.add_initializer(name, value)
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
     def run(self, words: NDArray[Any], **others: NDArray[Any]) -> NDArray[np.float32]:

@@ -11,8 +11,8 @@ from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Content, Statement
 
 # Nearness, in multiples of the least at which sketches pair at all.
-NEAR, NEAREST = 2.5, 3.4
-SHORT_WORDS, LONG_WORDS = 8, 12
+FAR, NEAR, NEAREST = 1.25, 3.1, 4.25
+FRAGMENT_WORDS, SHORT_WORDS, LONG_WORDS = 2, 8, 12
 
 
 @lru_cache(maxsize=1024)  # A text is in many pairs.
@@ -24,21 +24,24 @@ def is_worth_judging(earlier: Statement, later: Statement, text: str, nearness: 
     """`text` is the later statement's, and `place` the earlier one's among its neighbours, from 0."""
     old, new = earlier.content, later.content
     assert old is not None
+    has_numbers = bool(signs.numbers_in(text) and signs.numbers_in(old.fact))
+    if nearness < FAR and (place > 0 or not (has_numbers or _may_imply_a_change(text))):
+        return False
     words = stem_set(text)
     if _stands_unless_named(earlier) and words.isdisjoint(stem_set(old.claim.object)):
         return False
-    if old.tags == ("sentiment",) or (place > 1 and nearness < NEAR):
+    if old.tags == ("sentiment",) or _is_fragment(earlier) or (place > 1 and nearness < NEAR):
         return False
     shares_a_word = not words.isdisjoint(stem_set(old.fact))
     if later.origin.verbatim or later.edited_at or ("command" in old.tags and (shares_a_word or place == 0)):
         return True
-    if (place > 0 and not shares_a_word) or (_tells_of_an_event(old) and not signs.denies(text)):
+    if place > 0 and not (shares_a_word and (nearness >= NEAR or has_numbers or signs.denies(text))):
         return False
     length = len(text.split())
     is_short = length <= SHORT_WORDS
     # Nearly every long sentence has some weak sign, such as a past tense.
     is_marked = signs.may_mark_a_change(text) if length <= LONG_WORDS or nearness >= NEAREST else signs.denies(text)
-    is_plainly_marked = signs.sets_now_against_before(text) or (signs.numbers_in(text) and signs.numbers_in(old.fact))
+    is_plainly_marked = signs.sets_now_against_before(text) or has_numbers
     if not (new or signs.is_of_the_speaker(text) or (shares_a_word and (is_short or is_plainly_marked))):
         return False
     if is_plainly_marked or (is_marked and (nearness >= NEAR or (is_short and place == 0))):
@@ -54,9 +57,17 @@ def is_alike(one: Content, other: Content) -> bool:
     return (one.claim.subject, one.claim.predicate) == (other.claim.subject, other.claim.predicate)
 
 
-def _tells_of_an_event(content: Content) -> bool:
-    """A plain fact in the past tense, with no count in it that could move on."""
-    return content.tags == ("fact",) and "|past " in content.slot and not signs.numbers_in(content.fact)
+def _may_imply_a_change(text: str) -> bool:
+    """News of the speaker can end a statement with which it has little in common."""
+    return signs.sets_now_against_before(text) and signs.is_of_the_speaker(text)
+
+
+def _is_fragment(earlier: Statement) -> bool:
+    """A word or two of chat in which the extractor found no claim say too little to be ended."""
+    said = earlier.content
+    if said is None or earlier.origin.verbatim or "command" in said.tags:
+        return False
+    return said.claim.predicate == "states" and len(said.fact.split()) <= FRAGMENT_WORDS
 
 
 def _stands_unless_named(earlier: Statement) -> bool:

@@ -1,5 +1,6 @@
 """The model that reads a pair: a public base model, joined to the weights that training/judge makes."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,9 @@ LAYERS, HEADS, WIDTH = 12, 6, 384
 
 
 class CrossEncoder:
-    def __init__(self, pieces: Pieces, base: Path, weights: Path) -> None:
-        with np.load(base / "layers.npz") as theirs, np.load(weights / "deltas.npz") as ours:
-            self._session = Session(weights / "graph.onnx", joined(theirs, ours))
+    def __init__(self, pieces: Pieces, base: Path, deltas: Path) -> None:
+        with np.load(base / "layers.npz") as theirs, np.load(deltas) as ours:
+            self._session = Session(deltas.with_name("graph.onnx"), joined(theirs, ours), _shared_tables(base))
         self._pieces = pieces
 
     def chances(self, earlier: str, later: str) -> dict[str, float]:
@@ -38,6 +39,13 @@ def distance_tables(base: Tensors, layer: int) -> dict[str, NDArray[np.float32]]
         )
         for name in names
     }
+
+
+@cache
+def _shared_tables(base: Path) -> Tensors:
+    """No delta changes them."""
+    with np.load(base / "layers.npz") as theirs:
+        return {name: table for layer in range(LAYERS) for name, table in distance_tables(theirs, layer).items()}
 
 
 def joined(base: Tensors, ours: Tensors, layers: int = LAYERS) -> dict[str, NDArray[Any]]:

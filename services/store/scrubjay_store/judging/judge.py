@@ -1,6 +1,7 @@
 """The judge: does a later sentence end an earlier statement, repeat it, or leave it alone? See docs/judge.md."""
 
 from collections.abc import Mapping, Sequence
+from math import sqrt
 from pathlib import Path
 from typing import Literal
 
@@ -14,14 +15,18 @@ from scrubjay_store.judging.cross_encoder import CrossEncoder
 from scrubjay_store.judging.pieces import pieces_in
 from scrubjay_store.judging.sketches import Side, Sketcher
 
-JUDGE_VERSION = 2
+JUDGE_VERSION = 3
 """Raise it with new weights or thresholds. What is stored is then judged again."""
 
 Opinion = Literal["repeats", "ends", "bears_on", "unrelated", "compatible"]
 """`ends` and `repeats` are sure, and `bears_on` is not. `compatible`: surely both hold, whatever a slot says."""
 
 WEIGHTS = Path(__file__).parent / "weights"
-SURE_OF_ENDING = 0.95
+READERS = ("first_reader.npz", "second_reader.npz")
+"""Two models that were trained apart. Each is sure of some wrong endings, but seldom of the same ones."""
+WORTH_A_SECOND_LOOK = 0.2
+SURE_OF_ENDING = 0.5
+"""For both readers together."""
 SURE_OF_REPEAT = 0.9
 DOUBT = 0.4
 NO_DOUBT = 0.01
@@ -35,7 +40,7 @@ class Judge:
         pieces = pieces_in(base)
         self._sketcher = Sketcher(pieces, weights)
         self.threshold, self.most = self._sketcher.threshold, self._sketcher.most
-        self.model = CrossEncoder(pieces, base, weights)
+        self._first, self._second = (CrossEncoder(pieces, base, weights / name) for name in READERS)
         self._threads = ModelThreads("judge")
 
     def sketches(self, texts: Sequence[str], side: Side) -> NDArray[np.int8]:
@@ -43,13 +48,25 @@ class Judge:
 
     async def opinions(self, pairs: Sequence[tuple[str, str]]) -> list[Opinion]:
         """Of each (earlier statement, later text)."""
-        found = await self._threads.map(lambda pair: self.model.chances(*pair), pairs)
-        return [opinion_of(found[pair]) for pair in pairs]
+        found = await self._threads.map(lambda pair: self._opinion(*pair), pairs)
+        return [found[pair] for pair in pairs]
+
+    def _opinion(self, earlier: str, later: str) -> Opinion:
+        chances = self._first.chances(earlier, later)
+        if chances["ends"] >= WORTH_A_SECOND_LOOK:
+            second = self._second.chances(earlier, later)
+            if pooled(chances["ends"], second["ends"]) >= SURE_OF_ENDING:
+                return "ends"
+        return _short_of_ending(chances)
 
 
-def opinion_of(chances: Mapping[str, float]) -> Opinion:
-    if chances["ends"] >= SURE_OF_ENDING:
-        return "ends"
+def pooled(one: float, other: float) -> float:
+    """The chance whose odds are the geometric mean of theirs, so that a firm no outweighs a loose yes."""
+    yes, no = sqrt(one * other), sqrt((1 - one) * (1 - other))
+    return yes / (yes + no) if yes else 0
+
+
+def _short_of_ending(chances: Mapping[str, float]) -> Opinion:
     if chances["repeats"] >= SURE_OF_REPEAT:
         return "repeats"
     doubt = chances["ends"] + chances["bears"]

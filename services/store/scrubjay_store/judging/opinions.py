@@ -15,6 +15,9 @@ from scrubjay_store.judging.screen.screen import SCREEN_VERSION
 
 Opinions = Mapping[tuple[str, str], Opinion]
 
+_KNOWN_APART = {("lives_in", "uses"), ("works_at", "join")}
+"""The judge can't tell a product's name from a town's, or a club's from an employer's. Here the extractor has."""
+
 
 def version_of(reader: int = READER_VERSION) -> int:
     """One number for how a message was understood. It rises with the extractor's, screen's or judge's version."""
@@ -30,16 +33,26 @@ def verdicts_of(space: Space, findings: Findings, opinions: Opinions) -> Iterato
 
 
 def _kind(opinion: Opinion, earlier: Statement, later: Statement) -> VerdictKind | None:
+    if opinion == "repeats" and _are_two_names_of_a_job(earlier, later):
+        return "repeats"
     if earlier.slot == later.slot:
         # Within a slot the rule decides, unless it has surely misread an event that was told in chat.
         is_told = not later.origin.verbatim and not later.edited_at and tells_of_the_past(text_of(later))
-        # To the judge two events both hold, even two moves.
-        return "spares" if opinion == "compatible" and is_told and not tells_of_the_past(text_of(earlier)) else None
+        return "spares" if opinion == "compatible" and is_told else None
     if opinion == "repeats":
         return "repeats" if _may_merge(earlier, later) else None
     if opinion not in ("ends", "bears_on") or _adds_another(earlier, later):
         return None
     return "ends" if opinion == "ends" and _may_overrule(earlier, later) else "bears_on"
+
+
+def _are_two_names_of_a_job(earlier: Statement, later: Statement) -> bool:
+    """ "A vet" and "a veterinarian". With a word in common, one says more: "a nurse" and "a senior nurse"."""
+    one, other = earlier.content, later.content
+    if one is None or other is None or one.key or other.key or earlier.negated != later.negated:
+        return False
+    is_job = one.claim.predicate == "works_as" and is_alike(one, other)
+    return is_job and stem_set(one.claim.object).isdisjoint(stem_set(other.claim.object))
 
 
 def _adds_another(earlier: Statement, later: Statement) -> bool:
@@ -52,13 +65,13 @@ def _adds_another(earlier: Statement, later: Statement) -> bool:
 
 
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
-    """A hedge ends nothing, nor a memory of long ago, nor one agent's note another's, nor a move to a product a home.
+    """A hedge ends nothing, nor a memory of long ago, nor one agent's note another's.
 
     To end a compound fact for one of its claims would lose the others.
     """
     if earlier.compound or looks_far_back(text_of(later)):
         return False
-    if [said.content.claim.predicate for said in (earlier, later) if said.content] == ["lives_in", "uses"]:
+    if tuple(said.content.claim.predicate for said in (earlier, later) if said.content) in _KNOWN_APART:
         return False
     agents = {earlier.origin.agent_id, later.origin.agent_id} - {None}
     return not later.doubtful and (len(agents) < 2 or not later.origin.verbatim)

@@ -51,6 +51,14 @@ def test_only_what_may_tell_of_a_change_is_judged(read, earlier, later, expected
 
 
 @pytest.mark.parametrize(
+    ("later", "expected"),
+    [("I'm up to 9 hives", True), ("Lately my weekends are free", True), ("The hives are not cheap", False)],
+)
+def test_a_far_pair_is_judged_only_for_a_count_or_the_speakers_news(read, later, expected):
+    assert is_worth_judging(read("I keep 4 hives"), read(later), later, nearness=1, place=0) is expected
+
+
+@pytest.mark.parametrize(
     ("earlier", "later", "opinion", "expected"),
     [
         ("I like dark rye bread", "I like light rye bread", "ends", []),
@@ -59,9 +67,11 @@ def test_only_what_may_tell_of_a_change_is_judged(read, earlier, later, expected
         ("I own 3 canoes", "My shed holds 4 canoes", "repeats", []),
         ("I am allergic to tree pollen", "I am allergic to grass pollen", "ends", []),
         ("My name is Ann", "My name is Anne", "repeats", []),
+        ("My aunt is a vet", "My aunt works as a veterinarian", "repeats", ["repeats"]),
+        ("I'm a nurse", "I'm a senior nurse", "repeats", []),
         ("I prefer dark mode", "I prefer light mode", "compatible", []),
         ("I live in Lund", "I moved to Graz", "compatible", ["spares"]),
-        ("I moved to Lund", "I moved to Graz", "compatible", []),
+        ("I work at Acme", "I joined Mensa", "ends", ["bears_on"]),
         ("I live in Lund", "We left Lund for Graz when I was nine", "ends", ["bears_on"]),
         ("I keep bees", "The hives from when I was ten are gone now", "ends", ["ends"]),
         ("I keep bees", "I think I might have sold the hives", "ends", ["bears_on"]),

@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 from scrubjay.settings import Settings
-from scrubjay_store.judging.judge import load_judge
+from scrubjay_store.judging.judge import SURE_OF_ENDING, load_judge, pooled
 
 ENDED = [
     ("I row with the harbour club on Sundays", "I've left the harbour club and don't row any more."),
     ("Remind me to descale the kettle", "I descaled the kettle this morning."),
     ("I've knitted six squares of the blanket", "The blanket is up to eleven squares now."),
     ("I live in Tarragona", "I moved to Aberdeen."),
+    ("I moved to Lund", "I moved to Graz"),
     ("Invoice 5530 is unpaid", "Invoice 5530 is paid"),
 ]
 STANDING = [
@@ -43,6 +44,14 @@ async def test_a_look_alike_neither_ends_nor_repeats(judge, pair):
 
 async def test_a_paraphrase_repeats(judge):
     assert await judge.opinions([("I'm scared of wasps", "Wasps frighten me.")]) == ["repeats"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_ending"),
+    [(0.9, 0.9, True), (0.99, 0.3, True), (0.95, 0.001, False), (1, 0, False), (1, 1, True)],
+)
+def test_one_readers_firm_no_outweighs_the_others_yes(one, other, is_ending):
+    assert (pooled(one, other) >= SURE_OF_ENDING) is is_ending
 
 
 def test_strangers_are_not_paired(judge):
