@@ -27,7 +27,7 @@ def _labels_of(example):
 
 def groups_of(data, real):
     """Each group is its share of the training, and its (text, possible labels) pairs."""
-    labelled = ((4, written("examples")), (3, written("sentences")), (1, real[::6]))
+    labelled = ((2, written("examples")), (5, written("sentences")), (1, real[::6]))
     return [
         *((share, [(example.text, _labels_of(example)) for example in examples]) for share, examples in labelled),
         (2, [(text, DROPPED) for text in public.idle_sentences(data)]),
@@ -36,6 +36,7 @@ def groups_of(data, real):
 
 
 def fit_foreign(vector, groups):
+    torch.manual_seed(0)
     rows = [row for _, group in groups for row in group]
     shares = torch.tensor([share / len(group) for share, group in groups for _ in group])
     vectors = SCALE * torch.tensor(np.array([vector(text) for text, _ in rows]))

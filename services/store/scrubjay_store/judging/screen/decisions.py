@@ -36,7 +36,7 @@ SURE = 0.6
 NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
 SURE_OF_PROFILE = 0.85
-SURE_OF_SLOT = 0.8
+SURE_OF_SLOT = 0.85
 _OPENS_COUNT = ("I've ", "I have ", "We've ", "We have ", "My ", "I'm up to ", "I'm down to ", "I'm at ", "I'm now ")
 SLOT_KEYWORDS = {"name": ("name",), "home": ("live", "home"), "job": ("job", "work"), "employer": ("job", "work")}
 
