@@ -122,3 +122,18 @@ def test_a_repeat_that_is_no_longer_listed_is_still_found(me):
 def test_edited_metadata_replaces_what_it_was_found_under(me):
     me.edit(me.remember("Keeps bees", metadata={"state": "draft"}), metadata={"state": "final"})
     assert [me.recalled("bees", metadata={"state": state}) for state in ("draft", "final")] == [[], ["Keeps bees"]]
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        ["Slotkeeper uses PostgreSQL.", "Ledgerline uses PostgreSQL.", "Sentinel uses PostgreSQL."],
+        ["Sentinel reads from Kafka.", "Our order events flow through Kafka."],
+        ["Mailgun caps us at three hundred an hour.", "Sentry bills us ninety euros a month."],
+        ["Dov drums for Paper Lanterns.", "Paper Lanterns performs klezmer."],
+    ],
+)
+def test_like_facts_about_different_names_all_stand(me, facts):
+    for fact in facts:
+        me.remember(fact)
+    assert sorted(me.facts()) == sorted(facts)

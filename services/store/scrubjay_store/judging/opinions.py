@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from scrubjay.candidates import READER_VERSION
-from scrubjay.english.signs import looks_far_back, numbers_in, tells_of_the_past
+from scrubjay.english.signs import denies, looks_far_back, numbers_in, sets_now_against_before, tells_of_the_past
 from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
@@ -41,7 +41,7 @@ def _kind(opinion: Opinion, earlier: Statement, later: Statement) -> VerdictKind
         return "spares" if opinion == "compatible" and is_told else None
     if opinion == "repeats":
         return "repeats" if _may_merge(earlier, later) else None
-    if opinion not in ("ends", "bears_on") or _adds_another(earlier, later):
+    if opinion not in ("ends", "bears_on") or _adds_another(earlier, later) or _is_of_another(earlier, later):
         return None
     return "ends" if opinion == "ends" and _may_overrule(earlier, later) else "bears_on"
 
@@ -62,6 +62,31 @@ def _adds_another(earlier: Statement, later: Statement) -> bool:
         return False
     adds_up = one.claim.predicate == other.claim.predicate and one.claim.predicate in ("likes", "allergic_to")
     return adds_up and not stem_set(one.claim.object) <= stem_set(other.fact)
+
+
+def _named_subject(statement: Statement) -> frozenset[str]:
+    """Empty unless it is about someone or something with a name, other than the speaker."""
+    subject = statement.content.claim.subject if statement.content else ""
+    return stem_set(subject) if subject[:1].isupper() and subject in text_of(statement) else frozenset()
+
+
+def _is_of_another(earlier: Statement, later: Statement) -> bool:
+    """A fact about one name stands whatever is said of another, unless that takes its place or tells of a change.
+
+    To the judge, which knows few names, two facts of one shape look like one that has changed.
+    """
+    one, other, text = earlier.content, later.content, text_of(later)
+    subject, words = _named_subject(earlier), stem_set(text)
+    if one is None or other is None or not subject or subject & words or not _named_subject(later):
+        return False
+    is_change = denies(text) or sets_now_against_before(text) or tells_of_the_past(text)
+    return words.isdisjoint(stem_set(one.fact)) or not (is_change or one.claim.predicate == other.claim.predicate)
+
+
+def _names(statement: Statement) -> frozenset[str]:
+    """Any word may have a capital at the start, so there only a subject counts."""
+    capitalised = (word for word in text_of(statement).split()[1:] if word[:1].isupper())
+    return _named_subject(statement) | stem_set(" ".join(capitalised))
 
 
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
@@ -85,6 +110,8 @@ def _may_merge(earlier: Statement, later: Statement) -> bool:
     objects = [stem_set(content.claim.object) for content in (one, other)]
     are_two_items = is_alike(one, other) and objects[0] - objects[1] and objects[1] - objects[0]
     if are_two_items or numbers_in(one.fact) != numbers_in(other.fact):
+        return False
+    if not (_names(earlier) <= stem_set(other.fact) and _names(later) <= stem_set(one.fact)):
         return False
     is_task = ["command" in content.tags for content in (one, other)]
     return earlier.negated == later.negated and one.event_date == other.event_date and is_task[0] == is_task[1]
