@@ -127,10 +127,10 @@ def test_edited_metadata_replaces_what_it_was_found_under(me):
 @pytest.mark.parametrize(
     "facts",
     [
-        ["Slotkeeper uses PostgreSQL.", "Ledgerline uses PostgreSQL.", "Sentinel uses PostgreSQL."],
-        ["Sentinel reads from Kafka.", "Our order events flow through Kafka."],
-        ["Mailgun caps us at three hundred an hour.", "Sentry bills us ninety euros a month."],
-        ["Dov drums for Paper Lanterns.", "Paper Lanterns performs klezmer."],
+        ["Slotkeeper uses PostgreSQL", "Ledgerline uses PostgreSQL", "Sentinel uses PostgreSQL"],
+        ["Sentinel reads from Kafka", "Our order events flow through Kafka"],
+        ["Mailgun caps us at three hundred an hour", "Sentry bills us ninety euros a month"],
+        ["Dov drums for Paper Lanterns", "Paper Lanterns performs klezmer"],
     ],
 )
 def test_like_facts_about_different_names_all_stand(me, facts):
