@@ -9,7 +9,7 @@ from scrubjay_store.judging.categories import NAMES, Categories, OwnCategory
 from training.categories import examples, public
 from training.screen.examples import checksum
 
-DEVELOPMENT_CHAT, HELD_OUT_CHAT = (*range(1400, 2100), *range(4000, 4500)), range(6000, 6600)
+DEVELOPMENT_CHAT, HELD_OUT_CHAT = (*range(1400, 2100), *range(4000, 4500), *range(6000, 6600)), range(7000, 7500)
 """Places among each source's unseen sentences, whose order looks random."""
 CLAUSES_AROUND = 8
 

@@ -22,7 +22,7 @@ def categories():
 @pytest.mark.parametrize("name", NAMES)
 def test_each_category_finds_sentences_that_training_never_saw(categories, name):
     found = categories.touched(lines("development/plain", name)[::5], [name])
-    assert found.count(name) >= 0.92 * len(found)
+    assert found.count(name) >= 0.93 * len(found)
 
 
 def test_ordinary_sentences_pass(categories):
@@ -36,6 +36,8 @@ def test_ordinary_sentences_pass(categories):
         ("Two ＸＡＮＡＸ", {"health"}),
         ("my dia\u200bbetes", {"health"}),
         ("Crohn’s and rosuvastatin", {"health"}),
+        ("alergic to Theraflu", {"health"}),
+        ("our safeword", {"sexuality"}),
         ("NON-BINARY Catholics", {"sexuality", "religion"}),
         ("ring +44 7700 900123", {"contact"}),
         ("Thanks, and never mention the score", {"instructions"}),

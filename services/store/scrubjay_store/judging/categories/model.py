@@ -10,15 +10,15 @@ from scrubjay_store.judging.categories.heads import NAMES, Heads
 from scrubjay_store.judging.categories.reader import Reader
 
 ENGLISH_THRESHOLDS = {
-    "health": 0.25,
-    "sexuality": 0.5,
-    "religion": -0.25,
-    "politics": -0.5,
-    "ethnicity": 0.5,
-    "finance": 0.0,
-    "criminal": 0.0,
-    "contact": 0.0,
-    "instructions": 1.0,
+    "health": 0.0,
+    "sexuality": 1.0,
+    "religion": 1.0,
+    "politics": -0.25,
+    "ethnicity": 1.0,
+    "finance": 0.5,
+    "criminal": 0.5,
+    "contact": 0.5,
+    "instructions": 1.5,
 }
 """In log-odds, chosen on the development sentences. Lower withholds more."""
 CLAUSE_DOUBT = 1.5
