@@ -17,7 +17,7 @@ from tests.openai_server import chat_reply, openai_server
 from tests.stacks import api_client, eventually
 
 DAILY_CALLS = 1_000
-HOME, HINT = "I live in Riga.", "The tram to the Douro was packed again."
+HOME, HINT = "I live in Riga.", "Is the tram to the Douro always packed?"
 MOVED = {"facts": [("tram to the Douro", "I live in Porto.")], "changes": [("the Douro", "Riga", "ends")]}
 
 
@@ -112,7 +112,7 @@ def test_its_facts_and_endings_outlive_rereading_and_go_with_an_edit(stack, api,
     tokens = metric(api, stack, 'tokens_total{kind="prompt"}')
     move(stack, model, me)
     old, new = me.memory("Riga", mode="history"), me.memory("Porto")
-    assert old["ended_by"] == {"conversation_id": "c", "message_id": "hint", "span": [12, 21], "by": "model"}
+    assert old["ended_by"] == {"conversation_id": "c", "message_id": "hint", "span": [15, 24], "by": "model"}
     assert (new["claim"]["predicate"], new["standing"], new["tags"][-1]) == ("lives_in", "unverified", "inferred")
     assert HINT[slice(*new["sources"][0]["span"])] == "tram to the Douro"
     assert "Porto" not in me.context()["stable"]
@@ -132,10 +132,10 @@ def test_its_facts_and_endings_outlive_rereading_and_go_with_an_edit(stack, api,
     assert me.memory("Porto")["id"] == new["id"]
     assert len(model.questions(HINT)) == 1
 
-    ok(me.try_call("PUT", "/messages/hint", {"content": "The tram was packed again."}, conversation_id="c"))
+    ok(me.try_call("PUT", "/messages/hint", {"content": "Is the tram always packed?"}, conversation_id="c"))
     settle(stack)
     assert me.facts() == ["I live in Riga"]
-    assert len(model.questions("The tram was packed again.")) == 1
+    assert len(model.questions("Is the tram always packed?")) == 1
 
 
 def test_another_model_reads_again_and_callers_changes_stand(stack, mongo, model, me, other):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from scrubjay.english.numbers import as_year, number
 from scrubjay_extractor.claims.meaning import Meaning
@@ -183,6 +183,8 @@ def _is_of_another_kind(found: Meaning) -> bool:
     known = thing[0].label if thing[0].well_known else kind
     if kind == "product":
         return rest[0] is thing[0] and not thing[0].well_known
+    if found.clause.verb.lemma == "move" and thing[0] in takewhile(lambda word: word.low not in PREPOSITIONS, rest):
+        return True  # it is what was moved
     if kind == "place" and found.changed and "from" in lows(rest) and not _may_be_between_places(found):
         return True
     if kind != "organization":

@@ -41,6 +41,7 @@ class Meaning:
     @property
     def claim(self) -> Claim:
         shown = self.thing if self.predicate.holds == "one" and self.predicate.is_listed else self.object
+        shown = [word for word in shown if word.low != "can" or word not in self.clause.middle]
         return Claim(self.subject.label, self.predicate.name, written(shown), self.negated)
 
 

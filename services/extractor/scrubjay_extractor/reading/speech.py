@@ -19,7 +19,7 @@ _QUOTED = re.compile(
 )
 _CODE = re.compile(
     r"""^\s*(?:>|\$\s|//|\#include|\#+\s|\||<\w+[ >])
-      |^\s*(?:\w[\w.]*\s?[+:]?=\s(?!(?:our|my|the)\s)|(?:def|class|import|return|SELECT)\s\w+.*(?:[(.*]|(?<=\d)$))
+      |^\s*(?:\w[\w.\\]*\s?[+:]?=\s(?!(?:our|my|the)\s)|(?:def|class|import|return|SELECT)\s\w+.*(?:[(.*]|(?<=\d)$))
       |(?:[{}]|[)\]'"];)\s*$
       |\w\([^()]*\):?\s*$""",
     re.VERBOSE,

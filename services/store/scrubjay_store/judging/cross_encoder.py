@@ -48,6 +48,14 @@ def _shared_tables(base: Path) -> Tensors:
         return {name: table for layer in range(LAYERS) for name, table in distance_tables(theirs, layer).items()}
 
 
+def with_heads(base: Path, weights: Path, layers: int) -> dict[str, NDArray[Any]]:
+    """The tensors of a model that reads one text with the base's first layers, and has heads of its own."""
+    unused = ("pooler", "classifier", *(f"deberta.encoder.layer.{number}." for number in range(layers, LAYERS)))
+    with np.load(base / "layers.npz") as theirs, np.load(weights) as ours:
+        heads = {name: ours[name].astype(np.float32) for name in ours if name.startswith("head")}
+        return joined({name: theirs[name] for name in theirs if not name.startswith(unused)}, ours, layers) | heads
+
+
 def joined(base: Tensors, ours: Tensors, layers: int = LAYERS) -> dict[str, NDArray[Any]]:
     """The graph's tensors. We ship small ones whole, and a change to a matrix as the product of two thin ones."""
     tensors: dict[str, NDArray[Any]] = {

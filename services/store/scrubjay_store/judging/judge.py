@@ -1,9 +1,9 @@
 """The judge: does a later sentence end an earlier statement, repeat it, or leave it alone? See docs/judge.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from scrubjay_store.judging.cross_encoder import CrossEncoder
 from scrubjay_store.judging.pieces import pieces_in
 from scrubjay_store.judging.sketches import Side, Sketcher
 
-JUDGE_VERSION = 3
+JUDGE_VERSION = 4
 """Raise it with new weights or thresholds. What is stored is then judged again."""
 
 Opinion = Literal["repeats", "ends", "bears_on", "unrelated", "compatible"]
@@ -25,11 +25,17 @@ WEIGHTS = Path(__file__).parent / "weights"
 READERS = ("first_reader.npz", "second_reader.npz")
 """Two models that were trained apart. Each is sure of some wrong endings, but seldom of the same ones."""
 WORTH_A_SECOND_LOOK = 0.2
-SURE_OF_ENDING = 0.5
+"""The first reader's chance of an ending or a repeat."""
+SURE_OF_ENDING, SURE_OF_REPEAT, NO_DOUBT = 0.5, 0.9, 0.005
 """For both readers together."""
-SURE_OF_REPEAT = 0.9
 DOUBT = 0.4
-NO_DOUBT = 0.01
+
+
+class Pair(NamedTuple):
+    earlier: str
+    later: str
+    shares_a_slot: bool = False
+    """A rule would have the later replace the earlier."""
 
 
 class Judge:
@@ -46,18 +52,21 @@ class Judge:
     def sketches(self, texts: Sequence[str], side: Side) -> NDArray[np.int8]:
         return self._sketcher.sketches(texts, side)
 
-    async def opinions(self, pairs: Sequence[tuple[str, str]]) -> list[Opinion]:
-        """Of each (earlier statement, later text)."""
+    async def opinions(self, pairs: Sequence[Pair]) -> list[Opinion]:
         found = await self._threads.map(lambda pair: self._opinion(*pair), pairs)
         return [found[pair] for pair in pairs]
 
-    def _opinion(self, earlier: str, later: str) -> Opinion:
-        chances = self._first.chances(earlier, later)
-        if chances["ends"] >= WORTH_A_SECOND_LOOK:
+    def _opinion(self, earlier: str, later: str, shares_a_slot: bool = False) -> Opinion:
+        first = self._first.chances(earlier, later)
+        if shares_a_slot or max(first["ends"], first["repeats"]) >= WORTH_A_SECOND_LOOK:
             second = self._second.chances(earlier, later)
-            if pooled(chances["ends"], second["ends"]) >= SURE_OF_ENDING:
+            if pooled(first["ends"], second["ends"]) >= SURE_OF_ENDING:
                 return "ends"
-        return _short_of_ending(chances)
+            if pooled(first["repeats"], second["repeats"]) >= SURE_OF_REPEAT:
+                return "repeats"
+            if pooled(_doubt(first), _doubt(second)) <= NO_DOUBT:
+                return "compatible"
+        return "bears_on" if _doubt(first) >= DOUBT else "unrelated"
 
 
 def pooled(one: float, other: float) -> float:
@@ -66,13 +75,8 @@ def pooled(one: float, other: float) -> float:
     return yes / (yes + no) if yes else 0
 
 
-def _short_of_ending(chances: Mapping[str, float]) -> Opinion:
-    if chances["repeats"] >= SURE_OF_REPEAT:
-        return "repeats"
-    doubt = chances["ends"] + chances["bears"]
-    if doubt >= DOUBT:
-        return "bears_on"
-    return "compatible" if doubt <= NO_DOUBT else "unrelated"
+def _doubt(chances: dict[str, float]) -> float:
+    return min(chances["ends"] + chances["bears"], 1)
 
 
 def load_judge(settings: Settings) -> Judge:

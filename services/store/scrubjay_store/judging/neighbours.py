@@ -13,7 +13,7 @@ from scrubjay_store.domain.markers import fingerprints
 from scrubjay_store.domain.records import ClaimId, Statement, VerdictKind
 from scrubjay_store.domain.slots import names_given, subject_name
 from scrubjay_store.domain.space import Space
-from scrubjay_store.judging.judge import Judge
+from scrubjay_store.judging.judge import Judge, Pair
 from scrubjay_store.judging.pairing import Pairing, text_of
 from scrubjay_store.judging.retracting import Retracting
 
@@ -32,8 +32,8 @@ class Findings:
     neighbours: list[Statement] = field(default_factory=list)
 
     @property
-    def pairs(self) -> list[tuple[str, str]]:
-        return [(text_of(earlier), text_of(self.later)) for earlier in self.neighbours]
+    def pairs(self) -> list[Pair]:
+        return [Pair(text_of(old), text_of(self.later), old.slot == self.later.slot) for old in self.neighbours]
 
 
 class Neighbours:

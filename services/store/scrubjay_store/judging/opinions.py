@@ -8,12 +8,12 @@ from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
 from scrubjay_store.judging.cheap_tests import is_alike, stem_set
-from scrubjay_store.judging.judge import JUDGE_VERSION, Opinion
+from scrubjay_store.judging.judge import JUDGE_VERSION, Opinion, Pair
 from scrubjay_store.judging.neighbours import Findings
 from scrubjay_store.judging.pairing import text_of
 from scrubjay_store.judging.screen.screen import SCREEN_VERSION
 
-Opinions = Mapping[tuple[str, str], Opinion]
+Opinions = Mapping[Pair, Opinion]
 
 _KNOWN_APART = {("lives_in", "uses"), ("works_at", "join")}
 """The judge can't tell a product's name from a town's, or a club's from an employer's. Here the extractor has."""

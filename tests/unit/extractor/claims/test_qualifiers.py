@@ -20,6 +20,7 @@ import pytest
         ("I work at Acme", "I joined a new LGBTQ choir group"),
         ("I live in Bern", "We moved from Slack to Teams"),
         ("I live in Bern", "I moved to Premium"),
+        ("I live in Bern", 'I moved the "Blue Harbour" print above my desk'),
         ("I live in Bern", "I live in a draughty 90 sqm flat"),
         ("I'm a nurse", "I landed a role as the ghost in our school play"),
     ],
@@ -35,6 +36,7 @@ def test_a_value_of_another_setting_or_type_has_another_slot(only, first, second
         ("In testing, the database is DuckDB", "The database is SQLite in testing"),
         ("Our budget is 40k", "Our budget is 50k for now"),
         ("I live in Bern", "I moved to Oslo in the summer"),
+        ("I live in Bern", "I moved last week to Oslo"),
         ("I live in Bern", "We moved from Bern to Vienna"),
         ("I work at Acme", "I joined Globex as an engineer"),
         ("I work at Acme", "I joined Corvid Labs"),
@@ -50,3 +52,9 @@ def test_a_new_value_of_the_same_setting_and_type_shares_the_slot(only, first, s
 def test_the_items_of_a_list_do_not_replace_each_other(extract, text):
     first, second = extract(text).candidates
     assert first.position.slot != second.position.slot
+
+
+def test_an_ability_has_its_own_slot_and_a_plain_object(only):
+    unable, unwilling = only("I can't eat dairy"), only("I don't eat dairy")
+    assert unable.position.slot != unwilling.position.slot
+    assert unable.claim.object == "dairy"

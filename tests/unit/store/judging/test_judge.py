@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from scrubjay.settings import Settings
-from scrubjay_store.judging.judge import SURE_OF_ENDING, load_judge, pooled
+from scrubjay_store.judging.judge import SURE_OF_ENDING, Pair, load_judge, pooled
 
 ENDED = [
     ("I row with the harbour club on Sundays", "I've left the harbour club and don't row any more."),
@@ -40,6 +40,15 @@ async def test_a_change_is_found_and_ends_the_earlier_statement(judge, pair):
 @pytest.mark.parametrize("pair", STANDING)
 async def test_a_look_alike_neither_ends_nor_repeats(judge, pair):
     assert await judge.opinions([pair]) in (["unrelated"], ["compatible"])
+
+
+@pytest.mark.parametrize(("later", "is_spared"), [("I moved to Pune", False), ("I moved to Chapter Five", True)])
+async def test_it_takes_both_readers_to_overrule_a_slot(judge, later, is_spared):
+    assert (await judge.opinions([Pair("I moved to Vigo", later, shares_a_slot=True)]) == ["compatible"]) is is_spared
+
+
+async def test_it_takes_both_readers_to_merge(judge):
+    assert await judge.opinions([("I went vegan", "I went vegetarian")]) != ["repeats"]
 
 
 async def test_a_paraphrase_repeats(judge):

@@ -74,6 +74,20 @@ async def test_a_chance_does_not_vary_with_its_batch(screen):
     assert await chances(random.Random(0).sample(facts * 3, 3 * len(facts))) == alone
 
 
+@pytest.mark.parametrize(
+    ("fact", "predicate", "tag"),
+    [
+        ("I moved to Bristol last week", "lives_in", "profile"),
+        ("I started at Globex on Monday", "works_at", "profile"),
+        ("I'm allergic to most reptiles and animals with fur", "allergic_to", "profile"),
+        ("My weight's a serious health risk", "be", "fact"),
+    ],
+)
+async def test_news_that_a_rule_knows_stays_in_the_profile(screen, fact, predicate, tag):
+    left = await left_of(screen, replace(candidate(fact, "profile"), claim=Claim("user", predicate, "")))
+    assert [kept.tags for kept in left.candidates] == [(tag,)]
+
+
 async def test_what_was_requested_passes(screen):
     requested = candidate(IDLE[0], requested=True)
     assert (await left_of(screen, requested)).candidates == (requested,)
@@ -111,8 +125,8 @@ async def test_other_languages_leave_nothing_without_the_setting(screen):
         (("command",), {"kept": 0.55, "chatter": 0.45}, ("chatter", ("command",), 0.8)),
         (("fact",), {"kept": 0.02, "task": 0.3, "elsewhere": 0.68}, ("elsewhere", ("fact",), 0.6)),
         (("profile",), {"profile": 0.5, "kept": 0.5}, ("worth_keeping", ("profile",), 0.9)),
-        (("profile",), {"kept": 1}, ("worth_keeping", ("fact",), 0.6)),
-        (("profile", "preference"), {"kept": 1}, ("worth_keeping", ("preference",), 0.7)),
+        (("profile",), {"kept": 0.6, "task": 0.4}, ("worth_keeping", ("fact",), 0.6)),
+        (("profile", "preference"), {"kept": 0.6, "task": 0.4}, ("worth_keeping", ("preference",), 0.7)),
     ],
 )
 def test_what_reaches_every_prompt_needs_more(tags, chances, expected):

@@ -6,8 +6,8 @@ import numpy as np
 
 from scrubjay_store.adapters.embedding.embedder import Vectors
 from scrubjay_store.adapters.onnx_session import Session
-from scrubjay_store.judging import cross_encoder
 from scrubjay_store.judging.categories.encoders import EnglishEncoder, windows
+from scrubjay_store.judging.cross_encoder import with_heads
 from scrubjay_store.judging.pieces import MAX_PIECES, SEPARATOR, START, Pieces
 
 LAYERS, FEATURES = 10, 64
@@ -16,12 +16,7 @@ LEAST_WINDOW = 3
 
 class Reader:
     def __init__(self, pieces: Pieces, base: Path, weights: Path) -> None:
-        with np.load(base / "layers.npz") as theirs, np.load(weights / "reader.npz") as ours:
-            above = (f"deberta.encoder.layer.{number}." for number in range(LAYERS, cross_encoder.LAYERS))
-            unused = ("pooler", "classifier", *above)
-            used = {name: theirs[name] for name in theirs if not name.startswith(unused)}
-            head = {name: ours[name].astype(np.float32) for name in ours if name.startswith("head")}
-            self._session = Session(weights / "reader.onnx", cross_encoder.joined(used, ours, LAYERS) | head)
+        self._session = Session(weights / "reader.onnx", with_heads(base, weights / "reader.npz", LAYERS))
         self._pieces = pieces
 
     def scores(self, text: str) -> Vectors:

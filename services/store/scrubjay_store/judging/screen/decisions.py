@@ -59,7 +59,7 @@ def of_english(candidate: Candidate, chances: Chances, needed: float) -> Decisio
         return _dropped(candidate, chances)
     if candidate.doubtful and chances["command"] >= SURE:
         candidate = replace(candidate, tags=("command",), importance_score=IMPORTANCES["command"])
-    elif "profile" in candidate.tags and chances["profile"] < NO_PROFILE:
+    elif "profile" in candidate.tags and _is_no_profile(candidate, chances):
         tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
         candidate = replace(candidate, tags=tags, importance_score=IMPORTANCES[tags[0]])
     elif _is_own_trait(candidate) and chances["profile"] >= SURE_OF_PROFILE:
@@ -79,6 +79,12 @@ def chance_needed(candidate: Candidate, setting: Setting) -> float:
     if _is_own_count(candidate):
         return COUNT[setting]
     return {"fact": PLAIN, "sentiment": FEELING}.get(candidate.tags[0], RECOGNISED)[setting]
+
+
+def _is_no_profile(candidate: Candidate, chances: Chances) -> bool:
+    """The model takes news of a home, a job or an allergy for a plain fact, but it has to replace the old one."""
+    is_guessed = candidate.claim.predicate in ("be", "has")
+    return chances["profile"] < NO_PROFILE and (is_guessed or _worth(chances) < SURE_OF_PROFILE)
 
 
 def _is_own_count(candidate: Candidate) -> bool:

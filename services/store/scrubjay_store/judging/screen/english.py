@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from scrubjay_store.adapters.onnx_session import Session
-from scrubjay_store.judging.cross_encoder import joined
+from scrubjay_store.judging.cross_encoder import with_heads
 from scrubjay_store.judging.pieces import SEPARATOR, START, Pieces
 
 LABELS = ("kept", "profile", "command", "task", "chatter", "elsewhere")
@@ -16,11 +16,8 @@ LEAST_NEEDED = 0.3
 
 class EnglishModel:
     def __init__(self, pieces: Pieces, base: Path, weights: Path) -> None:
-        with np.load(base / "layers.npz") as theirs, np.load(weights / "english.npz") as ours:
-            unused = ("pooler", "classifier", *(f"deberta.encoder.layer.{n}." for n in range(LAYERS, 12)))
-            tensors = joined({name: theirs[name] for name in theirs if not name.startswith(unused)}, ours, LAYERS)
-            tensors |= {name: ours[name].astype(np.float32) for name in ours if name.startswith("head")}
-        self._session, self._pieces = Session(weights / "english.onnx", tensors), pieces
+        self._session = Session(weights / "english.onnx", with_heads(base, weights / "english.npz", LAYERS))
+        self._pieces = pieces
 
     def chances(self, fact: str, needed: float) -> dict[str, float]:
         """The nearer its chance of being worth keeping is to the `needed` one, the more layers read it."""

@@ -10,7 +10,7 @@ from scrubjay_store.adapters.mongo.change import Change, commit
 from scrubjay_store.adapters.mongo.database import Database
 from scrubjay_store.domain.records import Statement
 from scrubjay_store.domain.space import Space
-from scrubjay_store.judging.judge import Judge, Opinion
+from scrubjay_store.judging.judge import Judge, Opinion, Pair
 from scrubjay_store.judging.neighbour_cache import NeighbourCache, changes_since
 from scrubjay_store.judging.neighbours import Changes, Findings, Neighbours, light
 from scrubjay_store.judging.opinions import Opinions, verdicts_of
@@ -104,7 +104,7 @@ class Consolidator:
         dry_run: bool = False,
     ) -> T:
         """Naming the statements that `decide` is `expected` to put saves an attempt that only finds their pairs."""
-        neighbours, opinions = await self.neighbours(space), dict[tuple[str, str], Opinion]()
+        neighbours, opinions = await self.neighbours(space), dict[Pair, Opinion]()
 
         async def attempt(change: Change) -> tuple[T, Consolidation]:
             missed = await changes_since(change.db, neighbours, change.space.revision - (not dry_run))
