@@ -4,7 +4,9 @@ import random
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle, islice
+from statistics import mean
 
 from benchmarks.datasets import Json
 from benchmarks.harness import Bench, latency, new_user, seconds
@@ -14,7 +16,7 @@ from scrubjay.stack import SERVICES
 
 SMALL, LARGE = 600, 26_500
 SEARCHES = 200
-CLIENTS = 16
+CLIENTS, ROUNDS = 16, 3
 USERS, MESSAGES_EACH, CACHE_MB = 2_000, 5, 16
 
 
@@ -94,26 +96,27 @@ def load(bench: Bench) -> Json:
     }
 
 
+def _singly(bench: Bench, user: str, texts: list[str]) -> None:
+    for text in texts:
+        bench.say(user, [text])
+
+
+def _rate(bench: Bench, chats: list[list[str]], *, singly: bool) -> float:
+    users, started = [new_user() for _ in chats], time.perf_counter()
+    with ThreadPoolExecutor(len(chats) if singly else 1) as threads:
+        list(threads.map(partial(_singly, bench) if singly else bench.say, users, chats))
+    bench.drain(users)
+    return sum(map(len, chats)) / (time.perf_counter() - started)
+
+
 def _singly_beside_bulk(bench: Bench, chats: list[list[str]]) -> Json:
-    def chat(user: str, texts: list[str]) -> list[float]:
-        return [seconds(bench.say, user, [text]) for text in texts]
-
-    users, started = [new_user() for _ in chats], time.perf_counter()
-    with ThreadPoolExecutor(len(chats)) as threads:
-        accepts = [timing for timings in threads.map(chat, users, chats) for timing in timings]
-    bench.drain(users)
-    singly = len(accepts) / (time.perf_counter() - started)
-
-    users, started = [new_user() for _ in chats], time.perf_counter()
-    for user, texts in zip(users, chats, strict=True):
-        bench.say(user, texts)
-    bench.drain(users)
-    in_bulk = len(accepts) / (time.perf_counter() - started)
+    """In turns, since a machine's speed drifts."""
+    rounds = [(_rate(bench, chats, singly=True), _rate(bench, chats, singly=False)) for _ in range(ROUNDS)]
+    singly, in_bulk = map(mean, zip(*rounds, strict=True))
     return {
         "messages_per_s": round(singly, 1),
         "bulk_messages_per_s": round(in_bulk, 1),
         "ratio": round(singly / in_bulk, 2),
-        "accept": latency(accepts),
     }
 
 

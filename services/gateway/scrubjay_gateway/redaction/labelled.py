@@ -70,6 +70,13 @@ class Piece(NamedTuple):
     span: Span
 
 
+class Asked(NamedTuple):
+    """A secret that a question asks for."""
+
+    kind: str
+    takes_plain_words: bool
+
+
 def _pieces(text: str, start: int, stop: int, count: int = 32) -> list[Piece]:
     limit, pieces = min(start + 300, stop), []
     for match in islice((match for match in _PIECE.finditer(text, start, limit) if match.lastgroup), count):
@@ -247,20 +254,27 @@ def _is_explained(string: re.Match[str], kind: str) -> bool:
 
 def answers(turn: Turn) -> Iterator[Span]:
     """The secret in a turn, if the one before ends by asking for one."""
-    question, answer = turn.previous[-200:], list[Piece]()
+    return answers_to(asked_for(turn.previous), turn)
+
+
+def asked_for(previous: str) -> list[Asked]:
+    question, found = previous[-200:], []
     for label in find_labels(question):
         sentence, rest = re.split(r"[.?!\n]", question[: label.start])[-1], question[label.end :].strip()
         asks = rest in ("?", ":") or _REQUEST.search(sentence)
         asks_another = re.search(r"(?s)[.?!\n].*\?", rest)
-        if label.kind == "access" or not asks or asks_another or _word_qualified(question, label):
-            continue
-        answer = answer or _pieces(turn.text, 0, len(turn.text))
-        start = len(list(takewhile(lambda piece: piece.form == "mark" or piece.word in WORDS["lead_ins"], answer)))
-        spans = list(_nearby(turn, [Label(label.kind, 0, 0)]))
-        for index, piece in enumerate(answer):
-            introduced = index <= start + 1 or answer[index - 1].word in _BEFORE_A_VALUE
-            if introduced and _is_evident(answer[index:], label.kind):
-                spans.append(piece.span)
-        if not spans and not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence):
-            spans = _plain_words(answer[start:], label.kind, whole_clause=True)
-        yield from spans
+        if label.kind != "access" and asks and not asks_another and not _word_qualified(question, label):
+            found.append(Asked(label.kind, not _INDEFINITE.search(sentence) and not _YES_OR_NO.match(sentence)))
+    return found
+
+
+def answers_to(asked: list[Asked], turn: Turn) -> Iterator[Span]:
+    if not asked:
+        return
+    answer = _pieces(turn.text, 0, len(turn.text))
+    start = len(list(takewhile(lambda piece: piece.form == "mark" or piece.word in WORDS["lead_ins"], answer)))
+    places = [at for at in range(len(answer)) if at <= start + 1 or answer[at - 1].word in _BEFORE_A_VALUE]
+    for kind, takes_plain_words in asked:
+        spans = list(_nearby(turn, [Label(kind, 0, 0)]))
+        spans += [answer[at].span for at in places if _is_evident(answer[at : at + 2], kind)]
+        yield from spans or (_plain_words(answer[start:], kind, whole_clause=True) if takes_plain_words else ())

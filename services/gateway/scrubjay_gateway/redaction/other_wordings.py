@@ -4,7 +4,7 @@ from scrubjay.candidates import REDACTED
 from scrubjay.context_block import strip_context
 from scrubjay_gateway.redaction import redact, redact_turns, without_spans
 from scrubjay_gateway.redaction.identity_numbers import answers_and_echoes
-from scrubjay_gateway.redaction.labelled import answers
+from scrubjay_gateway.redaction.labelled import answers_to, asked_for
 from scrubjay_gateway.redaction.recognisers import CREDENTIALS
 from scrubjay_gateway.redaction.repeats import echoes, unexplained_lookalikes
 from scrubjay_gateway.redaction.turn import Turn
@@ -14,6 +14,7 @@ _REVEALING_TURN = {
     "user": "What is your password and CVV and SSN?",
 }
 """For each role, a turn before its own that makes the most of it a secret."""
+_ALL_ASKED = asked_for(_REVEALING_TURN["user"])
 
 
 def as_stored_by_version_0_1(sent: list[str], redacted: list[str]) -> list[tuple[str, ...]]:
@@ -27,7 +28,7 @@ def as_stored_by_version_0_1(sent: list[str], redacted: list[str]) -> list[tuple
 def depends_on_turn_before(role: str, text: str) -> bool:
     """Whether `text` may answer a request for a secret, or echo one."""
     turn = Turn(text, _REVEALING_TURN[role])
-    return any(answers_and_echoes(turn)) or any((echoes if role == "assistant" else answers)(turn))
+    return any(answers_and_echoes(turn)) or any(echoes(turn) if role == "assistant" else answers_to(_ALL_ASKED, turn))
 
 
 def with_any_turn_before(role: str, text: str) -> tuple[str, str]:

@@ -26,8 +26,10 @@ from scrubjay_store.domain.space import Space
 CHUNK_MESSAGES, CHUNK_CHARACTERS = 16, 100_000
 # How far back the speaker's own last turn is looked for, and how much of an earlier turn travels along.
 LOOK_BACK, CONTEXT_CHARACTERS = 3, 1_000
-PAUSE_SECONDS, GATHER_SECONDS = 0.3, 2
+PAUSE_SECONDS, GATHER_SECONDS = 0.3, 3
 """A user's messages are gathered until they pause for the first, and for the second at most."""
+GATHERED = {"live": CHUNK_MESSAGES, "bulk": 2 * CHUNK_MESSAGES}
+"""Or until there are so many. With more, the workers would stand idle."""
 
 
 def turn_of(message: Message, earlier: Sequence[Message] = ()) -> Turn:
@@ -129,15 +131,17 @@ class Outbox:
         parcel.request_ids |= dict.fromkeys((message.key for message in messages), request_id)
         parcel.awaited |= awaited
         parcel.added_at = time.monotonic()
-        if awaited or len(parcel.messages) >= CHUNK_MESSAGES:
+        if awaited or len(parcel.messages) >= GATHERED[line[1]] or messages[0].origin.imported:
             parcel.is_due.set()
 
     async def _dispatch(self, space: Space, line: tuple[str, Lane]) -> None:
         """In the order of acceptance, so that "forget that" finds what it follows.
 
-        The first messages go at once. Those that follow without a pause go together, which costs the workers far less.
+        The first live messages go at once. The rest go together until a pause, which costs the workers far less.
         """
         try:
+            if line[1] == "bulk":
+                await self._parcels[line].gathered()
             while (parcel := self._parcels[line]).messages:
                 self._parcels[line] = following = _Parcel()
                 await self._publish(space, parcel)

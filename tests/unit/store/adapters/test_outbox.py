@@ -20,9 +20,10 @@ class Recording(outbox.Outbox):
     async def _publish(self, _space, parcel):
         self.published.put_nowait([message.key for message in parcel.messages])
 
-    def post(self, *keys, awaited=False):
+    def post(self, *keys, awaited=False, lane="live", imported=False):
+        origin = SimpleNamespace(imported=imported)
         for key in keys:
-            self.send(SPACE, [SimpleNamespace(key=key, lane="live")], awaited=awaited)
+            self.send(SPACE, [SimpleNamespace(key=key, lane=lane, origin=origin)], awaited=awaited)
 
 
 @pytest.mark.parametrize(
@@ -39,4 +40,17 @@ async def test_the_first_goes_at_once_and_the_rest_when_there_is_a_reason(monkey
         assert await box.published.get() == ["first"]
         box.post(*range(count), awaited=awaited)
         assert await box.published.get() == list(range(count))
+    await background.aclose()
+
+
+@pytest.mark.parametrize(("more", "imported"), [(outbox.GATHERED["bulk"] - 1, False), (1, True)])
+async def test_in_the_bulk_lane_the_first_waits_too_unless_an_import_follows(monkeypatch, more, imported):
+    monkeypatch.setattr(outbox, "PAUSE_SECONDS", LONG)
+    monkeypatch.setattr(outbox, "GATHER_SECONDS", LONG)
+    box = Recording(background := Background())
+    async with asyncio.timeout(30):
+        box.post("first", lane="bulk")
+        await asyncio.sleep(0.01)
+        box.post(*range(more), lane="bulk", imported=imported)
+        assert await box.published.get() == ["first", *range(more)]
     await background.aclose()

@@ -17,7 +17,6 @@ from scrubjay.schemas.common import Lane
 from scrubjay_store.adapters.locks import Locks
 from scrubjay_store.adapters.mongo import lanes
 from scrubjay_store.adapters.mongo.database import Database
-from scrubjay_store.adapters.outbox import PAUSE_SECONDS
 from scrubjay_store.domain.records import Message
 from scrubjay_store.domain.space import Space
 
@@ -26,7 +25,7 @@ UNIT_CHARACTERS = 200
 USER_SHARE, TENANT_SHARE = 48, 96
 # A small request whose caller waits for it gets a larger share. Such callers slow down when the workers do.
 SMALL, AWAITED_SHARES = 16, 4
-RECOUNT_SECONDS = 0.1
+RECOUNT_SECONDS, CROWDING_SECONDS = 0.1, 1
 TENANTS_KEPT = 10_000
 
 
@@ -46,7 +45,7 @@ class Backlog:
         # Counted once a second, and kept up in between with what this gateway adds.
         self._sizes: TTLCache[tuple[str, Lane], list[int]] = TTLCache(TENANTS_KEPT, ttl=1)
         self._loads: TTLCache[str, _Load] = TTLCache(TENANTS_KEPT, ttl=2 * RECOUNT_SECONDS)
-        self._crowding: TTLCache[str, bool] = TTLCache(TENANTS_KEPT, ttl=PAUSE_SECONDS)
+        self._crowding: TTLCache[str, bool] = TTLCache(TENANTS_KEPT, ttl=CROWDING_SECONDS)
         """Users who exceeded a share and have not paused since. In both lanes, their batches would be small."""
         self._locks = Locks()
 
