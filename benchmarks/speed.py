@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import cycle, islice
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks.datasets import Json
 from benchmarks.harness import Bench, latency, new_user, seconds
@@ -38,15 +38,19 @@ def _ratio(slower: dict[str, float], faster: dict[str, float]) -> float:
     return round(slower["p50_ms"] / faster["p50_ms"], 2)
 
 
+def _first_search(bench: Bench, user: str) -> float:
+    with bench.another_gateway() as cold:
+        cold.search(new_user(), "canoe")
+        return seconds(cold.search, user, "canoe")
+
+
 def _user_of(bench: Bench, size: int) -> Json:
     user, texts, last = new_user(), statements(), bench.scaled(SMALL)
     _post(bench, user, texts, size - last, imported=True)
     bench.drain([user])
     rate = _ingest_rate(bench, user, texts, last)
     memories = bench.call("GET", "/stats", user_id=user)["memories"]["active"]
-    with bench.another_gateway() as cold:
-        cold.search(new_user(), "canoe")
-        first = seconds(cold.search, user, "canoe")
+    after_import, *firsts = (_first_search(bench, user) for _ in range(1 + ROUNDS))
     warm, writes, searches = _warm(bench, user), [], []
     for query in queries(bench.scaled(SEARCHES // 2)):
         writes.append(seconds(bench.say, user, [next(texts)], wait=True))
@@ -55,7 +59,8 @@ def _user_of(bench: Bench, size: int) -> Json:
         "messages": size,
         "memories": memories,
         "messages_per_s": rate,
-        "cold_search_ms": round(1000 * first, 1),
+        "cold_search_ms": round(1000 * median(firsts), 1),
+        "cold_search_after_import_ms": round(1000 * after_import, 1),
         "warm_search": warm,
         "wait_round_trip": latency(writes),
         "search_after_write": latency(searches),
