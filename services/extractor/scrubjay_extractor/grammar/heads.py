@@ -49,4 +49,5 @@ def runs_on(verb: Word) -> bool:
     opens = min(verb.subtree(), key=lambda word: word.index).low == "i" and verb.tag != "VBD"
     is_placed = verb.lemma in ("live", "work") and any(word.dep == "prep" and word.children for word in verb.children)
     is_main = verb.head is None and "i" in lows(verb.children)
-    return is_main or (opens and bool(is_placed or verb.child("dobj", "attr", "acomp")))
+    is_stranded = any(word.dep == "prep" and not word.children for word in verb.subtree())
+    return is_main or (opens and not is_stranded and bool(is_placed or verb.child("dobj", "attr", "acomp")))

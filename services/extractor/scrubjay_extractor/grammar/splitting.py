@@ -92,7 +92,8 @@ def _sharing_subject(first: Clause, middle: list[Word], verb: Word, rest: list[W
     is_simple = (is_finite or is_perfect) and not (first.negated or may_share_be) and first.verb.tag != "VB"
     disagrees = verb.tag == "VBZ" and first.is_first_person and first.subject[0].text != "He"  # "He" is "the user"
     # After a bare comma, a past deed may as well be the speaker's: "Results came back, passed the lot".
-    disagrees |= verb.tag == "VBD" and not first.is_first_person and {"and", "but"}.isdisjoint(between)
+    is_loose = (verb.tag == "VBD" and not first.is_first_person) or low_at(rest, 0).isdigit()  # or a label: "room 12"
+    disagrees |= is_loose and {"and", "but"}.isdisjoint(between)
     if not (is_simple or verb.child("aux", "auxpass")) or disagrees or not CONDITIONS.isdisjoint(lows(first.lead)):
         return None
     shares_object = first.rest[0].low in ("and", "or")

@@ -6,16 +6,8 @@ from scrubjay_extractor.text.lexicon import word_set
 from scrubjay_extractor.text.vocabulary import ALWAYS_CAPITALISED, BEINGS
 from scrubjay_extractor.text.words import Word
 
-_TYPES = {
-    "PERSON": "person",
-    "ORG": "organization",
-    "GPE": "place",
-    "LOC": "place",
-    "FAC": "place",
-    "PRODUCT": "product",
-    "WORK_OF_ART": "product",
-    "EVENT": "event",
-}
+_TYPES = {"PERSON": "person", "ORG": "organization", "EVENT": "event"}
+_TYPES |= dict.fromkeys(("GPE", "LOC", "FAC"), "place") | dict.fromkeys(("PRODUCT", "WORK_OF_ART"), "product")
 _PLAIN_NAME, _PLAIN_NOUN = "John", "cheese"
 _TAKEN_FOR_VERBS = word_set("taken_for_verbs")
 _CONTEXT = 2

@@ -34,8 +34,16 @@ def asked_to_remember(words: list[Word]) -> list[Word] | None:
 def fields(words: list[Word]) -> Iterator[list[Word]]:
     """Cuts "email jo@example.com, phone 0161 496 0000" before each label. Any other sentence comes back whole."""
     joints = (at for at, word in enumerate(words) if word.low in (",", "and"))
-    cuts = [at for at in joints if filled_in(without_opener(words[at + 1 : at + 10]))]
+    cuts = [at for at in joints if filled_in(without_opener(words[at + 1 : at + 10])) or _ends_greeting(words, at)]
     return (words[start + 1 : end] for start, end in pairwise([-1, *cuts, len(words)]))
+
+
+def _ends_greeting(words: list[Word], at: int) -> bool:
+    """As in "I'm Jo, account 55120". In any other sentence, a number needs the words before it."""
+    texts = lows(words[: at + 10])
+    named = phrases("introducing").at(texts) or phrases("introduction").at(texts)
+    is_name = 0 < named < at and all(word.shown[0].isupper() for word in words[named:at])
+    return is_name and bool(phrases("identifying").at(texts, at + 1) and identifying(words[at + 1 :]))
 
 
 def filled_in(words: list[Word]) -> list[Word]:

@@ -124,7 +124,7 @@ class _Reader:
         cut = map(without_opener, fields(words)) if self._has_details else ()
         pieces = [(piece, filled_in(piece) * self._may_fill_in) for piece in cut]
         self._requested += [Sentence(said) for piece, filled in pieces if (said := filled or identifying(piece))]
-        is_form = any(filled for _, filled in pieces)
+        is_form = any(filled for _, filled in pieces) or (len(pieces) > 1 and self._may_fill_in)
         for piece, filled in pieces * is_form:
             self._choose(filled or piece)
         # After "Write a biography from these facts", a form is someone else's.

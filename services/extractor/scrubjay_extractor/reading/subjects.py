@@ -3,13 +3,7 @@
 from itertools import takewhile
 
 from scrubjay_extractor.text.lexicon import phrases, word_set
-from scrubjay_extractor.text.vocabulary import (
-    AUXILIARIES,
-    BEINGS,
-    NO_GIVEN_NAMES,
-    PLAIN_VERBS,
-    WHAT_ONE_IS,
-)
+from scrubjay_extractor.text.vocabulary import AUXILIARIES, BEINGS, NO_GIVEN_NAMES, PLAIN_VERBS, WHAT_ONE_IS
 from scrubjay_extractor.text.words import Word, lows, place_of, supplied, trimmed
 
 LEADING_ADVERBS = word_set("leading_adverbs")
@@ -28,6 +22,8 @@ def with_subject(words: list[Word]) -> list[Word]:
     for after in (at for at, text in enumerate(texts[:12], 1) if text == "," and phrases("dropped_i").at(texts, at)):
         if texts[0] == "i" or phrases("dropped_i").at(texts):
             return [*with_subject(words[:after]), *with_subject(words[after:])]
+        if after == 2 and texts[0].isdigit() and len(texts[0]) == 2:  # an age
+            return [*led_by("I am", words[:after]), *with_subject(words[after:])]
     if texts[0] == "i":
         return words
     return _introduction(words, texts) or _reworded(words, texts) or _with_i(words, texts, at)

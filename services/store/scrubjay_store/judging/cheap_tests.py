@@ -7,11 +7,12 @@ judge takes one for an ending. Each test looks at the pair alone, so the order o
 from functools import lru_cache
 
 from scrubjay.english import signs
+from scrubjay.english.everyday import telling_stems
 from scrubjay.english.words import stems
 from scrubjay_store.domain.records import Content, Statement
 
-# Nearness, in multiples of the least at which sketches pair at all.
-FAR, NEAR, NEAREST = 1.25, 3.1, 4.25
+# Nearness, in multiples of the sketches' own threshold.
+FARTHEST, FAR, NEAR, NEAREST = 0.3, 1.25, 3.1, 4.25
 FRAGMENT_WORDS, SHORT_WORDS, LONG_WORDS = 2, 8, 12
 
 
@@ -24,13 +25,18 @@ def is_worth_judging(earlier: Statement, later: Statement, text: str, nearness: 
     """`text` is the later statement's, and `place` the earlier one's among its neighbours, from 0."""
     old, new = earlier.content, later.content
     assert old is not None
-    has_numbers = bool(signs.numbers_in(text) and signs.numbers_in(old.fact))
-    if nearness < FAR and (place > 0 or not (has_numbers or _may_imply_a_change(text))):
+    if nearness < 1 and (place > 0 or not _may_imply_a_change(text)):
         return False
     words = stem_set(text)
     if _stands_unless_named(earlier) and words.isdisjoint(stem_set(old.claim.object)):
         return False
-    if old.tags == ("sentiment",) or _is_fragment(earlier) or (place > 1 and nearness < NEAR):
+    if old.tags == ("sentiment",) or _is_fragment(earlier):
+        return False
+    has_numbers = bool(signs.numbers_in(text) and signs.numbers_in(old.fact))
+    may_be_news = has_numbers or _may_imply_a_change(text)
+    if nearness < 1 or (may_be_news and not words.isdisjoint(telling_stems(old.fact))):
+        return True
+    if (nearness < FAR and (place > 0 or not may_be_news)) or (place > 1 and nearness < NEAR):
         return False
     shares_a_word = not words.isdisjoint(stem_set(old.fact))
     if later.origin.verbatim or later.edited_at or ("command" in old.tags and (shares_a_word or place == 0)):

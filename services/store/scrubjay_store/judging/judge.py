@@ -40,7 +40,7 @@ class Pair(NamedTuple):
 
 class Judge:
     """A later text is paired with the `most` earlier ones whose sketches have the highest dot product with its own,
-    if that reaches `threshold`. The product overflows int8 and int16."""
+    which is measured in `threshold`s. The product overflows int8 and int16."""
 
     def __init__(self, base: Path, weights: Path = WEIGHTS) -> None:
         pieces = pieces_in(base)

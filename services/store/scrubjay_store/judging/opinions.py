@@ -15,8 +15,8 @@ from scrubjay_store.judging.screen.screen import SCREEN_VERSION
 
 Opinions = Mapping[Pair, Opinion]
 
-_KNOWN_APART = {("lives_in", "uses"), ("works_at", "join")}
-"""The judge can't tell a product's name from a town's, or a club's from an employer's. Here the extractor has."""
+_KNOWN_APART = {("lives_in", "uses"), ("works_at", "join"), ("lives_in", "partner")}
+"""The judge can't tell a product's name from a town's, a club's from an employer's, or a home from who shares it."""
 
 
 def version_of(reader: int = READER_VERSION) -> int:

@@ -11,7 +11,7 @@ from scrubjay.english.language import is_foreign
 from scrubjay_store.domain.fold import comes_before, said_order
 from scrubjay_store.domain.records import ClaimId, Statement
 from scrubjay_store.index.columns import Columns, Mask, Numbers, best_first
-from scrubjay_store.judging.cheap_tests import is_worth_judging
+from scrubjay_store.judging.cheap_tests import FARTHEST, is_worth_judging
 from scrubjay_store.judging.judge import Judge
 
 JUDGED_SPANS = 64
@@ -133,7 +133,7 @@ class Pairing:
             chunk = rows[start : start + CHUNK]
             scores = np.zeros((len(chunk), of.length), np.float32)
             scores[:, slice(None) if is_later else places] = numkong.cdist(of[side][chunk], sketches, metric="dot")
-            near = (scores >= self._judge.threshold) & others
+            near = (scores >= FARTHEST * self._judge.threshold) & others
             for at in near.any(axis=1).nonzero()[0].tolist():
                 row, moment = chunk[at], of["moment"][chunk[at]]
                 in_order = of["moment"] <= moment if is_later else of["moment"] >= moment

@@ -25,7 +25,7 @@ _PUNCTUATION = re.compile(r"[^\w'’]")
 
 class Sketcher:
     most = 3
-    """Of the earlier texts that reach `threshold`, a later one is paired with this many."""
+    """A later text is paired with so many earlier ones at most."""
 
     def __init__(self, pieces: Pieces, weights: Path) -> None:
         self._pieces = pieces

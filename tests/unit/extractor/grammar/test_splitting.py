@@ -6,6 +6,7 @@ import pytest
     [
         ("Hi! I moved to Graz and I love the bread", ["I moved to Graz", "I love the bread"]),
         ("People assume I'm Irish, but I'm Scottish.", ["I'm Scottish", "People assume I'm Irish"]),
+        ("I want a pet I'm not allergic to", ["I want a pet I'm not allergic to"]),
         ("I like bacon wrapped figs", ["I like bacon wrapped figs"]),
         ("I have type 1 diabetes", ["I have type 1 diabetes"]),
         ("I've drawn the plans and written ten pages", ["I've drawn the plans", "I've written ten pages"]),

@@ -6,6 +6,9 @@ import pytest
     [
         ("Just moved to Perth!", ["I just moved to Perth"]),
         ("Love spicy food, hate olives", ["I love spicy food", "I hate olives"]),
+        ("41, live in Cork", ["I am 41", "I live in Cork"]),
+        ("This is Gwen Roe, account 55120987", ["I am called Gwen Roe", "Account 55120987"]),
+        ("I am called Gwen Roe, room 12", ["I am called Gwen Roe, room 12"]),
         ("Hey it's Gwen here", ["My name is Gwen"]),
         ("Dad of three here", ["I am dad of three"]),
         ("my wifes a vet", ["My wife is a vet"]),

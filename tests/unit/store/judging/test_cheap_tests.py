@@ -59,6 +59,19 @@ def test_a_far_pair_is_judged_only_for_a_count_or_the_speakers_news(read, later,
 
 
 @pytest.mark.parametrize(
+    ("later", "nearness", "place", "expected"),
+    [
+        ("That brings my hives to 9", 1.1, 2, True),
+        ("That brings my ducks to 9", 1.1, 2, False),
+        ("Lately my weekends are free", 0.4, 0, True),
+        ("Lately my weekends are free", 0.4, 1, False),
+    ],
+)
+def test_a_shared_word_or_first_place_makes_up_for_distance(read, later, nearness, place, expected):
+    assert is_worth_judging(read("I keep 4 hives"), read(later), later, nearness, place) is expected
+
+
+@pytest.mark.parametrize(
     ("earlier", "later", "opinion", "expected"),
     [
         ("I like dark rye bread", "I like light rye bread", "ends", []),
@@ -71,6 +84,7 @@ def test_a_far_pair_is_judged_only_for_a_count_or_the_speakers_news(read, later,
         ("I'm a nurse", "I'm a senior nurse", "repeats", []),
         ("I prefer dark mode", "I prefer light mode", "compatible", []),
         ("I live in Lund", "I moved to Graz", "compatible", ["spares"]),
+        ("I live in Lund with my wife", "We got divorced", "ends", ["bears_on"]),
         ("I work at Acme", "I joined Mensa", "ends", ["bears_on"]),
         ("I live in Lund", "We left Lund for Graz when I was nine", "ends", ["bears_on"]),
         ("I keep bees", "The hives from when I was ten are gone now", "ends", ["ends"]),

@@ -97,7 +97,7 @@ def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -
     finds: list[tuple[float, Offers, Memory | Message]] = []
     for finder, hit in _likely(found.messages, asks):
         finds.append((worth_of(hit.score), offers[id(finder)], finder.cached.messages[hit.key]))
-    for finder, hit in _likely(found.memories, asks):
+    for finder, hit in _likely(found.memories, asks, leading=1):
         finds.append((MEMORY_WORTH * worth_of(hit.score), offers[id(finder)], finder.cached.memories[hit.key]))
         offers[id(finder)].found.add(hit.key)
     finds.sort(key=lambda find: -find[0])
@@ -117,15 +117,20 @@ def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -
     return list(chain.from_iterable(offers.values()))
 
 
-def _likely(finds: Finds, asks: frozenset[str]) -> Finds:
+def _likely(finds: Finds, asks: frozenset[str], leading: int = 0) -> Finds:
     """A search errs on the side of finding, but in a prompt a stray line misleads.
 
-    A query that is for memory to answer keeps its nearest find, and "what do you know about me?" all of them.
+    A query that is for memory to answer keeps its nearest find and the `leading` best. "What do you know about me?"
+    keeps them all.
     """
     if asks >= {"personal", "anything"}:
         return finds
     nearest = max((hit.evidence for _, hit in finds), default=0) if asks & {"personal", "advice"} else None
-    return [(finder, hit) for finder, hit in finds if hit.score + hit.evidence >= LIKELY or hit.evidence == nearest]
+    return [
+        (finder, hit)
+        for place, (finder, hit) in enumerate(finds)
+        if hit.score + hit.evidence >= LIKELY or (nearest is not None and (hit.evidence == nearest or place < leading))
+    ]
 
 
 def _of_project(users: Sequence[Wording], request: ContextRequest) -> list[Offer]:
