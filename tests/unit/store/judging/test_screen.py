@@ -124,6 +124,7 @@ async def test_other_languages_leave_nothing_without_the_setting(screen):
         (("preference",), {"kept": 0.25, "task": 0.75}, ("worth_keeping", ("preference",), 0.7)),
         (("command",), {"kept": 0.55, "chatter": 0.45}, ("chatter", ("command",), 0.8)),
         (("fact",), {"kept": 0.02, "task": 0.3, "elsewhere": 0.68}, ("elsewhere", ("fact",), 0.6)),
+        (("fact",), {"kept": 0.3, "elsewhere": 0.7}, ("elsewhere", ("fact",), 0.6)),
         (("profile",), {"profile": 0.5, "kept": 0.5}, ("worth_keeping", ("profile",), 0.9)),
         (("profile",), {"kept": 0.6, "task": 0.4}, ("worth_keeping", ("fact",), 0.6)),
         (("profile", "preference"), {"kept": 0.6, "task": 0.4}, ("worth_keeping", ("preference",), 0.7)),

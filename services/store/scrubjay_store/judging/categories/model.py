@@ -11,13 +11,13 @@ from scrubjay_store.judging.categories.reader import Reader
 
 ENGLISH_THRESHOLDS = {
     "health": 0.0,
-    "sexuality": 1.0,
-    "religion": 1.0,
-    "politics": -0.25,
-    "ethnicity": 1.0,
-    "finance": 0.5,
-    "criminal": 0.5,
-    "contact": 0.5,
+    "sexuality": 0.75,
+    "religion": 1.25,
+    "politics": 0.5,
+    "ethnicity": 1.25,
+    "finance": -0.25,
+    "criminal": 0.75,
+    "contact": 1.5,
     "instructions": 1.5,
 }
 """In log-odds, chosen on the development sentences. Lower withholds more."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from scrubjay.candidates import IMPORTANCES, Candidate, Position, Reason, Setting
-from scrubjay.english.signs import numbers_in
+from scrubjay.english.signs import is_of_the_speaker, numbers_in
 from scrubjay_store.judging.screen.foreign import RULES, SLOTS
 
 Chances = Mapping[str, float]
@@ -27,8 +27,8 @@ CAUSED_FEELING = 0.005
 """A brief message that says what something did to the speaker. The model takes many of these for small talk."""
 LEAVING = 0.001
 """The end of a job or a home, which would otherwise stay in every prompt."""
-MAYBE_TASK = 0.5
-"""A plain fact is dropped if it is this likely to be talk of the task."""
+LIKELY_IDLE = 0.5
+"""A plain fact is dropped if it is this likely to be talk of the task or, if it is about others, a plot."""
 WHOLE_SENTENCE = 0.7
 """In other languages, where no rule has left out requests first."""
 SURE = 0.6
@@ -54,8 +54,9 @@ class Decision:
 
 
 def of_english(candidate: Candidate, chances: Chances, needed: float) -> Decision:
-    is_task = chances["task"] > MAYBE_TASK and candidate.tags == ("fact",) and not _is_own_count(candidate)
-    if (worth := _worth(chances)) < needed or is_task:
+    idle = max(chances["task"], 0 if is_of_the_speaker(candidate.fact) else chances["elsewhere"])
+    is_idle = idle > LIKELY_IDLE and candidate.tags == ("fact",) and not _is_own_count(candidate)
+    if (worth := _worth(chances)) < needed or is_idle:
         return _dropped(candidate, chances)
     if candidate.doubtful and chances["command"] >= SURE:
         candidate = replace(candidate, tags=("command",), importance_score=IMPORTANCES["command"])
