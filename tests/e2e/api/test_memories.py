@@ -27,6 +27,7 @@ def test_each_outcome(me):
         ("I collect old clocks.", "I collect old clocks, too.", 1),
         ("I memorize long poems.", "I memorise long poems.", 1),
         ("I lend garden tools.", "I borrow garden tools.", 2),
+        ("I send postcards.", "I receive postcards.", 2),
         ("I opened the bakery.", "I closed the bakery.", 2),
         ("I started the marathon training plan.", "I finished the marathon training plan.", 2),
         ("I teach classical piano.", "I study classical piano.", 2),

@@ -16,7 +16,7 @@ from tests.e2e.caller import Caller, ok, reply, turn
 from tests.stacks import database, eventually
 
 WITHHELD = ["narcolep", "modafinil", "quillgate", "ocarina", "wombatree", "zinfandel", "psoriasis", "marzipanic"]
-KEPT = "kumquat"
+KEPT = "pumpkin"
 
 
 def tell_secrets(me):

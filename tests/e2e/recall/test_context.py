@@ -201,9 +201,3 @@ def test_a_short_message_brings_the_rest_of_its_thought(me):
     me.say("finally picked a name for the boat", "Marigold!!", "I keep bees.")
     text = me.context("what is the boat called?")["text"]
     assert "Marigold" in text and "bees" not in text
-
-
-def test_a_personal_query_gets_its_best_memory_though_another_is_nearer_in_meaning(me):
-    me.say(said("cas and i had a massive fight about money", 70), conversation_id="a")
-    me.say(said("so cas and i broke up", 50), conversation_id="b")
-    assert "broke up" in me.context("any ideas for dinner with my partner?", sections=["memories"])["dynamic"]

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from scrubjay.candidates import READER_VERSION
-from scrubjay.english.signs import denies, looks_far_back, numbers_in, sets_now_against_before, tells_of_the_past
+from scrubjay.english.signs import (
+    denies,
+    looks_far_back,
+    may_mark_a_change,
+    numbers_in,
+    sets_now_against_before,
+    tells_of_the_past,
+)
 from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
@@ -89,12 +96,21 @@ def _names(statement: Statement) -> frozenset[str]:
     return _named_subject(statement) | stem_set(" ".join(capitalised))
 
 
+def _are_two_habits(earlier: Statement, later: Statement) -> bool:
+    """One can both buy and sell records, though to the judge opposite verbs look like a change."""
+    one, other, text = earlier.content, later.content, text_of(later)
+    if one is None or other is None or earlier.negated or may_mark_a_change(text) or sets_now_against_before(text):
+        return False
+    are_plain = all(said.fact == f"I {said.claim.predicate} {said.claim.object}" for said in (one, other))
+    return are_plain and one.claim.object == other.claim.object
+
+
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
     """A hedge ends nothing, nor a memory of long ago, nor one agent's note another's.
 
     To end a compound fact for one of its claims would lose the others.
     """
-    if earlier.compound or looks_far_back(text_of(later)):
+    if earlier.compound or looks_far_back(text_of(later)) or _are_two_habits(earlier, later):
         return False
     if tuple(said.content.claim.predicate for said in (earlier, later) if said.content) in _KNOWN_APART:
         return False

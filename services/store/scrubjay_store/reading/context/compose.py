@@ -95,9 +95,9 @@ def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -
     asks = found.query.asks if found.query else frozenset()
     offers = {id(user.trust.finder): Offers(user, request.shares, "history" in asks) for user in users}
     finds: list[tuple[float, Offers, Memory | Message]] = []
-    for finder, hit in _likely(found.messages, asks):
+    for finder, hit in likely(found.messages, asks):
         finds.append((worth_of(hit.score), offers[id(finder)], finder.cached.messages[hit.key]))
-    for finder, hit in _likely(found.memories, asks, leading=1):
+    for finder, hit in likely(found.memories, asks, leading=1):
         finds.append((MEMORY_WORTH * worth_of(hit.score), offers[id(finder)], finder.cached.memories[hit.key]))
         offers[id(finder)].found.add(hit.key)
     finds.sort(key=lambda find: -find[0])
@@ -117,7 +117,7 @@ def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -
     return list(chain.from_iterable(offers.values()))
 
 
-def _likely(finds: Finds, asks: frozenset[str], leading: int = 0) -> Finds:
+def likely(finds: Finds, asks: frozenset[str], leading: int = 0) -> Finds:
     """A search errs on the side of finding, but in a prompt a stray line misleads.
 
     A query that is for memory to answer keeps its nearest find and the `leading` best. "What do you know about me?"
