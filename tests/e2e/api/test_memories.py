@@ -28,12 +28,13 @@ def test_each_outcome(me):
         ("I memorize long poems.", "I memorise long poems.", 1),
         ("I lend garden tools.", "I borrow garden tools.", 2),
         ("I send postcards.", "I receive postcards.", 2),
+        ("I receive postcards.", "I send postcards.", 2),
         ("I opened the bakery.", "I closed the bakery.", 2),
         ("I started the marathon training plan.", "I finished the marathon training plan.", 2),
         ("I teach classical piano.", "I study classical piano.", 2),
     ],
 )
-def test_only_a_synonym_makes_a_paraphrase(me, first, second, count):
+def test_another_verb_makes_another_memory(me, first, second, count):
     me.say(first)
     me.say(second)
     assert len(me.facts(mode="history")) == count

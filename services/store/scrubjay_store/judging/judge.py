@@ -26,8 +26,8 @@ READERS = ("first_reader.npz", "second_reader.npz")
 """Two models that were trained apart. Each is sure of some wrong endings, but seldom of the same ones."""
 WORTH_A_SECOND_LOOK = 0.2
 """The first reader's chance of an ending or a repeat."""
-SURE_OF_ENDING, SURE_OF_REPEAT, NO_DOUBT = 0.5, 0.995, 0.005
-"""For both readers together. Below that for a repeat are kindred verbs, such as "lend" and "borrow"."""
+SURE_OF_ENDING, SURE_OF_REPEAT, NO_DOUBT = 0.5, 0.9, 0.005
+"""For both readers together."""
 DOUBT = 0.4
 
 

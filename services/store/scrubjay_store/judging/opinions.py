@@ -11,7 +11,7 @@ from scrubjay.english.signs import (
     sets_now_against_before,
     tells_of_the_past,
 )
-from scrubjay_store.domain.records import Statement, Verdict, VerdictKind
+from scrubjay_store.domain.records import Content, Statement, Verdict, VerdictKind
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.verdicts import verdict
 from scrubjay_store.judging.cheap_tests import is_alike, stem_set
@@ -96,13 +96,17 @@ def _names(statement: Statement) -> frozenset[str]:
     return _named_subject(statement) | stem_set(" ".join(capitalised))
 
 
+def _differ_in_the_verb_alone(one: Content, other: Content) -> bool:
+    """One can both lend and borrow tools, but the judge takes such verbs for synonyms or for a change."""
+    are_plain = all(said.fact == f"I {said.claim.predicate} {said.claim.object}" for said in (one, other))
+    return are_plain and one.claim.object == other.claim.object
+
+
 def _are_two_habits(earlier: Statement, later: Statement) -> bool:
-    """One can both buy and sell records, though to the judge opposite verbs look like a change."""
     one, other, text = earlier.content, later.content, text_of(later)
     if one is None or other is None or earlier.negated or may_mark_a_change(text) or sets_now_against_before(text):
         return False
-    are_plain = all(said.fact == f"I {said.claim.predicate} {said.claim.object}" for said in (one, other))
-    return are_plain and one.claim.object == other.claim.object
+    return _differ_in_the_verb_alone(one, other)
 
 
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
@@ -125,7 +129,7 @@ def _may_merge(earlier: Statement, later: Statement) -> bool:
         return False
     objects = [stem_set(content.claim.object) for content in (one, other)]
     are_two_items = is_alike(one, other) and objects[0] - objects[1] and objects[1] - objects[0]
-    if are_two_items or numbers_in(one.fact) != numbers_in(other.fact):
+    if are_two_items or _differ_in_the_verb_alone(one, other) or numbers_in(one.fact) != numbers_in(other.fact):
         return False
     if not (_names(earlier) <= stem_set(other.fact) and _names(later) <= stem_set(one.fact)):
         return False

@@ -88,6 +88,7 @@ def test_a_shared_word_or_first_place_makes_up_for_distance(read, later, nearnes
         ("I work at Acme", "I joined Mensa", "ends", ["bears_on"]),
         ("I live in Lund", "We left Lund for Graz when I was nine", "ends", ["bears_on"]),
         ("I keep bees", "The hives from when I was ten are gone now", "ends", ["ends"]),
+        ("I lend ladders", "I borrow ladders", "repeats", []),
         ("I buy old records", "I sell old records", "ends", ["bears_on"]),
         ("I buy old records", "I sell old records now", "ends", ["ends"]),
         ("I keep bees", "I think I might have sold the hives", "ends", ["bears_on"]),
