@@ -25,6 +25,8 @@ from tests.stacks import drop_namespace
 
 KEEP_ALIVE_SECONDS = 2
 REPEATS = 5
+PATIENCE_SECONDS = 1_800
+"""Finding a category among a large user's records takes minutes."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Bench:
     def call(self, method: str, path: str, body: Json | None = None, **query: object) -> Any:
         """On `http.client`, whose own share of a timing is smaller than httpx's."""
         if time.monotonic() - getattr(self._thread, "used_at", 0) > KEEP_ALIVE_SECONDS:
-            self._thread.connection = HTTPConnection(urlsplit(self.stack.url).netloc, timeout=300)
+            self._thread.connection = HTTPConnection(urlsplit(self.stack.url).netloc, timeout=PATIENCE_SECONDS)
         headers = {"X-API-Key": self.stack.api_key, "Content-Type": "application/json"}
         target = f"/api/v1{path}?{urlencode(query)}".removesuffix("?")
         self._thread.connection.request(method, target, body and json.dumps(body).encode(), headers)
