@@ -15,7 +15,7 @@ from scrubjay_store.domain.withholding import is_instruction, metadata_texts
 from scrubjay_store.writing.policy.classifier import Classifier, Wanted
 
 SURVEYED_SENTENCES = 3_000
-"""What one call to set a policy reads, so that it answers within seconds."""
+"""What one call to set a policy reads, so that it answers within about half a minute."""
 
 
 def texts_of(record: Record) -> list[str]:
