@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
@@ -114,3 +115,24 @@ def test_another_language_is_withheld_unless_a_model_can_read_it(categories):
     assert multilingual.touched(sentences, ["health"]) == ["health", None]
     rooms = OwnCategory("renovation", examples=["We are painting the bathroom", "The kitchen is being redone"])
     assert multilingual.touched(sentences, [rooms]) == [None, "renovation"]
+
+
+def test_two_threads_run_the_model_at_once():
+    meeting = Barrier(2, timeout=5)
+
+    class Meeting:
+        def touched(self, text, wanted):
+            meeting.wait()
+            return set(wanted)
+
+    categories = Categories(Meeting(), None)
+    with ThreadPoolExecutor(2) as threads:
+        found = threads.map(lambda text: categories.touched([text], ["health"]), ["I row boats", "I mend clocks"])
+    assert list(found) == [["health"], ["health"]]
+
+
+def test_a_verdict_depends_on_neither_the_closing_mark_nor_the_other_categories(categories):
+    sentences = lines("development/oblique", "health") + lines("development/oblique", "finance")
+    found = categories.touched(sentences, ["health"])
+    assert categories.touched([f"{text.rstrip('.')}! " for text in sentences], ["health"]) == found
+    assert [name if name == "health" else None for name in categories.touched(sentences, NAMES)] == found

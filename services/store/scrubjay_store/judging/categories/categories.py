@@ -1,7 +1,7 @@
 """Puts the word lists, the models and callers' own categories together."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -20,6 +20,11 @@ from scrubjay_store.judging.pieces import pieces_in
 WEIGHTS = Path(__file__).parent / "weights"
 OWN_CATEGORIES_KEPT = 256
 LANGUAGE_WINDOW = 40
+
+
+def as_read(sentence: str) -> str:
+    """Sentences that are read alike get one verdict. The models learned from sentences without a closing mark."""
+    return plain(sentence).strip().rstrip(".! ")
 
 
 class Categories:
@@ -53,16 +58,16 @@ class Categories:
         tests = [
             c if isinstance(c, str) else self._matcher_of(c.name, tuple(c.examples), tuple(c.words)) for c in wanted
         ]
-        found = {text: self._first(plain(text), tests, unreadable_touches) for text in dict.fromkeys(sentences)}
+        found = {text: self._first(as_read(text), tests, unreadable_touches) for text in dict.fromkeys(sentences)}
         return [found[text] for text in sentences]
 
     def _first(self, text: str, tests: list[str | OwnMatcher], unreadable_touches: bool) -> str | None:
         if not any(character.isalnum() for character in text):
             return None
-        sentence = _Sentence(text, self._english, self._multilingual)
+        sentence = _Sentence(text, [test for test in tests if isinstance(test, str)], self._english, self._multilingual)
         for test in tests:
             if isinstance(test, str):
-                if test in sentence.listed or test in sentence.by_model:
+                if sentence.touches(test):
                     return test
             elif test.words.found_in(text) or sentence.is_near(test):
                 return test.name
@@ -73,20 +78,22 @@ class Categories:
 
 
 class _Sentence:
-    """Each reading is made once, and only if a category asks for it."""
+    """Each model reads it once, and only if a category asks for it."""
 
-    def __init__(self, text: str, english: Model, multilingual: Model | None) -> None:
-        self._text, self._multilingual = text, multilingual
+    def __init__(self, text: str, wanted: list[str], english: Model, multilingual: Model | None) -> None:
+        self._text, self._wanted, self._multilingual = text, wanted, multilingual
         self.model = multilingual if any(map(is_foreign, windows(text, LANGUAGE_WINDOW))) else english
+        self._listed = listed_in(text)
+        self._by_model: set[str] | None = None
         self._meanings: dict[Encoder, Vectors] = {}
 
-    @cached_property
-    def listed(self) -> set[str]:
-        return listed_in(self._text)
-
-    @cached_property
-    def by_model(self) -> set[str]:
-        return self.model.touched(self._text) if self.model else set()
+    def touches(self, name: str) -> bool:
+        if name in self._listed:
+            return True
+        # Not a `cached_property`: in Python 3.11 its lock would let only one thread run a model.
+        if self._by_model is None:
+            self._by_model = self.model.touched(self._text, self._wanted) if self.model else set()
+        return name in self._by_model
 
     def is_near(self, category: OwnMatcher) -> bool:
         if self.model is None or not category.examples:

@@ -24,7 +24,7 @@ from scrubjay_store.writing.consolidation.open_slots import OpenSlots
 from scrubjay_store.writing.erasure.erase import Erasure
 from scrubjay_store.writing.erasure.scrub import cut_sentences
 from scrubjay_store.writing.policy.classifier import Classifier, Wanted
-from scrubjay_store.writing.policy.stored import categories_of, texts_of
+from scrubjay_store.writing.policy.stored import CategorySearch
 
 MAX_IDS = 1_000
 
@@ -41,23 +41,24 @@ class SelectedErasure:
         access.to_write(request.user_id)
         space, viewer = await lookup.space_of(self.db, access, request.user_id), access.viewer(request)
         wanted = await self._categories(space, request.category) if request.category else ()
+        search = CategorySearch(self.classifier, wanted)
         cached = await self.cache.of(access, request.user_id)
         rows = listed(cached, request, request.standing, viewer, clock.now()).nonzero()[0]
         memories = [cached.memory_at(row) for row in rows.tolist()]
         # A list with a project also shows what belongs to none, which erasing a project must not take along.
         memories = [memory for memory in memories if request.project in (None, memory.origin.project)]
         if wanted:
-            touched = await categories_of(self.classifier, memories, wanted)
+            touched = await search.categories_of(memories)
             memories = [memory for memory, categories in zip(memories, touched, strict=True) if categories]
         ids = [space.public(memory.key) for memory in memories]
-        pages = await self._messages(space, request, viewer, wanted) if wanted else []
+        pages = await self._messages(space, request, viewer, search) if wanted else []
         if not request.dry_run:
             for memory_id in ids:
                 # Erasing one memory takes with it those that stood in the same words.
                 with suppress(NotFound):
                     await self.erasure.memory(access, memory_id, request)
             for keys in pages:
-                await self._cut(space, keys, wanted)
+                await self._cut(space, keys, search)
         messages = sum(map(len, pages))
         return ErasedMemories(memories=len(ids), messages=messages, memory_ids=ids[:MAX_IDS], dry_run=request.dry_run)
 
@@ -68,7 +69,9 @@ class SelectedErasure:
             return own
         raise Invalid(f"category: give one of {', '.join(CATEGORIES)}, or the name of one in the policy")
 
-    async def _messages(self, space: Space, request: MemoryErasure, viewer: Viewer, wanted: Wanted) -> list[list[str]]:
+    async def _messages(
+        self, space: Space, request: MemoryErasure, viewer: Viewer, search: CategorySearch
+    ) -> list[list[str]]:
         """The keys of those that touch the categories, in pages."""
         if request.tag or request.key or request.standing or request.as_of or request.mode != "history":
             return []  # Only memories have these.
@@ -78,15 +81,14 @@ class SelectedErasure:
         async for keys in self.db.pages(Message, space, query):
             found = (await self.db.get(Message, space, keys)).values()
             page = [message for message in found if (request.metadata or {}).items() <= message.metadata.items()]
-            touched = await categories_of(self.classifier, page, wanted)
+            touched = await search.categories_of(page)
             pages.append([message.key for message, categories in zip(page, touched, strict=True) if categories])
         return list(filter(None, pages))
 
-    async def _cut(self, space: Space, keys: list[str], wanted: Wanted) -> None:
+    async def _cut(self, space: Space, keys: list[str], search: CategorySearch) -> None:
         """They are read again, since erasing the memories may have left the rest of a sentence harmless."""
-        messages = (await self.db.get(Message, space, keys)).values()
-        touched = await self.classifier.touched((text for message in messages for text in texts_of(message)), wanted)
-        self.erasure.outbox.send(space, await commit(self.db, space, partial(_cut_page, keys, touched.get)))
+        await search.learn((await self.db.get(Message, space, keys)).values())
+        self.erasure.outbox.send(space, await commit(self.db, space, partial(_cut_page, keys, search.touched_by)))
 
 
 async def _cut_page(keys: list[str], touches: ReasonFor, change: Change) -> list[Message]:

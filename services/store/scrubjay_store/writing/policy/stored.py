@@ -1,7 +1,8 @@
 """Finds the records that touch a category: what was stored before a policy, or what a file would bring in."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
 from scrubjay.faults import Invalid
@@ -12,10 +13,11 @@ from scrubjay_store.domain.policy import INSTRUCTIONS, IS_PAUSED, Policy
 from scrubjay_store.domain.records import Memory, Message, Record
 from scrubjay_store.domain.space import Space
 from scrubjay_store.domain.withholding import is_instruction, metadata_texts
+from scrubjay_store.judging.categories import as_read
 from scrubjay_store.writing.policy.classifier import Classifier, Wanted
 
 SURVEYED_SENTENCES = 3_000
-"""What one call to set a policy reads, so that it answers within about half a minute."""
+"""What one call to set a policy reads, so that it answers within seconds."""
 
 
 def texts_of(record: Record) -> list[str]:
@@ -31,28 +33,43 @@ def texts_of(record: Record) -> list[str]:
     return [*sentences_of("\n".join(facts)), *metadata_texts(own)]
 
 
-async def categories_of(classifier: Classifier, records: Sequence[Record], wanted: Wanted) -> list[set[str]]:
-    texts = [texts_of(record) for record in records]
-    touched = await classifier.touched((text for its in texts for text in its), wanted)
-    found = [set(filter(None, map(touched.get, its))) for its in texts]
-    if any(category.name == INSTRUCTIONS for category in wanted):
-        for record, its in zip(records, found, strict=True):
-            its.update([INSTRUCTIONS] if isinstance(record, Memory) and is_instruction(record.content.tags) else ())
-    return found
+@dataclass
+class CategorySearch:
+    """For one request. A memory mostly has its message's words, and the model reads them only once."""
+
+    classifier: Classifier
+    wanted: Wanted
+    _known: dict[str, str | None] = field(default_factory=dict)
+
+    async def learn(self, records: Iterable[Record]) -> None:
+        texts = {as_read(text) for record in records for text in texts_of(record)}
+        self._known |= await self.classifier.touched((text for text in texts if text not in self._known), self.wanted)
+
+    def touched_by(self, text: str) -> str | None:
+        """None, too, for a text that it has not learned."""
+        return self._known.get(as_read(text))
+
+    async def categories_of(self, records: Sequence[Record]) -> list[set[str]]:
+        await self.learn(records)
+        found = [set(filter(None, map(self.touched_by, texts_of(record)))) for record in records]
+        if any(category.name == INSTRUCTIONS for category in self.wanted):
+            for record, its in zip(records, found, strict=True):
+                its.update([INSTRUCTIONS] if isinstance(record, Memory) and is_instruction(record.content.tags) else ())
+        return found
 
 
 async def survey(db: Database, classifier: Classifier, spaces: AsyncIterator[Space], wanted: Wanted) -> AlreadyStored:
-    found, left = AlreadyStored(), SURVEYED_SENTENCES
+    found, left, search = AlreadyStored(), SURVEYED_SENTENCES, CategorySearch(classifier, wanted)
     async for space in spaces:
-        for kind, field in ((Memory, "memories"), (Message, "messages")):
+        for kind, counted in ((Memory, "memories"), (Message, "messages")):
             records: list[Record] = []
             for record in await db.find(kind, space, {}, without=["embedding"], limit=left + 1):
                 if (left := left - max(len(texts_of(record)), 1)) < 0:
                     break
                 records.append(record)
-            for categories in filter(None, await categories_of(classifier, records, wanted)):
+            for categories in filter(None, await search.categories_of(records)):
                 for amount in (found, *(found.categories.setdefault(name, Amount()) for name in categories)):
-                    setattr(amount, field, getattr(amount, field) + 1)
+                    setattr(amount, counted, getattr(amount, counted) + 1)
                 if space.user_id not in found.users and len(found.users) < MAX_USERS_NAMED:
                     found.users.append(space.user_id)
             if left < 0:
@@ -66,9 +83,9 @@ async def refuse_file(classifier: Classifier, policy: Policy, records: Iterator[
     """An export's records depend on each other, so it is taken whole or not at all."""
     if policy.paused:
         raise Invalid(IS_PAUSED)
-    counts: Counter[str] = Counter()
+    counts, search = Counter[str](), CategorySearch(classifier, policy.never_store)
     while policy.never_store and (page := list(islice(records, PAGE))):
-        counts.update(name for its in await categories_of(classifier, page, policy.never_store) for name in its)
+        counts.update(name for its in await search.categories_of(page) for name in its)
     if counts:
         held = ", ".join(f"{count:,} that touch `{name}`" for name, count in counts.items())
         raise Invalid(
