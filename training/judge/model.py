@@ -12,7 +12,8 @@ from training.judge.graph import EARLY_LAYERS, EARLY_WIDTH, EPSILON, HEAD_WIDTH
 RANK = 12
 FIXED_LAYERS = 2
 """The lowest layers learn nothing, which saves time."""
-FAST = torch.bfloat16
+FAST = torch.bfloat16 if torch.backends.cpu.get_cpu_capability() == "AVX512" else torch.float32
+"""Older processors only emulate bfloat16."""
 
 
 def tensor(array):
