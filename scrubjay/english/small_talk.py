@@ -7,7 +7,8 @@ from scrubjay.english.words import STOP_WORDS, fold
 _GREETINGS = """
     hi hii hiya hello hey heya howdy yo sup greetings morning evening goodnight bye goodbye thanks thx ty cheers welcome
     ok okay k alright right sure yes yeah yep yup nope good great nice cool fine awesome perfect lovely wonderful please
-    sorry lol haha hmm oh ah wow well hola bonjour hallo ciao gracias merci danke
+    sorry lol haha hmm oh ah wow well understood gotcha congratulations congrats
+    hola bonjour hallo ciao gracias merci danke
 """
 _IN_GREETINGS = """
     afternoon night day today weekend tomorrow later soon thank lot appreciate appreciated see talk take care going goes

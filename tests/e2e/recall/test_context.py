@@ -148,6 +148,12 @@ def test_an_assistants_pleasantry_takes_no_line(me):
     assert "booked a repair" in block and "Sorry" not in block
 
 
+def test_an_assistants_prompting_takes_no_line(me):
+    me.say("My kiln is cracked.", reply("What a pain! Furnace cement seals a kiln. Anything else on your mind?"))
+    block = me.context("how do I mend my kiln?")["text"]
+    assert "Furnace cement" in block and "pain" not in block and "mind" not in block
+
+
 def test_ids_and_sections_on_request(me):
     [_, _, boats] = me.teach("I am 41 years old.", "Always answer in French.", "I love kayaking.")
     assert boats["id"][-12:] not in me.context("kayaking")["text"]

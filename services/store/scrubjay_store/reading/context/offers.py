@@ -22,6 +22,7 @@ RUN_WORTH, RUN_PAUSE = 0.15, timedelta(minutes=5)
 """Of a short message, what its speaker's next or last one is worth, if it is no further off than that."""
 UNFOUND = 0.3
 """What is left of a sentence's chance when the search found none of its memories."""
+EXCLAMATION_WORDS = 3
 BYTES_A_TOKEN = 4.4
 USUAL_SENTENCE = 25
 """In tokens. One that is longer may not fit, and must not keep shorter ones from being read."""
@@ -163,9 +164,15 @@ class Offers:
             self._of_messages[message.key] = [
                 (offer, odd / sum(odds))
                 for offer, sentence, odd in zip(offers, said, odds, strict=True)
-                if sentence.terms - self._names and not (message.role == "assistant" and is_small_talk(sentence.text))
+                if sentence.terms - self._names and not (message.role == "assistant" and self._is_filler(sentence))
             ]
         return self._of_messages[message.key]
+
+    def _is_filler(self, sentence: Sentence) -> bool:
+        """An assistant's question or short exclamation tells nothing, unless it is what the query is about."""
+        text, asked = sentence.text.rstrip(), self.user.query.terms if self.user.query else ()
+        keeps_talk_going = text.endswith("?") or (text.endswith("!") and len(text.split()) <= EXCLAMATION_WORDS)
+        return is_small_talk(text) or (keeps_talk_going and sentence.terms.isdisjoint(asked))
 
     def _by_facts(self, offer: Offer) -> float:
         """A memory has a vector of its own, so the search has judged its sentence apart from the rest."""
