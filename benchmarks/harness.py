@@ -25,8 +25,7 @@ from tests.stacks import drop_namespace
 
 KEEP_ALIVE_SECONDS = 2
 REPEATS = 5
-PATIENCE_SECONDS = 1_800
-"""Finding a category among a large user's records takes minutes."""
+PATIENCE_SECONDS = 300
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ _LOOKED_AT = 400
 _END_OF_LATIN = "\u0250"
 # `\w` leaves out the vowel signs of Indic scripts.
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0dff]){1,30}(?:['’][^\W\d_]{1,20})?")
-_NO_WORDS = re.compile(r"(?<![!-~])[!-~]*?(?:[\d_@/\\=]|\.[a-z])[!-~]*|\[(?:redacted|erased|withheld)\]")
+_NO_WORDS = re.compile(r"`[^`]*`|(?<![!-~])[!-~]*?(?:[\d_@/\\=]|\.[a-z])[!-~]*|\[(?:redacted|erased|withheld)\]")
 """Code, addresses, numbers and gaps."""
 _LIST_ITEM = re.compile(r"(?:^|(?<=,)) ?[A-Za-z]+(?=,)|(?<=,) ?[A-Za-z]+\W*$")
 """A word alone between commas shows no language: "Noor, 34, architect, Lisbon"."""

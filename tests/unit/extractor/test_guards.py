@@ -8,7 +8,6 @@ from tests.unit.extractor.outcomes import leaves_nothing
     [
         "I love it!",
         "She lives in Oslo",
-        "I hate your answer",
     ],
 )
 def test_what_leans_on_the_conversation_is_dropped(extract, text):

@@ -22,7 +22,9 @@ def itemised(clause: Clause) -> list[Clause]:
 
 def _items(clause: Clause) -> list[Clause]:
     rest, texts = clause.rest, lows(clause.rest)
-    if ({"and", "or"}.isdisjoint(texts) and texts.count(",") < 2) or phrases("pair").find(texts):
+    # Commas alone may part an address or a run of labels: "The chip is an ESP32, firmware 2.1, language C".
+    needs_conjunction = texts.count(",") < 2 or (clause.verb.lemma == "be" and not clause.is_first_person)
+    if ({"and", "or"}.isdisjoint(texts) and needs_conjunction) or phrases("pair").find(texts):
         return [clause]
     verbs = [clause.verb, *(word for word in rest if word.low not in _SEPARATORS)]
     if COMPLETE_VERBS.issuperset(lows(verbs)):  # "I don't drink or smoke"

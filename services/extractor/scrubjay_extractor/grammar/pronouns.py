@@ -49,7 +49,9 @@ class Antecedents:
         if unfitting := UNFITTING.get(pronoun.low):
             return next((person for person in self._people if person.noun.low not in unfitting), None)
         if pronoun.low in ("they", "them", "their"):
-            fitting = [n for n in self._recent if n.is_plural and (n.is_being or pronoun.low != "their")]
+            # A "they" that does something is mostly an office or a firm that nobody named.
+            may_be_things = pronoun.low == "them" or (pronoun.low == "they" and clause.verb.lemma == "be")
+            fitting = [n for n in self._recent if n.is_plural and (n.is_being or may_be_things)]
         elif pronoun.low == "it" and _names_something(pronoun, clause):
             fitting = [n for n in self._recent if not n.is_plural and (not n.is_being or n.noun.low in PETS)]
         else:
@@ -69,6 +71,11 @@ def _antecedent(phrase: list[Word], clause: Clause) -> _Antecedent | None:
     noun = beings[0] if beings else nouns[-1]
     is_name = noun.tag == "NNP" and phrase[0].low != "the"
     is_person = noun.label == "person" or (is_name and (not noun.label or noun in clause.subject))
+    is_person = is_person and not (noun.head and noun.head.low in ("in", "at", "near"))
+    # A doctor speaks of the patient, and "a sailor never hurries" of nobody.
+    is_adviser = noun.lemma in OCCUPATIONS and clause.verb.lemma in ("say", "tell", "think", "reckon")
+    if noun in clause.subject and (is_adviser or (phrase[0].low in ("a", "an") and clause.reporter)):
+        return None
     if phrase[0].low in ("a", "an") or phrase[0].tag == "CD":  # after "I have a dog", it is "my dog"
         is_own = clause.verb.lemma in {"have", "own", *ACQUIRING} and clause.is_first_person
         phrase = [*(supplied("my", "PRP$") if is_own else supplied("the", "DT")), *phrase[1:]]

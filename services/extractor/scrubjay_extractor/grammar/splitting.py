@@ -57,7 +57,8 @@ def _start_of(verb: Word, heads: list[Word], words: list[Word]) -> int:
 
 
 def _clause(before: list[Word], verb: Word, rest: list[Word], last: Clause | None) -> Clause | None:
-    if not verb.is_verb and not verb.child("aux", "auxpass") and lows(verb.children)[:1] != ["i"]:
+    is_verb = verb.is_verb or verb.child("aux", "auxpass") or lows(verb.children)[:1] == ["i"]
+    if not is_verb or any(map(str.isdigit, verb.low)):
         return None
     if not (subject := _subject_of(verb, before)):
         is_shared = last and verb.dep == "conj" and verb.head is last.verb
@@ -79,8 +80,8 @@ def _subject_of(verb: Word, before: list[Word]) -> list[Word]:
     heads += [child for child in children if child.dep in ("npadvmod", "dep") and child.is_noun and verb.dep == "ROOT"]
     inside = {word for head in heads[:1] for word in head.subtree()}
     subject = trimmed([word for word in before if word in inside])
-    # "My aunt, Bea," has lost its second comma.
-    return [word for word in subject if word.low != "," or lows(subject).count(",") > 1 or "and" in lows(subject)]
+    is_apposed = lows(subject).count(",") == 1 and "and" not in lows(subject) and subject[-1].is_name
+    return [word for word in subject if word.low != "," or not is_apposed]  # "My aunt, Bea," lost its second comma.
 
 
 def _sharing_subject(first: Clause, middle: list[Word], verb: Word, rest: list[Word]) -> Clause | None:
@@ -91,8 +92,9 @@ def _sharing_subject(first: Clause, middle: list[Word], verb: Word, rest: list[W
     may_share_be = verb.tag == "VBD" and not BE.isdisjoint(lows(first.middle))  # "I'm based here and married"
     is_simple = (is_finite or is_perfect) and not (first.negated or may_share_be) and first.verb.tag != "VB"
     disagrees = verb.tag == "VBZ" and first.is_first_person and first.subject[0].text != "He"  # "He" is "the user"
-    # After a bare comma, a past deed may as well be the speaker's: "Results came back, passed the lot".
-    is_loose = (verb.tag == "VBD" and not first.is_first_person) or low_at(rest, 0).isdigit()  # or a label: "room 12"
+    # After a bare comma, a verb may be the speaker's ("Results came back, passed the lot"), an order or a label.
+    is_loose = (verb.child("aux", "auxpass") or verb).tag not in ("VBZ", "MD") and not first.is_first_person
+    is_loose |= low_at(rest, 0).isdigit()
     disagrees |= is_loose and {"and", "but"}.isdisjoint(between)
     if not (is_simple or verb.child("aux", "auxpass")) or disagrees or not CONDITIONS.isdisjoint(lows(first.lead)):
         return None

@@ -19,13 +19,13 @@ from scrubjay_extractor.text.vocabulary import (
 from scrubjay_extractor.text.words import Word, low_at, lows, supplied
 
 _TOKEN = re.compile(
-    r"""(?P<address>https?://\S{1,500}[\w/]|\[(?:redacted|erased)\]|(?<!\S)(?:~?/|\.{1,2}/?)[a-z.][\w./-]{0,200}\w)
+    r"""(?P<address>https?://\S{1,500}[\w/]|\[(?:redacted|erased)\]|(?<!\S)(?:~?/|\.{1,2}/?)(?:[a-z.]|[A-Z]{2})[\w./-]{0,200}\w)
       |(?P<code>`[^`\n]{1,200}`)
       |(?P<title>["“][A-Z][^"“”\n]{0,80}["”])
       |(?P<face>(?<!\w)[:;]-?[()DPp](?!\w)|\.{2,}|…)
-      |(?P<word>(?:[A-Z]\.){2,}(?:['’]s\b|(?=\ (?!I\b|My\b)))
+      |(?P<word>[-=]>|→|(?:[A-Z]\.){2,}(?:['’]s\b|(?=\ (?!I\b|My\b)))
           |(?i:[ap]\.m\.|e\.g\.|i\.e\.|u\.[sk]\.|ph\.d|(?:mrs?|ms|dr|st|prof|vs)\.)
-          |[$€£+@\#~]?\w+(?:(?:[-'’/@&+]|(?<=\d)[,:](?=\d)|\.(?=[a-z\d])(?!i\b|im\b|my\b))\w+)*(?:\+\+?|[\#%])?)
+          |[$€£+@\#~]?\w+(?:(?:[-'’/@&+]|(?<=\d)[,:](?=\d)|\.(?=[a-z\d])(?!i\b|im\b|my\b))\w+)*(?:\+\+?|[\#%]|\(\))?)
       |(?P<stop>[.!?;。]+)
       |(?P<mark>^\*(?=\w+$)|[-–—,:()"“”'‘’&+=/<>\ufffc$€£])
       |(?P<heart>[❤♥])
@@ -154,7 +154,7 @@ def _cased(words: list[Word]) -> list[Word]:
             word.low = _ACRONYMS[word.text]
         elif word.low == "i" or word.low in _CAPITALISED:
             word.text = word.low.capitalize()
-        elif word.low == "is" and word.glued and low_at(words, at + 1) in ("been", "got"):
+        elif word.low == "is" and word.glued and low_at(words, at + 1) in ("been", "got", "had"):
             word.text = word.low = "has"
         elif word.low == "'s" and low_at(words, at + 1) in ("my", "our", "a", "an", "not"):
             word.text = word.low = "is"

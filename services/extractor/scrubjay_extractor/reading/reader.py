@@ -9,15 +9,13 @@ from scrubjay_extractor.reading.corrections import corrected
 from scrubjay_extractor.reading.details import asked_to_remember, fields, filled_in, identifying
 from scrubjay_extractor.reading.earlier import EarlierMentions
 from scrubjay_extractor.reading.instructions import instruction
-from scrubjay_extractor.reading.language import is_english
-from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.reading.posted import posted_statements
 from scrubjay_extractor.reading.previous import Previous, own_sentences_before
 from scrubjay_extractor.reading.remarks import remarks_in
-from scrubjay_extractor.reading.requests import asks, asks_for_help, end_of_speech
+from scrubjay_extractor.reading.requests import asks, asks_for_help, end_of_speech, statements
 from scrubjay_extractor.reading.retractions import applied_to_last, taken_back
 from scrubjay_extractor.reading.selection import as_meant, selected
-from scrubjay_extractor.reading.speech import own_sentences
+from scrubjay_extractor.reading.speech import english_sentences, own_sentences
 from scrubjay_extractor.reading.subjects import with_subject
 from scrubjay_extractor.text.openers import without_opener, without_vocative
 from scrubjay_extractor.text.vocabulary import FIRST_PERSON
@@ -25,6 +23,8 @@ from scrubjay_extractor.text.words import Sentence, Word, lows, span_of, trimmed
 
 _LONGEST_NOTE = 600
 """In characters. In a longer message, sentences that never mention the speaker are taken for pasted prose."""
+_LONGEST_ASIDE = 160
+"""In a message this short, what follows a task is seldom its input."""
 MOST_REMARKS, MOST_REQUESTED = 16, 64
 _DETAIL = re.compile(r"[:@\d]")
 _LONGEST_HEADING = 4
@@ -46,7 +46,7 @@ class Reading:
 
 def read(turn: Turn) -> Reading:
     if turn.verbatim:
-        said = [words for words in sentences(turn.text) if is_english(words) and trimmed(words)]
+        said = [words for words in english_sentences(turn.text) if trimmed(words)]
         return Reading([sentence for words in said for sentence in _posted(words)], [])
     return Reading([], []) if turn.by_assistant else _Reader(turn).read()
 
@@ -87,8 +87,8 @@ class _Reader:
             left = self._take_back(words, is_opening)
             is_taken_back = left is not words and not (self._chosen and self._chosen[-1].purpose == "call_off")
             self._remarks += remarks_in(left if is_taken_back else typed, may_describe=self._may_describe)
-            if self._may_describe and left is words and words[-1].low != "?":
-                self._told.append(as_meant(words))
+            if (self._may_describe or len(self._turn.text) <= _LONGEST_ASIDE) and left is words:
+                self._told += statements(as_meant(words)) if words[-1].low == "?" else [as_meant(words)]
             words = left
             if at == 0 and words and asks(words) and words[-1].low != "?":
                 self._may_describe = False  # what follows a task ("Solve this.") is its input

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from scrubjay.english.language import is_foreign
 from scrubjay_extractor.reading.details import fields, filled_in
-from scrubjay_extractor.reading.language import is_english
 from scrubjay_extractor.reading.normalise import sentences
 from scrubjay_extractor.text.lexicon import phrases
 from scrubjay_extractor.text.openers import without_opener
-from scrubjay_extractor.text.words import QUOTATION, Word
+from scrubjay_extractor.text.words import QUOTATION, Word, written
 
 _FENCED = re.compile(r'(```|~~~|""").*?(?:\1|\Z)', re.DOTALL)
 _QUOTED = re.compile(
@@ -21,7 +21,7 @@ _CODE = re.compile(
     r"""^\s*(?:>|\$\s|//|\#include|\#+\s|\||<\w+[ >])
       |^\s*(?:\w[\w.\\]*\s?[+:]?=\s(?!(?:our|my|the)\s)|(?:def|class|import|return|SELECT)\s\w+.*(?:[(.*]|(?<=\d)$))
       |(?:[{}]|[)\]'"];)\s*$
-      |\w\([^()]*\):?\s*$""",
+      |^\s*(?:\S+\s+){0,4}\S*\w\([^()]*\):?\s*$""",
     re.VERBOSE,
 )
 _HEADER = re.compile(
@@ -35,7 +35,11 @@ _LONGEST_TITLE = 8
 
 
 def own_sentences(text: str) -> Iterator[list[Word]]:
-    return (words for offset, line in own_lines(text) for words in sentences(line, offset) if is_english(words))
+    return (words for offset, line in own_lines(text) for words in english_sentences(line, offset))
+
+
+def english_sentences(line: str, offset: int = 0) -> Iterator[list[Word]]:
+    return (words for words in sentences(line, offset) if not is_foreign(written(words)))
 
 
 def own_lines(text: str) -> Iterator[tuple[int, str]]:

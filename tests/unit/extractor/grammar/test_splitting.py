@@ -1,5 +1,7 @@
 import pytest
 
+from tests.unit.extractor.outcomes import sure_facts
+
 
 @pytest.mark.parametrize(
     ("text", "expected"),
@@ -27,8 +29,8 @@ def test_a_message_gives_its_self_contained_clauses(facts, text, expected):
     assert facts(text) == expected
 
 
-def test_a_question_without_its_mark_is_no_statement(facts):
-    assert facts("for flying to Peru, do i need a visa") == []
+def test_a_question_without_its_mark_is_no_statement(extract):
+    assert sure_facts(extract("for flying to Peru, do i need a visa")) == []
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,14 @@ from tests.unit.extractor.examples import A_WEDNESDAY
         ("It's a Zig library", ["It's a Zig library"]),
         ("moved! new house in Ely is damp but it has a shed", ["New house in Ely is damp but it has a shed"]),
         ("The box came but the vase is chipped", ["The box came", "The vase is chipped"]),
+        ("Snowed again all night", ["Snowed again all night"]),
         ("Results came back, passed the lot", ["Results came back, passed the lot"]),
+        ("you need to run `rake gen` after each pull", ["You need to run `rake gen` after each pull"]),
+        ("add a refund page. prices are always pence", ["Add a refund page", "Prices are always pence"]),
+        ("grunt -> esbuild, so its `make js` now", ["Grunt -> esbuild, so its `make js` now"]),
+        ("the hang is fixed, was a missing close()", ["The hang is fixed, was a missing close()"]),
+        ("New address will be 8 Mill View, Ely CB7 4QT", ["New address will be 8 Mill View, Ely CB7 4QT"]),
+        ("Account number is [redacted], name Ines Thorne", ["Name Ines Thorne"]),
         ("this repo is a Hugo site, we deploy to Netlify", ["This repo is a Hugo site"]),
     ],
 )
@@ -29,13 +36,13 @@ def test_what_no_rule_reads_is_proposed_in_the_speakers_words(extract, text, exp
 @pytest.mark.parametrize(
     "text",
     [
-        "it's so lovely",
-        "you look great",
+        "it's amazing",
         "boiler's broken again?",
         "boiler's broken, just kidding",
         "forget that boiler thing",
         "maybe a new boiler",
         "boiler code is [redacted]",
+        "boiler's broken and [erased]",
         "Proofread this: boiler's broken again",
         "let's pretend. boiler's broken again",
         "boiler's broken again. " + "The sea is wide. " * 40,
@@ -43,6 +50,23 @@ def test_what_no_rule_reads_is_proposed_in_the_speakers_words(extract, text, exp
 )
 def test_comments_questions_and_others_words_are_not(facts, text):
     assert facts(text) == []
+
+
+@pytest.mark.parametrize("text", ["it's so lovely", "you look great", "I hate your answer"])
+def test_among_people_a_response_is_not(facts, text):
+    assert facts(text, speaker="Ines") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pipeline is red, look in ci.yml",
+        "The address is Rose Cottage, 3 Mill Lane, Ely",
+        "My brother Imre is flying over, haven't seen him in years",
+    ],
+)
+def test_what_follows_a_bare_comma_borrows_no_subject(facts, text):
+    assert facts(text) == [text]
 
 
 @pytest.mark.parametrize(

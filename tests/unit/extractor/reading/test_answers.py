@@ -20,7 +20,7 @@ import pytest
         ("May I ask where you live?", "Oslo", ["I live in Oslo"]),
         ("To get started, tell me your name.", "Joaquin", ["My name is Joaquin"]),
         ("Do you hike?", "Yes, the weather is lovely", ["I hike", "The weather is lovely"]),
-        ("Do you have kids?", "No, it never happened", ["I do not have kids"]),
+        ("Do you have kids?", "No, it never happened", ["I do not have kids", "It never happened"]),
         ("Do you have kids?", "Yes, I have two kids", ["I have two kids"]),
         ("Where do you live?", "Ghent, I keep bees", ["I live in Ghent", "I keep bees"]),
         ("I hope your kids are well.", "They play hockey", ["My kids play hockey"]),

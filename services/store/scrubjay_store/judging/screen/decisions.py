@@ -18,7 +18,7 @@ a task only sets the scene."""
 FEELING: Needs = {**PLAIN, "brief": 0.3}
 RECOGNISED: Needs = {"brief": 0.15, "long": 0.3, "task": 0.85}
 """A profile fact or a taste. The extractor's rule is evidence too."""
-COUNT: Needs = {"brief": 0.05, "long": 0.1, "task": 0.12}
+COUNT: Needs = {"brief": 0.01, "long": 0.1, "task": 0.12}
 """The speaker's own tally, which a later one may have to replace."""
 NO_RULE = 0.85
 """Where nothing but the model speaks for it."""
@@ -33,6 +33,8 @@ WHOLE_SENTENCE = 0.7
 """In other languages, where no rule has left out requests first."""
 SURE = 0.6
 """What an instruction needs, as it reaches every prompt."""
+SURE_AGAINST_A_RULE = 0.9
+"""The same, where a rule took it for a fact or a taste: "I don't want the TV package, stop offering it"."""
 NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
 SURE_OF_PROFILE = 0.85
@@ -58,7 +60,7 @@ def of_english(candidate: Candidate, chances: Chances, needed: float) -> Decisio
     is_idle = idle > LIKELY_IDLE and candidate.tags == ("fact",) and not _is_own_count(candidate)
     if (worth := _worth(chances)) < needed or is_idle:
         return _dropped(candidate, chances)
-    if candidate.doubtful and chances["command"] >= SURE:
+    if _is_instruction(candidate, chances):
         candidate = replace(candidate, tags=("command",), importance_score=IMPORTANCES["command"])
     elif "profile" in candidate.tags and _is_no_profile(candidate, chances):
         tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
@@ -80,6 +82,12 @@ def chance_needed(candidate: Candidate, setting: Setting) -> float:
     if _is_own_count(candidate):
         return COUNT[setting]
     return {"fact": PLAIN, "sentiment": FEELING}.get(candidate.tags[0], RECOGNISED)[setting]
+
+
+def _is_instruction(candidate: Candidate, chances: Chances) -> bool:
+    if candidate.doubtful:
+        return chances["command"] >= SURE
+    return candidate.tags[0] in ("fact", "preference") and chances["command"] >= SURE_AGAINST_A_RULE
 
 
 def _is_no_profile(candidate: Candidate, chances: Chances) -> bool:
