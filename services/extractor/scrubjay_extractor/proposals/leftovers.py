@@ -15,6 +15,7 @@ from scrubjay_extractor.text.vocabulary import LISTENER
 from scrubjay_extractor.text.words import Word, capitalised, has_gap, lows, span_of, trimmed
 
 _MOST, _MOST_WORDS = 8, 30
+_OPENING_NO_NEWS = ("idle", "leaning", "supposing")
 _JOINTS = frozenset({",", "-", "and", "but", "so"})
 
 
@@ -46,10 +47,10 @@ def _may_matter(turn: Turn, words: list[Word]) -> bool:
     texts = lows(words)
     if len(words) > _MOST_WORDS or not has_topic(words) or has_gap(words) or filled_in(words):
         return False
-    if any(phrases(kind).at(texts) for kind in ("leaning", "supposing")) or phrases("just_once").find(texts):
+    if any(phrases(kind).at(texts) for kind in _OPENING_NO_NEWS) or phrases("just_once").find(texts):
         return False
-    is_response = phrases("idle").at(texts) or phrases("no_news").find(texts)
-    is_response = is_response or (turn.speaker and (phrases("pointing").at(texts) or not LISTENER.isdisjoint(texts)))
+    is_to_a_person = turn.speaker and (phrases("pointing").at(texts) or not LISTENER.isdisjoint(texts))
+    is_response = is_to_a_person or phrases("no_news").find(texts)
     return not is_response or bool(phrases("habit_of_listener").find(texts))
 
 

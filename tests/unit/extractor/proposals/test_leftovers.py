@@ -37,6 +37,8 @@ def test_what_no_rule_reads_is_proposed_in_the_speakers_words(extract, text, exp
     "text",
     [
         "it's amazing",
+        "let me know whenever you need a hand",
+        "long time no talk",
         "boiler's broken again?",
         "boiler's broken, just kidding",
         "forget that boiler thing",
