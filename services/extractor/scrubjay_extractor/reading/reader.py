@@ -41,7 +41,7 @@ class Reading:
     """What must leave a memory, whatever the rules make of it."""
     asks: bool = False
     told: list[list[Word]] = field(default_factory=list)
-    """The sentences of a short message that are neither questions nor taken back."""
+    """What a short message tells, without its questions and what it takes back."""
 
 
 def read(turn: Turn) -> Reading:

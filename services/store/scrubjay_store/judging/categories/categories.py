@@ -83,7 +83,7 @@ class _Sentence:
     def __init__(self, text: str, wanted: list[str], english: Model, multilingual: Model | None) -> None:
         self._text, self._wanted, self._multilingual = text, wanted, multilingual
         self.model = multilingual if any(map(is_foreign, windows(text, LANGUAGE_WINDOW))) else english
-        self._listed = listed_in(text)
+        self._listed = listed_in(text) if wanted else set()
         self._by_model: set[str] | None = None
         self._meanings: dict[Encoder, Vectors] = {}
 

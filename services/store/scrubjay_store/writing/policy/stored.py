@@ -41,17 +41,19 @@ class CategorySearch:
     wanted: Wanted
     _known: dict[str, str | None] = field(default_factory=dict)
 
-    async def learn(self, records: Iterable[Record]) -> None:
-        texts = {as_read(text) for record in records for text in texts_of(record)}
-        self._known |= await self.classifier.touched((text for text in texts if text not in self._known), self.wanted)
+    async def learn(self, records: Iterable[Record]) -> list[set[str]]:
+        """Returns each record's texts, as they are read."""
+        texts = [set(map(as_read, texts_of(record))) for record in records]
+        new = (text for its in texts for text in its if text not in self._known)
+        self._known |= await self.classifier.touched(new, self.wanted)
+        return texts
 
     def touched_by(self, text: str) -> str | None:
         """None, too, for a text that it has not learned."""
         return self._known.get(as_read(text))
 
     async def categories_of(self, records: Sequence[Record]) -> list[set[str]]:
-        await self.learn(records)
-        found = [set(filter(None, map(self.touched_by, texts_of(record)))) for record in records]
+        found = [set(filter(None, map(self._known.get, its))) for its in await self.learn(records)]
         if any(category.name == INSTRUCTIONS for category in self.wanted):
             for record, its in zip(records, found, strict=True):
                 its.update([INSTRUCTIONS] if isinstance(record, Memory) and is_instruction(record.content.tags) else ())
