@@ -15,6 +15,7 @@ _RECENT = re.compile(
 _DENIAL = re.compile(r"\b(?:not|no|never|used to|any ?more|longer)\b|n['’]t\b", re.IGNORECASE)
 _LONG_AGO = re.compile(r"\b(?:when (?:i was|we were)|as a (?:child|kid|teenager)|growing up)\b", re.IGNORECASE)
 _PRESENT = re.compile(r"\b(?:but|now|these days|any ?more|longer)\b", re.IGNORECASE)
+_RETURN = re.compile(r"\b(?:again|back|after all)\b", re.IGNORECASE)
 _STATE = re.compile(r"\b(?:again|new|last|off|done)\b", re.IGNORECASE)
 _PLAIN_PASTS = frozenset({"had", "born", "quit", "split", "shut"})
 """Past forms that neither end in -ed nor have another stem."""
@@ -27,6 +28,10 @@ def sets_now_against_before(text: str) -> bool:
 
 def denies(text: str) -> bool:
     return bool(_DENIAL.search(text))
+
+
+def goes_back(text: str) -> bool:
+    return bool(_RETURN.search(text))
 
 
 def may_mark_a_change(text: str) -> bool:

@@ -88,3 +88,11 @@ def test_a_conversation_that_changes_project_is_listed_under_each(me):
     counts = {p: [c["messages"] for c in me.get("/conversations", project=p)["items"]] for p in ("atlas", "birch", "x")}
     assert counts == {"atlas": [1], "birch": [2], "x": []}
     assert me.texts(conversation_id="c", project="atlas") == ["Hello."]
+
+
+def test_a_rule_for_every_repository_belongs_to_no_project(me):
+    me.say("Always indent with tabs. Never force push, in any repo of mine.", project="atlas")
+    me.say("Always explain your changes. That goes for all my projects.", project="atlas")
+    me.remember("Never squash commits, in any repo", project="atlas")
+    text = me.context("hello", project="birch")["text"]
+    assert "force push" in text and "explain your changes" in text and "tabs" not in text and "squash" not in text

@@ -207,3 +207,60 @@ def test_a_short_message_brings_the_rest_of_its_thought(me):
     me.say("finally picked a name for the boat", "Marigold!!", "I keep bees.")
     text = me.context("what is the boat called?")["text"]
     assert "Marigold" in text and "bees" not in text
+
+
+def chat(me, *turns, **options):
+    """Each turn is a conversation of its own, so many days ago."""
+    for days_ago, *texts in turns:
+        me.say(*(said(text, days_ago) for text in texts), conversation_id=f"day-{days_ago}", **options)
+
+
+def test_a_line_comes_with_what_was_said_later_on_its_subject(me):
+    chat(me, (40, "signal is rubbish upstairs, still waiting on that zorbo"), (30, "I keep bees."))
+    chat(me, (10, "zorbo turned up, plugged it in on the landing"))
+    text = me.context("why is the signal so poor upstairs?")["text"]
+    assert text.count("turned up") == 1 and "bees" not in text
+    held = me.context(
+        "why is the signal so poor upstairs?", in_prompt=["zorbo turned up, plugged it in on the landing"]
+    )
+    assert "still waiting" in held["text"] and "turned up" not in held["text"]
+
+
+def test_later_words_keep_to_the_requests_filters_and_to_what_may_be_told(me):
+    chat(me, (40, "signal is rubbish upstairs, still waiting on that zorbo"))
+    chat(me, (20, "zorbo turned up, plugged it in on the landing"), project="atlas")
+    chat(me, (15, "zorbo is in the loft now"), scope="agent", agent_id="tutor")
+    chat(me, (10, "My zorbo is broken.", "Forget that."))
+    text = me.context("why is the signal so poor upstairs?", project="birch")["text"]
+    assert text.count("zorbo") == 1
+
+
+def test_a_standing_request_carries_later_words_that_amend_it(me):
+    chat(me, (60, "Do not touch /v1/upload, old Mrozek trackers are still sending there."), (30, "I keep bees."))
+    chat(me, (5, "Last Mrozek tracker went to the trash on Friday, so delete /v1/upload finally."))
+    first, second = me.context("hello"), me.context("what about the trackers?")
+    assert "Do not touch" in first["stable"] and 'so delete /v1/upload finally.")' in first["stable"]
+    assert first["stable"] == second["stable"] and second["text"].count("to the trash") == 1
+
+
+def test_a_request_with_a_pronoun_says_what_it_came_after(me):
+    chat(me, (5, "me and rhodri are done", "ate a tub of ice cream", "From now on dont bring him up"))
+    assert 'bring him up (after "me and rhodri are done' in me.context("hello")["stable"]
+
+
+def test_a_sentence_with_a_pronoun_brings_the_one_before(me):
+    me.say("mum has heard about the sofa", reply("Oh dear."), "i still owe 600 on it")
+    assert "sofa" in me.context("how much do I owe?")["text"]
+
+
+def test_a_projects_facts_are_told_in_the_words_that_said_them(me):
+    me.say("We deploy to Fly, so pin the base image.", project="atlas")
+    assert "We deploy to Fly, so pin the base image." in me.context("add a button", project="atlas")["text"]
+
+
+def test_a_list_outlives_a_change_to_one_of_its_items(me):
+    chat(
+        me, (40, "react, plain js, built with webpack"), (5, "swapped webpack for vite over the weekend"), project="web"
+    )
+    text = me.context("add a button", project="web")["text"].lower()
+    assert "react" in text and "vite" in text

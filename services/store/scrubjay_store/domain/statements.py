@@ -5,13 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from scrubjay.candidates import SELF, Candidate, Extraction, Position
+from scrubjay.english.reach import is_for_all_projects
 from scrubjay_store.domain import lifetimes, retractions
+from scrubjay_store.domain.erased_words import sentence_spans
 from scrubjay_store.domain.markers import fingerprints
-from scrubjay_store.domain.records import Content, Embedding, Given, Message, Statement
+from scrubjay_store.domain.records import Content, Embedding, Given, Message, Statement, overlap
 from scrubjay_store.domain.slots import slotted
 from scrubjay_store.domain.space import Space
 
@@ -152,13 +156,29 @@ class _Maker:
 
     def _says(self, candidate: Candidate) -> Statement:
         origin, content = self.message.origin, self._content(candidate)
-        statement = _claiming(self.space, replace(self._at(candidate.span), kind="says", content=content), candidate)
+        if self._holds_in_all_projects(candidate):
+            origin = replace(origin, project=None)
+        said = replace(self._at(candidate.span), kind="says", content=content, origin=origin)
+        statement = _claiming(self.space, said, candidate)
         of_the_speaker = candidate.claim.subject.casefold() == (origin.speaker or SELF).casefold()
         return replace(
             statement,
             doubtful=statement.doubtful or (origin.imported and "command" in content.tags),
             firsthand=content.key is not None or (of_the_speaker and not origin.verbatim),
         )
+
+    def _holds_in_all_projects(self, candidate: Candidate) -> bool:
+        """A rule or a taste whose sentence says so. A posted fact stays where its caller filed it."""
+        message = self.message
+        if not message.origin.project or message.origin.verbatim or candidate.tags[-1] not in ("command", "preference"):
+            return False
+        return any(overlap(span, candidate.span) for span in self._sentences_for_all_projects)
+
+    @cached_property
+    def _sentences_for_all_projects(self) -> list[tuple[int, int]]:
+        text = self.message.text
+        pairs = pairwise([*sentence_spans(text), (0, 0)])
+        return [one for one, following in pairs if is_for_all_projects(text[slice(*one)], text[slice(*following)])]
 
     def _content(self, candidate: Candidate) -> Content:
         given, tags = self._given, candidate.tags

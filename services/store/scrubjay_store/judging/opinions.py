@@ -1,5 +1,6 @@
 """Turns the judge's opinions, and what the rules found, into verdicts."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from scrubjay.candidates import READER_VERSION
@@ -109,12 +110,19 @@ def _are_two_habits(earlier: Statement, later: Statement) -> bool:
     return _differ_in_the_verb_alone(one, other)
 
 
+def _is_a_list(statement: Statement) -> bool:
+    """A run of items that no rule could cut: "React, plain js, built with webpack"."""
+    said = statement.content
+    is_unread = said is not None and said.claim.predicate == "states" and "command" not in said.tags
+    return is_unread and len(re.findall(r"[,;+] ", text_of(statement))) > 1
+
+
 def _may_overrule(earlier: Statement, later: Statement) -> bool:
     """A hedge ends nothing, nor a memory of long ago, nor one agent's note another's.
 
     To end a compound fact for one of its claims would lose the others.
     """
-    if earlier.compound or looks_far_back(text_of(later)) or _are_two_habits(earlier, later):
+    if earlier.compound or _is_a_list(earlier) or looks_far_back(text_of(later)) or _are_two_habits(earlier, later):
         return False
     if tuple(said.content.claim.predicate for said in (earlier, later) if said.content) in _KNOWN_APART:
         return False

@@ -1,6 +1,6 @@
 """The context block: what goes in, and in which order it claims the token budget."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from scrubjay.schemas.recall import Context, ContextRequest
@@ -8,6 +8,7 @@ from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.reading.context import unasked
 from scrubjay_store.reading.context.offers import LINE_TOKENS, Offer, Offers, worth_of
 from scrubjay_store.reading.context.part import Part
+from scrubjay_store.reading.context.surroundings import Surroundings
 from scrubjay_store.reading.context.told import Told
 from scrubjay_store.reading.context.trust import Trust
 from scrubjay_store.reading.context.wording import Wording
@@ -18,6 +19,10 @@ TODO_SHARE = 0.2
 """What to-dos may take after the best line and before the others."""
 PROJECT_SHARE = 0.3
 """What a project's other memories may take of the room that is left. "Add a table" names no database, but needs it."""
+LEADING = 3
+"""What was said later on the subjects of so many of the best lines comes before the other lines."""
+SURROUNDINGS_SHARE = 0.12
+"""What that may take, and what the notes of each part may."""
 LEAST_ALLOWANCE = 36
 """Tokens for a few short lines, however small a share of the budget comes to."""
 NEGLIGIBLE = 1.5
@@ -49,18 +54,7 @@ def compose(found: Recalled, request: ContextRequest) -> Context:
 
     users = [Wording(trust, found.query, request.ids) for trust in trusts]
     dynamic = Part("recall", budget - stable_tokens, limits, with_notice=not stable_text)
-    told = Told(found.query, stable, dynamic)
-    if (request.query or "").strip():
-        best = _worthwhile(_found(users, found, request), budget)
-    else:
-        best = _of_project(users, request) or _worthwhile(_latest(users, request), budget)
-    dynamic.fill(told.of_offers(best[:1]), budget)
-    allowance = max((request.shares.get("todos") or TODO_SHARE) * budget, LEAST_ALLOWANCE)
-    dynamic.fill(told.of_memories(unasked.todos(users), "todos"), allowance)
-    dynamic.fill(told.of_offers(best[1:]), budget)
-    dynamic.fill(told.of_memories(unasked.todos(users), "todos"), budget)
-    if found.query:
-        dynamic.fill(told.of_offers(_of_project(users, request)), max(PROJECT_SHARE * budget, LEAST_ALLOWANCE))
+    _fill_dynamic(dynamic, Told(found.query, stable, dynamic), users, found, request)
     dynamic_text, dynamic_tokens = dynamic.close()
 
     block = Context(
@@ -88,6 +82,38 @@ def _fill_stable(part: Part, users: Sequence[Wording], request: ContextRequest) 
         told.of_memories(unasked.profile(users), "profile"),
     )
     part.fill(filter(None, chain.from_iterable(in_turn)), min(usual, most - part.spent_on["profile"]))
+    part.annotate(_surroundings(users, request).noted, SURROUNDINGS_SHARE * budget)
+
+
+def _fill_dynamic(part: Part, told: Told, users: Sequence[Wording], found: Recalled, request: ContextRequest) -> None:
+    budget, around = request.max_tokens, _surroundings(users, request)
+    if (request.query or "").strip():
+        best = _worthwhile(_found(users, found, request), budget)
+    else:
+        best = list(_of_project(users, request)) or _worthwhile(_latest(users, request), budget)
+    # A question about the past wants what was so then.
+    wants_sequels = not (found.query and "history" in found.query.asks)
+
+    part.fill(told.of_offers(best[:1]), budget)
+    allowance = max((request.shares.get("todos") or TODO_SHARE) * budget, LEAST_ALLOWANCE)
+    part.fill(told.of_memories(unasked.todos(users), "todos"), allowance)
+    part.fill(told.of_offers(best[1:LEADING]), budget)
+    leading = part.dated_lines()
+    part.fill(told.of_offers(around.sequels(leading) if wants_sequels else ()), SURROUNDINGS_SHARE * budget)
+
+    followed = len(part.dated_lines())
+    part.fill(told.of_offers(best[LEADING:]), budget)
+    part.fill(told.of_memories(unasked.todos(users), "todos"), budget)
+    if found.query:
+        part.fill(told.of_offers(_of_project(users, request)), max(PROJECT_SHARE * budget, LEAST_ALLOWANCE))
+    others = part.dated_lines()[followed:]
+    part.annotate(around.noted, SURROUNDINGS_SHARE * budget)
+    part.fill(told.of_offers(around.sequels(others) if wants_sequels else ()), budget)
+    part.fill(told.of_offers(around.lead_ins(leading + others)), budget)
+
+
+def _surroundings(users: Sequence[Wording], request: ContextRequest) -> Surroundings:
+    return Surroundings([Offers(user, request.shares, with_history=False) for user in users], request.in_prompt)
 
 
 def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -> list[Offer]:
@@ -133,13 +159,14 @@ def likely(finds: Finds, asks: frozenset[str], leading: int = 0) -> Finds:
     ]
 
 
-def _of_project(users: Sequence[Wording], request: ContextRequest) -> list[Offer]:
+def _of_project(users: Sequence[Wording], request: ContextRequest) -> Iterator[Offer]:
     """What somebody who starts work on it should know, the weightiest first."""
     if request.project is None:
-        return []
+        return
+    offers = {id(user): Offers(user, request.shares, with_history=False) for user in users}
     # Twice as many as could fit, since the stable part has some of them already.
     memories = islice(unasked.of_project(users, request.project), 2 * request.max_tokens // LINE_TOKENS)
-    return [Offer(user, False, [memory], None, None, tokens=0) for user, memory in memories]
+    yield from (offers[id(user)].of_memory(memory) for user, memory in memories)
 
 
 def _latest(users: Sequence[Wording], request: ContextRequest) -> list[Offer]:

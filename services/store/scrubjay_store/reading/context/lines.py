@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby, pairwise
-from typing import Any
+from typing import Any, Literal
 
 from scrubjay.schemas.recall import Section
 from scrubjay_store.domain.records import overlap
@@ -34,12 +34,14 @@ class Later:
     when: str
     words: str
     """Empty where the block has them anyway."""
+    link: Literal["but", "then"] = "but"
+    """The second is for words that are only known to be on the same subject."""
 
     def is_said_by(self, line: "Line") -> bool:
         return line.message == self.message and overlap(line.span, self.span) > 0
 
     def __str__(self) -> str:
-        return f'but {self.when}: "{self.words}"' if self.words else f"but see what was said {self.when}"
+        return f'{self.link} {self.when}: "{self.words}"' if self.words else f"but see what was said {self.when}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,6 +68,9 @@ class Line:
     def text(self) -> str:
         notes = [note for note in (self.asked and f'asked "{self.asked}"', *self.notes, str(self.later or "")) if note]
         return f"{self.words} ({'; '.join(notes)})" if notes else self.words
+
+    def is_the_same(self, other: "Line") -> bool:
+        return (self.section, self.message, self.span) == (other.section, other.message, other.span)
 
     @property
     def is_question(self) -> bool:
@@ -101,10 +106,10 @@ def write(lines: Sequence[Line]) -> Iterator[str]:
         yield f"{written(day, year=day.year != year)}:"
         year = day.year
         for label, run in groupby(of_day, lambda line: line.label):
-            yield item(label, "".join(_joined(run)))
+            yield item(label, "".join(joined(run)))
 
 
-def _joined(lines: Iterable[Line]) -> Iterator[str]:
+def joined(lines: Iterable[Line]) -> Iterator[str]:
     """One speaker's words, with a mark wherever something was left out."""
     before = None
     for line in lines:

@@ -62,6 +62,14 @@ class Offer:
         return self.user.of_sentence(self.message, self.sentence, self.memories, [] if self.memories else past)
 
     @property
+    def span(self) -> tuple[int, int]:
+        return self.sentence.span if self.sentence else (0, 0)
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return self.sentence.terms if self.sentence else frozenset()
+
+    @property
     def worth_a_token(self) -> float:
         return self.worth / (LINE_TOKENS + self.tokens)
 
@@ -100,6 +108,10 @@ class Offers:
                 elif memory.ended_by:
                     self._add_cited(memory.ended_by, worth * share)
 
+    def of_message(self, message: Message) -> list[Offer]:
+        """Its sentences that still hold, whatever the query makes of them."""
+        return [offer for offer, _ in self._sentences(message) if self._is_current(offer)]
+
     def add_reply(self, message: Message, worth: float) -> None:
         """What was asked is often found more easily than what was answered."""
         reply = self._trust.neighbour(message, "after")
@@ -124,9 +136,12 @@ class Offers:
         state = self._trust.state(memory)
         if state == "hidden" or (state != "current" and not self.with_history):
             return
+        self.of_memory(memory).worth += worth
+
+    def of_memory(self, memory: Memory) -> Offer:
         if not (offer := self._stating(memory) or self._of_memories.get(memory.key)):
             offer = self._of_memories[memory.key] = self._offer([memory])
-        offer.worth += worth
+        return offer
 
     def _stating(self, memory: Memory) -> Offer | None:
         """The sentence that says a memory, which has the details that the memory leaves out."""

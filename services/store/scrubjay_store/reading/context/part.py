@@ -1,7 +1,7 @@
 """One part of the block, filled line by line within a budget."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from scrubjay.context_block import Part as Tag
@@ -43,10 +43,25 @@ class Part:
         """Adds those that fit, until they take `allowance` tokens."""
         enough = self.refused + MAX_MISFITS
         end = min(self.budget, self._spent + allowance)
-        for line in lines:
+        for line in lines if end - self._spent >= SHORTEST_LINE else ():
             self._add(line, end - self._spent)
             if self.refused == enough or end - self._spent < SHORTEST_LINE:
                 return
+
+    def dated_lines(self) -> list[Line]:
+        return [line for line in self.lines if line.section not in HEADINGS]
+
+    def annotate(self, noted: Callable[[Line], Line], allowance: float) -> None:
+        """Gives notes to its lines under headings, until those take `allowance` tokens."""
+        end = min(self.budget, self._spent + allowance)
+        for place, line in enumerate(self.lines):
+            if line.section in HEADINGS and (fuller := noted(line)) is not line:
+                cost = tokens(fuller.text) - tokens(line.text)
+                if cost <= min(end - self._spent, self.limits[line.section] - self.spent_on[line.section]):
+                    self.lines[place] = fuller
+                    self.quoted += [fuller.later] if fuller.later and not line.later else []
+                    self._spent += cost
+                    self.spent_on[line.section] += cost
 
     def _add(self, line: Line, room: float) -> None:
         share_left = self.limits[line.section] - self.spent_on[line.section]

@@ -51,7 +51,9 @@ class Told:
         """Later words stand beside an earlier line or by themselves, whichever came first."""
         if any(later.is_said_by(line) for part in self._parts for later in part.quoted):
             return
-        if line.later and any(map(line.later.is_said_by, self._lines())):
+        if line.section == "messages" and any(line.is_the_same(other) for other in self._lines()):
+            return
+        if line.later and any(map(line.later.is_said_by, self._parts[-1].dated_lines())):
             line = replace(line, later=replace(line.later, words=""))
         yield line
 

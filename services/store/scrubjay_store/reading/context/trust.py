@@ -73,7 +73,7 @@ class Trust:
 
     def passes(self, message: Message) -> bool:
         """The request's filters, for a message that no search found."""
-        return bool(self._passing[self.finder.cached.index.messages.rows[message.key]])
+        return bool(self.passing_messages[self.finder.cached.index.messages.rows[message.key]])
 
     def passes_memory(self, memory: Memory, *, history: bool = False) -> bool:
         passing = self._all_memories if history else self.current_memories
@@ -122,5 +122,5 @@ class Trust:
         return gone if gone.any() else None
 
     @cached_property
-    def _passing(self) -> Mask:
+    def passing_messages(self) -> Mask:
         return self.finder.passing_messages() & self.finder.cached.index.messages.visible(self.finder.viewer)
