@@ -19,7 +19,7 @@ IMPORTANCES = {"profile": 0.9, "command": 0.8, "preference": 0.7, "fact": 0.6, "
 TODO_TAGS = ("command", "todo")
 TODO_KEYWORDS = ("reminder", "todo", "task")
 
-READER_VERSION = 4
+READER_VERSION = 5
 """Raise it with any change to what the extractor makes of a message. Stored messages are then read again."""
 
 SELF = "user"

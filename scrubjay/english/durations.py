@@ -34,5 +34,7 @@ def end_of_period(texts: list[str], today: date) -> date | None:
     """Of "until Friday", "on 4 May", "in June" or "next week". Of "from Monday to Friday" too. None if it is over."""
     start = next((at for at, text in enumerate(texts) if text in UNTIL), 0)
     named = (one for one in mentions(Text(texts[start:], today, "future")) if one.day or one.sets_limit)
-    last = max((period.last for one in named for period in one.periods), default=0)
+    ends = [period.last for one in named for period in one.periods]
+    # Said on a Wednesday, the Friday of "from Monday to Friday" is the one after that Monday.
+    last = ends[1] + 7 if len(ends) == 2 and "to" in texts and 0 < ends[0] - ends[1] < 7 else max(ends, default=0)
     return date.fromordinal(last) if last >= today.toordinal() else None

@@ -4,6 +4,7 @@ from datetime import date
 from itertools import takewhile
 
 from scrubjay.candidates import Lasts
+from scrubjay.english.date_forms import UNTIL
 from scrubjay.english.durations import end_of_duration, end_of_period
 from scrubjay.english.numbers import as_year
 from scrubjay_extractor.claims.meaning import Meaning
@@ -18,6 +19,7 @@ _MOODS = word_set("moods")
 _MINOR_AILMENTS = word_set("minor_ailments")
 _CHRONIC = word_set("ailments")
 _REGULAR = word_set("regular_occasions")
+_UP_TO = UNTIL | {"to"}
 _TIMELESS = frozenset({"name", "age", "born", "comes_from", "allergic_to", "speaks", "likes", "prefers", "avoids"})
 
 
@@ -31,7 +33,7 @@ def lifetime(meaning: Meaning, today: date) -> tuple[Lasts, date | None]:
         if _is_unwell(meaning, texts) and meaning.clause.verb.lemma in ("catch", "come", "get", "wake", "test"):
             return "passing", None
         return "past" if _is_over(meaning, texts) else "lasting", None
-    if phrases("recurring").find(texts) or phrases("from_then_on").find(texts):
+    if has_no_end(texts, today):
         return "lasting", None
     if until := _last_day(meaning, texts, today):
         is_state = meaning.subject.is_speaker and meaning.clause.verb.lemma in ("be", "feel", "stay", "live")
@@ -40,6 +42,12 @@ def lifetime(meaning: Meaning, today: date) -> tuple[Lasts, date | None]:
         return "planned" if starts_later and until > today else "passing", until
     is_passing = _is_unwell(meaning, texts) or _is_mood(meaning) or _is_whereabouts(meaning)
     return "passing" if is_passing and meaning.tense == "present" and not meaning.clause.negated else "lasting", None
+
+
+def has_no_end(texts: list[str], today: date) -> bool:
+    """Any day that it names comes round again, or is only the first."""
+    is_open = phrases("from_a_day").find(texts) and _UP_TO.isdisjoint(texts) and not end_of_duration(texts, today)
+    return bool(is_open or phrases("recurring").find(texts) or phrases("from_then_on").find(texts))
 
 
 def _main_words(meaning: Meaning) -> list[str]:

@@ -81,6 +81,7 @@ def _is_no_item(item: list[Word], first: list[Word]) -> bool:
     # Neither "feel rested and | focused" nor "based in Oslo and | married to Kim" lists two things.
     is_state = item[0].tag in ("JJ", "VBN", "VBD") and (low_at(item, 1) in PREPOSITIONS or has_verb)
     is_other_deed = is_action and len(item) > 1 and not first[0].is_verb
+    is_other_deed |= item[0].tag == "VBG" and len(item) > 1 and first[0].tag == "DT"
     return item[0].tag in _OPENS_NO_ITEM or is_state or is_clause or is_other_deed
 
 

@@ -92,6 +92,7 @@ def _sharing_subject(first: Clause, middle: list[Word], verb: Word, rest: list[W
     may_share_be = verb.tag == "VBD" and not BE.isdisjoint(lows(first.middle))  # "I'm based here and married"
     is_simple = (is_finite or is_perfect) and not (first.negated or may_share_be) and first.verb.tag != "VB"
     disagrees = verb.tag == "VBZ" and first.is_first_person and first.subject[0].text != "He"  # "He" is "the user"
+    disagrees |= verb.low == "are" and lows(first.subject) == ["i"]
     # After a bare comma, a verb may be the speaker's ("Results came back, passed the lot"), an order or a label.
     is_loose = (verb.child("aux", "auxpass") or verb).tag not in ("VBZ", "MD") and not first.is_first_person
     is_loose |= low_at(rest, 0).isdigit()

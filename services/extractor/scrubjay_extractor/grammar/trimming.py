@@ -11,14 +11,16 @@ _QUALIFYING = PREPOSITIONS | CONDITIONS | TIME_NOUNS | HEDGES | word_set("qualif
 
 
 def without_chatter(lead: list[Word]) -> list[Word]:
-    """Before the subject, only what says when, where or how surely is part of the statement."""
+    """Before the subject, only an object or what says when, where or how surely is part of the statement."""
+    is_object = bool(lead) and lead[-1].tag == "NNS"  # "Dependencies we keep in Poetry"
     lead = trimmed(without_opener(lead))
     texts = lows(lead)
     if not texts or not LISTENER.isdisjoint(texts) or (texts[-1] in _LOOSE_ENDS and texts[-1] != "and"):
         return lead if "if" in texts else []
     if texts[0] == "as" and texts[1] not in ("a", "an", "of"):
         return []
-    return lead if texts[0] in _QUALIFYING or texts[-1] in _QUALIFYING or any(map(kind_of, texts)) else []
+    is_qualifying = texts[0] in _QUALIFYING or texts[-1] in _QUALIFYING or any(map(kind_of, texts))
+    return lead if is_qualifying or is_object else []
 
 
 def without_afterthoughts(words: list[Word]) -> list[Word]:

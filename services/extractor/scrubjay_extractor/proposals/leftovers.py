@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from scrubjay.candidates import REDACTED, Candidate, Turn
+from scrubjay_extractor.claims.lifetime import has_no_end
 from scrubjay_extractor.proposals.whole import as_written
 from scrubjay_extractor.reading.details import filled_in
 from scrubjay_extractor.reading.remarks import has_topic
@@ -57,6 +58,6 @@ def _may_matter(turn: Turn, words: list[Word]) -> bool:
 def _whole(turn: Turn, words: list[Word]) -> Candidate:
     span, texts = span_of(words), lows(words)
     whole = replace(as_written(turn, capitalised(turn.text[slice(*span)]), span, words), doubtful=True)
-    day = None if any(map(looks_past, texts)) or phrases("recurring").find(texts) else whole.event_date
+    day = None if any(map(looks_past, texts)) or has_no_end(texts, turn.said_at.date()) else whole.event_date
     is_ahead = day and day > turn.said_at.date()
     return replace(whole, lasts="planned", until=day) if is_ahead else replace(whole, event_date=day)

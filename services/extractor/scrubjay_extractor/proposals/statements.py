@@ -34,8 +34,10 @@ def to_do(turn: Turn, meaning: Meaning, span: tuple[int, int]) -> Candidate:
 
 def _candidate(turn: Turn, meaning: Meaning, span: tuple[int, int], tags: tuple[str, ...]) -> Candidate:
     mentioned, relations = graph_of(meaning, turn.speaker)
+    # Unless a rule bears the guess out, the words stand as they were typed: "Used outdoors, so no grey on grey".
+    is_guess = meaning.clause.words[0].guessed and tags[0] in ("fact", "sentiment") and not turn.verbatim
     return Candidate(
-        fact=capitalised(meaning.clause.text),
+        fact=capitalised(meaning.clause.text.removeprefix("I ") if is_guess else meaning.clause.text),
         importance_score=IMPORTANCES[tags[0]],
         tags=tags,
         claim=meaning.claim,

@@ -69,7 +69,10 @@ def _with_i(words: list[Word], texts: list[str], at: int) -> list[Word]:
     if texts[0] == "always":
         return led_by("I", words) if is_past else words
     is_verb = (is_past and not words[at].label and texts[at + 1] != ",") or phrases("dropped_i").at(texts, at)
-    return led_by("I", words) if is_verb and not phrases("not_dropped").at(texts, at) else words
+    if is_verb and not phrases("not_dropped").at(texts, at):
+        words = led_by("I", words)
+        words[0].guessed = True
+    return words
 
 
 def looks_past(text: str) -> bool:

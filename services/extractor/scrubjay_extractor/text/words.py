@@ -22,6 +22,8 @@ class Word:
     """No space came before it."""
     opens: bool = False
     """It was typed first in its sentence, so its capital shows nothing."""
+    guessed: bool = False
+    """An "I" before a bare verb, which may as well be a label's, an order's or somebody else's."""
     index: int = -1
     tag: str = ""
     dep: str = ""
@@ -105,10 +107,8 @@ def supplied(text: str, tag: str = "") -> list[Word]:
 
 def borrowed(words: Iterable[Word]) -> list[Word]:
     """Unparsed copies of words from another turn, whose offsets mean nothing in this one."""
-    return [
-        Word(word.text, word.low, word.shown, glued=word.glued, label=word.label, well_known=word.well_known)
-        for word in words
-    ]
+    kept = ("text", "low", "shown", "glued", "guessed", "label", "well_known")
+    return [Word(**{name: getattr(word, name) for name in kept}) for word in words]
 
 
 def lows(words: Iterable[Word]) -> list[str]:

@@ -44,6 +44,10 @@ import pytest
         ("I go to Crete for two weeks every summer", "lasting", None),
         ("My birthday is on 4 May", "lasting", None),
         ("The standup is on Monday", "lasting", None),
+        ("I am on Saturday afternoons now", "lasting", None),
+        ("I am the architect from this month", "lasting", None),
+        ("I'm in Lisbon from Monday to Friday", "passing", "2026-03-20"),
+        ("My wife insists on the Saturday crossword", "lasting", None),
         ("I have a dog that sees the vet tomorrow", "lasting", None),
     ],
 )

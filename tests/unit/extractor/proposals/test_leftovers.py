@@ -77,6 +77,8 @@ def test_what_follows_a_bare_comma_borrows_no_subject(facts, text):
         ("big audition tomorrow", "planned", A_WEDNESDAY.date() + timedelta(days=1)),
         ("cast came off on monday", "lasting", None),
         ("physio every monday", "lasting", None),
+        ("lectures tuesday and thursday night", "lasting", None),
+        ("QA since monday, no more headset", "lasting", None),
     ],
 )
 def test_one_that_names_a_day_ahead_lapses_with_it(only, text, lasts, until):

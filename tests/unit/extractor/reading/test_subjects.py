@@ -23,3 +23,28 @@ import pytest
 )
 def test_a_dropped_subject_is_put_back(facts, text, expected):
     assert facts(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Used outdoors in full sun so no grey on grey",
+        "Logged as CLM-388, nobody on it",
+        "Came with a cat",
+        "Broke my wrist",
+    ],
+)
+def test_a_subject_that_is_only_a_guess_is_not_written(facts, text):
+    assert facts(text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "garbled"),
+    [
+        ("Dependencies we keep in Poetry.", "We keep in Poetry"),
+        ("I published English version of the site on weekend, so now are two languages.", "I now are two languages"),
+        ("we deploy by ssh to the vps and running deploy.sh", "We deploy by ssh to running deploy.sh"),
+    ],
+)
+def test_no_clause_says_what_the_sentence_did_not(facts, text, garbled):
+    assert facts(text) and garbled not in facts(text)
