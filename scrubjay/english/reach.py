@@ -3,7 +3,7 @@
 import re
 
 _PROJECT = r"(?:repos?|repository|repositories|projects?|code ?bases?)\b"
-_ALL = r"(?:any|all|every|each|both|across|future|whatever|whichever|matter (?:which|what)|regardless of)"
+_ALL = r"(?:any|all|every|each|both|either|across|future|whatever|whichever|matter (?:which|what)|regardless of)"
 _HERE = rf"(?:here|this {_PROJECT})"
 _WORDINGS = (
     # "All projects in this solution" and "every project page" are parts of the one at hand.

@@ -19,6 +19,7 @@ _RETURN = re.compile(r"\b(?:again|back|after all)\b", re.IGNORECASE)
 _STATE = re.compile(r"\b(?:again|new|last|off|done)\b", re.IGNORECASE)
 _PLAIN_PASTS = frozenset({"had", "born", "quit", "split", "shut"})
 """Past forms that neither end in -ed nor have another stem."""
+_LISTENING = re.compile(r"(?<!for )(?<!about )\bme\b", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\b(?:i|im|ive|my|me|we|our)\b", re.IGNORECASE)
 
 
@@ -50,6 +51,11 @@ def looks_far_back(text: str) -> bool:
 
 def is_of_the_speaker(text: str) -> bool:
     return bool(_FIRST_PERSON.search(text))
+
+
+def is_about_own_affairs(request: str) -> bool:
+    """The "me" of "tell me about tides" is only who is listening."""
+    return is_of_the_speaker(_LISTENING.sub("", request))
 
 
 @lru_cache(maxsize=1024)

@@ -264,3 +264,12 @@ def test_a_list_outlives_a_change_to_one_of_its_items(me):
     )
     text = me.context("add a button", project="web")["text"].lower()
     assert "react" in text and "vite" in text
+
+
+def test_a_request_about_the_users_life_gets_their_circumstances_and_a_sum_does_not(me):
+    me.say("We have two rabbits.", "My passport runs out in March.", "I sold my car.", "I water my neighbour's plants.")
+    asked = "We want to go away for a week, what must I organise?"
+    text = me.context(asked)["text"]
+    assert "passport" in text and "plants" in text
+    assert "plants" not in me.context(asked, in_prompt=["I water my neighbour's plants."])["text"]
+    assert [me.context(query)["dynamic"] for query in ("what's 15% of 240?", "how do I reverse a list?")] == ["", ""]

@@ -89,6 +89,7 @@ def _last_day(meaning: Meaning, texts: list[str], today: date) -> date | None:
         return None  # "I've been vegan for two weeks" looks back
     is_under_way = clause.verb.tag == "VBG" or clause.verb.lemma in ("be", "have", "get", "feel")
     is_regular = not _REGULAR.isdisjoint(texts) and OCCASIONS.union(_REGULAR).issuperset(lows(clause.subject[-1:]))
+    is_regular |= not is_under_way and not helpers and bool(phrases("range_of_days").find(texts))
     if is_regular and {"this", "next", "tomorrow", "today", "tonight", *MONTHS}.isdisjoint(texts):
         return None  # "The standup is on Monday" may mean every Monday
     start = meaning.day if meaning.day and meaning.day >= today else None

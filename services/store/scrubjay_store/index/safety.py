@@ -5,7 +5,7 @@ import re
 from scrubjay_store.domain.records import Content
 
 _ALWAYS = re.compile(
-    r"allerg|intoleran|anaphyla|epi-?pen|co?eliac|pacemaker|wheelchair|inhaler|insulin|warfarin|blood.thinn|dialysis"
+    r"allerg|intoleran(?:t\b|ce)|anaphyla|epi-?pen|co?eliac|pacemaker|wheelchair|inhaler|insulin|warfarin|blood.thinn|dialysis"
     r"|breastfeed|\d ?mc?g\b"
 )
 _CONDITIONS = (

@@ -137,6 +137,7 @@ class Recalled:
     finders: list[Finder]
     query: Query | None = None
     """None for small talk, which finds nothing."""
+    meaning: Meaning | None = None
     memories: Finds = field(default_factory=list)
     messages: Finds = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -50,7 +50,7 @@ class Recall:
         if meaning is not None and query.text != guess:
             meaning = await _unless_down(self._embedder.query(query.text))
 
-        found = Recalled(finders, query)
+        found = Recalled(finders, query, meaning)
         if meaning is None:
             found.warnings.append("The embedding endpoint is down, so this search went by keywords alone")
         top_k = options.top_k or TOP_K

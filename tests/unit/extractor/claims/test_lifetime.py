@@ -44,6 +44,7 @@ import pytest
         ("I go to Crete for two weeks every summer", "lasting", None),
         ("My birthday is on 4 May", "lasting", None),
         ("The standup is on Monday", "lasting", None),
+        ("I start at 4 tues to sat", "lasting", None),
         ("I am on Saturday afternoons now", "lasting", None),
         ("I am the architect from this month", "lasting", None),
         ("I'm in Lisbon from Monday to Friday", "passing", "2026-03-20"),

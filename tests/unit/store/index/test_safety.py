@@ -15,6 +15,8 @@ from scrubjay_store.index.safety import bears_on_safety
         ("I'm reading about diabetes", False),
         ("I am a donor to cancer research", False),
         ("I take the bus", False),
+        ("I'm lactose intolerant", True),
+        ("Our team is called the Gluten Intolerants", False),
     ],
 )
 def test_having_a_condition_and_not_its_mention(fact, expected):

@@ -6,6 +6,7 @@ from itertools import chain, islice, zip_longest
 from scrubjay.schemas.recall import Context, ContextRequest
 from scrubjay_store.domain.records import Memory, Message
 from scrubjay_store.reading.context import unasked
+from scrubjay_store.reading.context.background import background
 from scrubjay_store.reading.context.offers import LINE_TOKENS, Offer, Offers, worth_of
 from scrubjay_store.reading.context.part import Part
 from scrubjay_store.reading.context.surroundings import Surroundings
@@ -19,6 +20,7 @@ TODO_SHARE = 0.2
 """What to-dos may take after the best line and before the others."""
 PROJECT_SHARE = 0.3
 """What a project's other memories may take of the room that is left. "Add a table" names no database, but needs it."""
+BACKGROUND_SHARE = 0.25
 LEADING = 3
 """What was said later on the subjects of so many of the best lines comes before the other lines."""
 SURROUNDINGS_SHARE = 0.12
@@ -82,11 +84,12 @@ def _fill_stable(part: Part, users: Sequence[Wording], request: ContextRequest) 
         told.of_memories(unasked.profile(users), "profile"),
     )
     part.fill(filter(None, chain.from_iterable(in_turn)), min(usual, most - part.spent_on["profile"]))
-    part.annotate(_surroundings(users, request).noted, SURROUNDINGS_SHARE * budget)
+    part.annotate(Surroundings(_offers(users, request)).noted, SURROUNDINGS_SHARE * budget)
 
 
 def _fill_dynamic(part: Part, told: Told, users: Sequence[Wording], found: Recalled, request: ContextRequest) -> None:
-    budget, around = request.max_tokens, _surroundings(users, request)
+    budget, offers = request.max_tokens, _offers(users, request)
+    around = Surroundings(offers, request.in_prompt)
     if (request.query or "").strip():
         best = _worthwhile(_found(users, found, request), budget)
     else:
@@ -106,14 +109,16 @@ def _fill_dynamic(part: Part, told: Told, users: Sequence[Wording], found: Recal
     part.fill(told.of_memories(unasked.todos(users), "todos"), budget)
     if found.query:
         part.fill(told.of_offers(_of_project(users, request)), max(PROJECT_SHARE * budget, LEAST_ALLOWANCE))
+    part.fill(told.of_offers(filter(around.is_news, background(found, offers))), BACKGROUND_SHARE * budget)
     others = part.dated_lines()[followed:]
     part.annotate(around.noted, SURROUNDINGS_SHARE * budget)
     part.fill(told.of_offers(around.sequels(others) if wants_sequels else ()), budget)
     part.fill(told.of_offers(around.lead_ins(leading + others)), budget)
 
 
-def _surroundings(users: Sequence[Wording], request: ContextRequest) -> Surroundings:
-    return Surroundings([Offers(user, request.shares, with_history=False) for user in users], request.in_prompt)
+def _offers(users: Sequence[Wording], request: ContextRequest) -> list[Offers]:
+    """For each user, of what is current."""
+    return [Offers(user, request.shares, with_history=False) for user in users]
 
 
 def _found(users: Sequence[Wording], found: Recalled, request: ContextRequest) -> list[Offer]:
@@ -163,14 +168,14 @@ def _of_project(users: Sequence[Wording], request: ContextRequest) -> Iterator[O
     """What somebody who starts work on it should know, the weightiest first."""
     if request.project is None:
         return
-    offers = {id(user): Offers(user, request.shares, with_history=False) for user in users}
+    offers = {id(some.user): some for some in _offers(users, request)}
     # Twice as many as could fit, since the stable part has some of them already.
     memories = islice(unasked.of_project(users, request.project), 2 * request.max_tokens // LINE_TOKENS)
     yield from (offers[id(user)].of_memory(memory) for user, memory in memories)
 
 
 def _latest(users: Sequence[Wording], request: ContextRequest) -> list[Offer]:
-    offers = {id(user): Offers(user, request.shares, with_history=False) for user in users}
+    offers = {id(some.user): some for some in _offers(users, request)}
     for place, message in enumerate(unasked.latest_messages(users[0], LATEST // 2), 1):
         offers[id(users[0])].add_message(message, 1 / place)
     for place, (user, memory) in enumerate(unasked.latest_memories(users, LATEST), 1):

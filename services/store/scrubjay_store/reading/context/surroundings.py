@@ -23,7 +23,7 @@ from scrubjay_store.reading.context.offers import Offer, Offers
 from scrubjay_store.reading.context.sentences import MAX_CHARACTERS
 from scrubjay_store.reading.context.trust import section_of
 
-LINES_FOLLOWED, SEQUELS_A_LINE = 12, 2
+LINES_FOLLOWED, SEQUELS_A_LINE = 16, 2
 PAUSE = timedelta(hours=1)
 """What is said sooner is mostly more of the same."""
 RARE_WORD = 0.3
@@ -48,13 +48,13 @@ class Surroundings:
     def sequels(self, lines: Sequence[Line]) -> Iterator[Offer]:
         for offers, message, line in self._said(lines[:LINES_FOLLOWED]):
             for later in islice(_later_on_its_subject(offers, message, line), SEQUELS_A_LINE):
-                yield from filter(self._is_news, _telling(offers, later, line))
+                yield from filter(self.is_news, _telling(offers, later, line))
 
     def lead_ins(self, lines: Sequence[Line]) -> Iterator[Offer]:
         """For each line with a pronoun that stands for nothing in it, the sentence before."""
         for offers, message, line in self._said(lines[:LINES_FOLLOWED]):
             if _leans(line):
-                yield from filter(self._is_news, islice(_before(offers, message, line), 1))
+                yield from filter(self.is_news, islice(_before(offers, message, line), 1))
 
     def noted(self, line: Line) -> Line:
         """A line under a heading has no place among the days, so it takes its surroundings as notes."""
@@ -71,8 +71,11 @@ class Surroundings:
                     line = replace(line, later=Later(later.key, span, f"on {written(said[0].day)}", words, "then"))
         return line
 
-    def _is_news(self, offer: Offer) -> bool:
-        return offer.message is not None and offer.message.text not in self._in_prompt
+    def is_news(self, offer: Offer) -> bool:
+        """Whether the prompt lacks it."""
+        sources = (offer.user.trust.finder.cached.messages.get(m.sources[0].message) for m in offer.memories)
+        said = offer.message or next(sources, None)
+        return said is None or said.text not in self._in_prompt
 
     def _said(self, lines: Iterable[Line]) -> Iterator[tuple[Offers, Message, Line]]:
         """Those that a user said in chat."""
