@@ -11,6 +11,7 @@ import torch
 from torch import nn
 from torch.nn import functional as F
 
+from scrubjay_extractor.reading.subjects import looks_past
 from scrubjay_store.judging.cross_encoder import WIDTH
 from scrubjay_store.judging.screen.english import FEATURES, LABELS, LAYERS, pieces_of
 from training.judge.fit_model import batches, padded
@@ -66,11 +67,13 @@ class Model(nn.Module):
 
 
 def retyped(text):
-    """As someone else might type it, so that neither case nor a filler decides."""
+    """As someone else might type it, so that no case, filler or missing "I" decides."""
     if random.random() < 0.15:
         text = re.sub(r"^(I|I'm|We) (?!am|was|were|will|can|have|do)", rf"\1 {random.choice(_FILLERS)} ", text)
     if random.random() < 0.15:
         text = text.replace("I'm ", "I am ").replace("I've ", "I have ").replace("don't ", "do not ")
+    if random.random() < 0.15 and (words := text.split())[0] == "I" and len(words) > 3 and looks_past(words[1]):
+        text = text[2].upper() + text[3:]
     return text[0] + text[1:].lower() if random.random() < 0.2 else text
 
 

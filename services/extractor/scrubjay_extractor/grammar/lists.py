@@ -1,7 +1,7 @@
 """One clause for each item of a plain list, so that each can end alone. A list that is in doubt stays whole."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from scrubjay_extractor.grammar.clause import Clause
 from scrubjay_extractor.text.lexicon import phrases
@@ -23,8 +23,9 @@ def itemised(clause: Clause) -> list[Clause]:
 def _items(clause: Clause) -> list[Clause]:
     rest, texts = clause.rest, lows(clause.rest)
     # Commas alone may part an address or a run of labels: "The chip is an ESP32, firmware 2.1, language C".
+    is_run = any(b.low.isdigit() and (a.tag == "NNS" or (a.is_noun and "," in texts)) for a, b in pairwise(rest))
     needs_conjunction = texts.count(",") < 2 or (clause.verb.lemma == "be" and not clause.is_first_person)
-    if ({"and", "or"}.isdisjoint(texts) and needs_conjunction) or phrases("pair").find(texts):
+    if is_run or ({"and", "or"}.isdisjoint(texts) and needs_conjunction) or phrases("pair").find(texts):
         return [clause]
     verbs = [clause.verb, *(word for word in rest if word.low not in _SEPARATORS)]
     if COMPLETE_VERBS.issuperset(lows(verbs)):  # "I don't drink or smoke"

@@ -2,6 +2,7 @@
 
 import re
 
+from scrubjay.english.signs import denies
 from scrubjay_store.domain.records import Content
 
 _ALWAYS = re.compile(
@@ -23,10 +24,13 @@ _HAVING = re.compile(
     rf"(?: (?!(?:about|for|in|of|to|\w+ing)\b)[\w-]+){{0,4}} (?:{_CONDITIONS})"
 )
 _CONDITION = re.compile(_CONDITIONS)
+BARE_WORDS = 4
+"""So few words with no claim in them only name it: "Sugar diabetes, type 2"."""
 
 
 def bears_on_safety(content: Content) -> bool:
     fact = content.fact.lower()
     if content.claim.negated or (content.lasts == "past" and "diagnos" not in fact and "allerg" not in fact):
         return False
-    return bool(_ALWAYS.search(fact) or (_CONDITION.search(fact) and _HAVING.search(fact)))
+    is_bare = content.claim.predicate == "states" and len(fact.split()) <= BARE_WORDS and not denies(fact)
+    return bool(_ALWAYS.search(fact) or (_CONDITION.search(fact) and (is_bare or _HAVING.search(fact))))

@@ -18,7 +18,6 @@ from tests.unit.extractor.examples import A_WEDNESDAY
         ("It's a Zig library", ["It's a Zig library"]),
         ("moved! new house in Ely is damp but it has a shed", ["New house in Ely is damp but it has a shed"]),
         ("The box came but the vase is chipped", ["The box came", "The vase is chipped"]),
-        ("Snowed again all night", ["Snowed again all night"]),
         ("Results came back, passed the lot", ["Results came back, passed the lot"]),
         ("you need to run `rake gen` after each pull", ["You need to run `rake gen` after each pull"]),
         ("add a refund page. prices are always pence", ["Add a refund page", "Prices are always pence"]),
@@ -38,7 +37,6 @@ def test_what_no_rule_reads_is_proposed_in_the_speakers_words(extract, text, exp
     [
         "it's amazing",
         "let me know whenever you need a hand",
-        "long time no talk",
         "boiler's broken again?",
         "boiler's broken, just kidding",
         "forget that boiler thing",

@@ -43,6 +43,8 @@ def test_a_subject_that_is_only_a_guess_is_not_written(facts, text):
     [
         ("Dependencies we keep in Poetry.", "We keep in Poetry"),
         ("I published English version of the site on weekend, so now are two languages.", "I now are two languages"),
+        ("Home is Ixopo, wife Noleen and the two girls, Zinnia 17 and Bree 9", "Home is Zinnia 17"),
+        ("i get 790 a week after tax and rents 185", "I get 790 a week after rents 185"),
         ("we deploy by ssh to the vps and running deploy.sh", "We deploy by ssh to running deploy.sh"),
     ],
 )

@@ -22,3 +22,9 @@ from scrubjay_store.index.safety import bears_on_safety
 def test_having_a_condition_and_not_its_mention(fact, expected):
     content = Content(fact=fact, claim=Claim("user", "has", ""), tags=(), importance=0.6, confidence=1)
     assert bears_on_safety(content) == expected
+
+
+@pytest.mark.parametrize(("fact", "expected"), [("Sugar diabetes, type 2", True), ("No diabetes", False)])
+def test_a_condition_that_is_only_named(fact, expected):
+    content = Content(fact=fact, claim=Claim("user", "states", fact), tags=(), importance=0.6, confidence=1)
+    assert bears_on_safety(content) == expected

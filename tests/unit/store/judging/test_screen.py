@@ -28,6 +28,8 @@ IDLE = [
     "I'm back from dinner",
     "I'll try those",
     "Never stop trying",
+    "Snowed all night",
+    "Long time no talk",
     "Corwin sets out to avenge the old king",
 ]
 

@@ -15,7 +15,7 @@ from scrubjay_store.judging.screen.decisions import Decision, chance_needed, of_
 from scrubjay_store.judging.screen.english import EnglishModel
 from scrubjay_store.judging.screen.foreign import ForeignModel
 
-SCREEN_VERSION = 7
+SCREEN_VERSION = 8
 """Raise it with new weights or thresholds. What is stored is then read again."""
 
 WEIGHTS = Path(__file__).parent / "weights"
