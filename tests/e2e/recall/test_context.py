@@ -272,4 +272,5 @@ def test_a_request_about_the_users_life_gets_their_circumstances_and_a_sum_does_
     text = me.context(asked)["text"]
     assert "passport" in text and "plants" in text
     assert "plants" not in me.context(asked, in_prompt=["I water my neighbour's plants."])["text"]
+    assert me.context(asked, min_score=0.99)["dynamic"] == ""
     assert [me.context(query)["dynamic"] for query in ("what's 15% of 240?", "how do I reverse a list?")] == ["", ""]

@@ -21,8 +21,9 @@ NEAREST_IF_OWN, NEAREST, LEAST = 0.18, 0.27, 0.1
 
 def background(found: Recalled, users: Sequence[Offers]) -> Iterator[Offer]:
     """The current memories that are nearest in meaning."""
-    query, meaning = found.query, found.meaning
-    if not query or not meaning or query.is_about_a_time or _is_answered(found):
+    query, meaning, options = found.query, found.meaning, found.finders[0].options
+    # With `min_score`, the caller has asked for good matches only.
+    if not query or not meaning or options.min_score or query.is_about_a_time or _is_answered(found):
         return
     near = []
     for offers in users:
@@ -32,7 +33,7 @@ def background(found: Recalled, users: Sequence[Offers]) -> Iterator[Offer]:
         eligible = trust.current_memories & ~table.columns["command"] & (cosines >= LEAST)
         for row in islice(best_first(cosines, eligible, table.keys.__getitem__), MOST):
             near.append((float(cosines[row]), offers, trust.finder.cached.memory_at(row)))
-    near = nlargest(MOST, near, key=lambda one: one[0])
+    near = nlargest(min(MOST, options.top_k or MOST), near, key=lambda one: one[0])
     is_own = "advice" in query.asks or is_about_own_affairs(query.text)
     if near and near[0][0] >= (NEAREST_IF_OWN if is_own else NEAREST):
         yield from (offers.of_memory(m) for _, offers, m in near if offers.user.trust.state(m) == "current")

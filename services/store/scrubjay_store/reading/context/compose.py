@@ -21,6 +21,7 @@ TODO_SHARE = 0.2
 PROJECT_SHARE = 0.3
 """What a project's other memories may take of the room that is left. "Add a table" names no database, but needs it."""
 BACKGROUND_SHARE = 0.25
+"""What the memories nearest to a request may take, after all that the search found."""
 LEADING = 3
 """What was said later on the subjects of so many of the best lines comes before the other lines."""
 SURROUNDINGS_SHARE = 0.12
