@@ -15,7 +15,7 @@ from scrubjay_store.judging.cross_encoder import CrossEncoder
 from scrubjay_store.judging.pieces import pieces_in
 from scrubjay_store.judging.sketches import Side, Sketcher
 
-JUDGE_VERSION = 4
+JUDGE_VERSION = 5
 """Raise it with new weights or thresholds. What is stored is then judged again."""
 
 Opinion = Literal["repeats", "ends", "bears_on", "unrelated", "compatible"]
