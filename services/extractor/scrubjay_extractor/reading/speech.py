@@ -18,7 +18,7 @@ _QUOTED = re.compile(
     re.VERBOSE,
 )
 _CODE = re.compile(
-    r"""^\s*(?:>|\$\s|//|\#include|\#+\s|\||<\w+[ >])
+    r"""^\s*(?:>|\$\s|//|\#include|\#+\s|\||<\w+[ >]|(?:for|if|while|switch)\s?\(.*\)\s*$)
       |^\s*(?:\w[\w.\\]*\s?[+:]?=\s(?!(?:our|my|the)\s)|(?:def|class|import|return|SELECT)\s\w+.*(?:[(.*]|(?<=\d)$))
       |(?:[{}]|[)\]'"];)\s*$
       |^\s*(?:\S+\s+){0,4}\S*\w\([^()]*\):?\s*$""",

@@ -80,6 +80,7 @@ def test_a_task_is_a_to_do_that_stays_open_when_overdue(only, text, due):
         "I need to convert a spreadsheet to JSON",
         "I have to take insulin",
         "I have to avoid gluten",
+        "I have to make mine separately, coeliac, 20 years of it",
         "I have to walk the dog every morning",
         "I don't need to return the drill",
         "I had to return the drill",

@@ -8,6 +8,7 @@ import pytest
         ("I can't eat gluten or dairy.", ["I can't eat gluten", "I can't eat dairy"]),
         ("I don't drink or smoke", ["I don't drink", "I don't smoke"]),
         ("I don't smoke, vape or gamble", ["I don't smoke", "I don't vape", "I don't gamble"]),
+        ("I only draw black and grey", ["I only draw black and grey"]),
         ("I love fish and chips", ["I love fish and chips"]),
         ("I'm an engineer at Spotify", ["I'm an engineer", "I work at Spotify"]),
         ("I play golf and squash", ["I play golf", "I play squash"]),

@@ -21,6 +21,7 @@ def test_pasted_text_is_not_the_speakers(extract, text):
     "text",
     [
         "```\nI live in Rome\n```",
+        "for (int i = 0; i < sizeof buf; i++)",
         r"left\_margin\_width = None",
         "def f():\n    # I live in Rome\n    return 1",
     ],
