@@ -102,9 +102,10 @@ class Store:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        # It is done while the database is prepared. A message that comes sooner compiles what it needs.
-        self._adapters.background.start(asyncio.to_thread(compile_forms))
+        compiling = asyncio.get_running_loop().run_in_executor(None, compile_forms)
         async with self._adapters.running():
+            # It holds the interpreter's lock, so the first searches would take three times as long beside it.
+            await compiling
             # Accepting and recalling need no broker, so nothing waits for it.
             self._adapters.background.start(self.extractor.join())
             self._adapters.background.repeat(UPKEEP_SECONDS, self.erasure_log.upkeep)

@@ -25,12 +25,8 @@ def _items(clause: Clause) -> list[Clause]:
     # Commas alone may part an address or a run of labels: "The chip is an ESP32, firmware 2.1, language C".
     is_run = any(b.low.isdigit() and (a.tag == "NNS" or (a.is_noun and "," in texts)) for a, b in pairwise(rest))
     needs_conjunction = texts.count(",") < 2 or (clause.verb.lemma == "be" and not clause.is_first_person)
-    if (
-        is_run
-        or "only" in lows(clause.words)
-        or ({"and", "or"}.isdisjoint(texts) and needs_conjunction)
-        or phrases("pair").find(texts)
-    ):
+    is_one = "only" in lows(clause.words) or phrases("pair").find(texts)
+    if is_run or is_one or ({"and", "or"}.isdisjoint(texts) and needs_conjunction):
         return [clause]
     verbs = [clause.verb, *(word for word in rest if word.low not in _SEPARATORS)]
     if COMPLETE_VERBS.issuperset(lows(verbs)):  # "I don't drink or smoke"
