@@ -216,18 +216,18 @@ def chat(me, *turns, **options):
 
 
 def test_a_line_comes_with_what_was_said_later_on_its_subject(me):
-    chat(me, (40, "signal is rubbish upstairs, still waiting on that zorbo"), (30, "I keep bees."))
+    chat(me, (40, "could a zorbo fix the poor signal upstairs?"), (30, "I keep bees."))
     chat(me, (10, "zorbo turned up, plugged it in on the landing"))
     text = me.context("why is the signal so poor upstairs?")["text"]
     assert text.count("turned up") == 1 and "bees" not in text
     held = me.context(
         "why is the signal so poor upstairs?", in_prompt=["zorbo turned up, plugged it in on the landing"]
     )
-    assert "still waiting" in held["text"] and "turned up" not in held["text"]
+    assert "could a zorbo" in held["text"] and "turned up" not in held["text"]
 
 
 def test_later_words_keep_to_the_requests_filters_and_to_what_may_be_told(me):
-    chat(me, (40, "signal is rubbish upstairs, still waiting on that zorbo"))
+    chat(me, (40, "could a zorbo fix the poor signal upstairs?"))
     chat(me, (20, "zorbo turned up, plugged it in on the landing"), project="atlas")
     chat(me, (15, "zorbo is in the loft now"), scope="agent", agent_id="tutor")
     chat(me, (10, "My zorbo is broken.", "Forget that."))
@@ -236,11 +236,11 @@ def test_later_words_keep_to_the_requests_filters_and_to_what_may_be_told(me):
 
 
 def test_a_standing_request_carries_later_words_that_amend_it(me):
-    chat(me, (60, "Do not touch /v1/upload, old Mrozek trackers are still sending there."), (30, "I keep bees."))
-    chat(me, (5, "Last Mrozek tracker went to the trash on Friday, so delete /v1/upload finally."))
+    chat(me, (60, "Never touch /v1/upload, old Mrozek trackers are still sending there."), (30, "I keep bees."))
+    chat(me, (5, "should /v1/upload still wait for the Mrozek trackers now?"))
     first, second = me.context("hello"), me.context("what about the trackers?")
-    assert "Do not touch" in first["stable"] and 'so delete /v1/upload finally.")' in first["stable"]
-    assert first["stable"] == second["stable"] and second["text"].count("to the trash") == 1
+    assert "Never touch" in first["stable"] and 'wait for the Mrozek trackers now?")' in first["stable"]
+    assert first["stable"] == second["stable"] and second["text"].count("still wait") == 1
 
 
 def test_a_request_with_a_pronoun_says_what_it_came_after(me):

@@ -22,7 +22,7 @@ COUNT: Needs = {"brief": 0.01, "long": 0.1, "task": 0.12}
 """The speaker's own tally, which a later one may have to replace."""
 NO_RULE = 0.85
 """Where nothing but the model speaks for it."""
-TODO = 0.25
+TODO = 0.15
 CAUSED_FEELING = 0.005
 """A brief message that says what something did to the speaker. The model takes many of these for small talk."""
 LEAVING = 0.001
@@ -38,6 +38,7 @@ SURE_AGAINST_A_RULE = 0.9
 NO_PROFILE = 0.1
 """The rule for profile facts is strict already, so the model overrules it only when it gives them less than this."""
 SURE_OF_PROFILE = 0.85
+SURE_OF_TRAIT = 0.75
 SURE_OF_SLOT = 0.85
 _OPENS_COUNT = ("I've ", "I have ", "We've ", "We have ", "My ", "I'm up to ", "I'm down to ", "I'm at ", "I'm now ")
 SLOT_KEYWORDS = {"name": ("name",), "home": ("live", "home"), "job": ("job", "work"), "employer": ("job", "work")}
@@ -65,7 +66,7 @@ def of_english(candidate: Candidate, chances: Chances, needed: float) -> Decisio
     elif "profile" in candidate.tags and _is_no_profile(candidate, chances):
         tags = tuple(tag for tag in candidate.tags if tag != "profile") or ("fact",)
         candidate = replace(candidate, tags=tags, importance_score=IMPORTANCES[tags[0]])
-    elif _is_own_trait(candidate) and chances["profile"] >= SURE_OF_PROFILE:
+    elif _is_own_trait(candidate) and chances["profile"] >= SURE_OF_TRAIT:
         candidate = replace(candidate, tags=("profile",), importance_score=IMPORTANCES["profile"])
     return Decision(candidate, "worth_keeping", worth)
 

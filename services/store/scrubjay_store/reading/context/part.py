@@ -43,7 +43,9 @@ class Part:
         """Adds those that fit, until they take `allowance` tokens."""
         enough = self.refused + MAX_MISFITS
         end = min(self.budget, self._spent + allowance)
-        for line in lines if end - self._spent >= SHORTEST_LINE else ():
+        if self.lines and end - self._spent < SHORTEST_LINE:
+            return  # Making a line may take a scan.
+        for line in lines:
             self._add(line, end - self._spent)
             if self.refused == enough or end - self._spent < SHORTEST_LINE:
                 return
