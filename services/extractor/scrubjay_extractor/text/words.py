@@ -107,8 +107,18 @@ def supplied(text: str, tag: str = "") -> list[Word]:
 
 def borrowed(words: Iterable[Word]) -> list[Word]:
     """Unparsed copies of words from another turn, whose offsets mean nothing in this one."""
-    kept = ("text", "low", "shown", "glued", "guessed", "label", "well_known")
-    return [Word(**{name: getattr(word, name) for name in kept}) for word in words]
+    return [
+        Word(
+            one.text,
+            one.low,
+            one.shown,
+            glued=one.glued,
+            guessed=one.guessed,
+            label=one.label,
+            well_known=one.well_known,
+        )
+        for one in words
+    ]
 
 
 def lows(words: Iterable[Word]) -> list[str]:
